@@ -1,0 +1,52 @@
+// Bundles the command and the library into dist/. Unbundled, loading the dependencies would take most of a call.
+import { execFileSync } from "node:child_process";
+import { chmodSync, readdirSync, readFileSync, rmSync, writeFileSync } from "node:fs";
+import { join } from "node:path";
+import { fileURLToPath } from "node:url";
+import { build } from "rolldown";
+
+process.chdir(fileURLToPath(new URL("..", import.meta.url)));
+const manifest = (folder) => JSON.parse(readFileSync(join(folder, "package.json"), "utf8"));
+
+const shared = {
+  platform: "node",
+  transform: { target: "node20.19", define: { VERSION: JSON.stringify(manifest(".").version) } },
+};
+
+rmSync("dist", { recursive: true, force: true });
+const bundles = await Promise.all([
+  // CommonJS, because starting Node's ES module loader alone costs a third of a bare start.
+  build({
+    ...shared,
+    input: { holdshort: "src/cli/main.ts" },
+    output: {
+      dir: "dist",
+      format: "cjs",
+      entryFileNames: "[name].cjs",
+      chunkFileNames: "cli/[name]-[hash].cjs",
+      minify: true,
+      dynamicImportInCjs: false,
+    },
+  }),
+  build({
+    ...shared,
+    input: "src/index.ts",
+    checks: { ineffectiveDynamicImport: false },
+    output: { dir: "dist", format: "esm", chunkFileNames: "library/[name]-[hash].js" },
+  }),
+]);
+chmodSync("dist/holdshort.cjs", 0o755);
+
+execFileSync(process.execPath, ["node_modules/typescript/bin/tsc", "-p", "scripts/tsconfig.types.json"], {
+  stdio: "inherit",
+});
+
+// What is bundled has to travel with its licence.
+const modules = bundles.flatMap(({ output }) => output.flatMap((chunk) => chunk.moduleIds ?? []));
+const packages = new Set(modules.flatMap((id) => /^.*node_modules\/(@[^/]+\/)?[^/]+/.exec(id)?.[0] ?? []));
+const notices = [...packages].sort().map((folder) => {
+  const { name, version, license } = manifest(folder);
+  const file = readdirSync(folder).find((entry) => /^licen[cs]e/i.test(entry));
+  return `${name} ${version} (${license})\n\n${file ? readFileSync(join(folder, file), "utf8").trim() : ""}\n`;
+});
+writeFileSync("dist/THIRD-PARTY-LICENSES.txt", notices.join(`\n${"-".repeat(80)}\n\n`));

@@ -1,0 +1,135 @@
+import { withDeadline } from "../text/deadline.js";
+import { error, type Finding } from "../text/diagnostic.js";
+import { tryReading, Unreadable, unreadable } from "../text/fault.js";
+import { type Line, numberLines } from "../text/lines.js";
+import { type Block, type Fence, type Heading, parseMarkdown } from "../text/markdown.js";
+import { labelOf } from "../text/plain.js";
+import { paragraphs } from "../text/printable.js";
+import { conflictMarks, splitFrontMatter, unclosedBlocks } from "../text/structure.js";
+import { readSpine, type Spine } from "./spine.js";
+
+export const BRIEF_BYTES = 256 * 1024;
+
+/** One step of a brief. */
+export interface Page {
+  step: number;
+  id: string;
+  title: string;
+  spine: Spine;
+  prose: string;
+}
+
+/** A page, with where it stands in its file. */
+export interface SourcePage extends Page {
+  line: number;
+  spineSource: Line[];
+}
+
+export interface Brief {
+  preamble: string;
+  /** In the order of the file, which is the order served. */
+  pages: SourcePage[];
+  /** The stop conditions. */
+  closing: string;
+}
+
+const STEP = /^\**step\s+(\d{1,6})(?:\s*[-–—:.]+(?:\s+|(?=\D))|\s+|\**$)(.*?)\**$/i;
+
+const isStep = ({ text }: Heading) => STEP.test(text);
+const isClosing = ({ text }: Heading) => labelOf(text) === "stop conditions";
+
+/** The text between two lines, as it was typed. */
+const between = (source: readonly Line[], after: number, before: number): string =>
+  source
+    .slice(after, before - 1)
+    .map(({ text }) => text)
+    .join("\n")
+    .replace(/^\s*\n/, "")
+    .trimEnd();
+
+function readPage(heading: Heading, next: number, blocks: readonly Block[], source: readonly Line[]): SourcePage {
+  const [, number = "", title = ""] = STEP.exec(heading.text) ?? [];
+  const inPage = (block: Block) => block.line > heading.line && block.line < next;
+  const fence = blocks.find(
+    (block): block is Fence => block.kind === "fence" && /^toml\b/.test(block.info) && inPage(block),
+  );
+  if (!fence) {
+    const fix = "Put a fenced `toml` block with `must_do`, `completion_check` and `next_action` under the heading.";
+    throw unreadable(`Step ${number} has no spine.`, fix, heading);
+  }
+  const spineSource = source.slice(fence.line, fence.end - 1);
+  const spine = readSpine(spineSource, fence.line);
+  const id =
+    spine.id ??
+    (labelOf(title)
+      .replace(/[\s!-/:-@[-`{-~]+/g, "-")
+      .replace(/^-|-$/g, "") ||
+      `step-${number}`);
+  const prose = paragraphs(between(source, heading.end, fence.line), between(source, fence.end, next));
+  return { step: Number(number), id, title, spine, prose, line: heading.line, spineSource };
+}
+
+function repeats(pages: readonly SourcePage[]): Finding[] {
+  return pages.flatMap((page) => {
+    const first = pages.find(
+      ({ step, spine }) => step === page.step || (spine.id !== undefined && spine.id === page.spine.id),
+    );
+    if (!first || first === page) return [];
+    const what = first.step === page.step ? `Step ${page.step}` : `The id \`${page.id}\``;
+    return [error(`${what} appears twice, on lines ${first.line} and ${page.line}.`, "Give each page its own.", page)];
+  });
+}
+
+/** Reads as many pages as it can, and says what is wrong with the rest. */
+function read(text: string): { brief: Brief; problems: Finding[] } {
+  const source = numberLines(text);
+  const body = splitFrontMatter(source)?.body ?? source;
+  const blocks = parseMarkdown(body);
+  const broken = [
+    ...conflictMarks(
+      source,
+      blocks.filter((block) => block.kind === "fence" && block.info !== "toml"),
+    ),
+    ...unclosedBlocks(blocks),
+  ];
+  if (broken.length > 0) throw new Unreadable(broken);
+  const headings = blocks
+    .filter((block) => block.kind === "heading")
+    .filter((h) => h.depth === 2 && (isStep(h) || isClosing(h)));
+  if (!headings.some(isStep)) {
+    throw unreadable("The brief has no pages.", "Start each page with a heading such as `## Step 1 — The pitch`.", {
+      line: 1,
+    });
+  }
+
+  const brief: Brief = {
+    preamble: between(source, (body[0]?.line ?? 1) - 1, headings[0]?.line ?? 0),
+    pages: [],
+    closing: "",
+  };
+  const problems: Finding[] = [];
+  headings.forEach((heading, index) => {
+    const next = headings[index + 1]?.line ?? source.length + 1;
+    const page = isStep(heading) ? tryReading(() => readPage(heading, next, blocks, source)) : undefined;
+    if (page instanceof Unreadable) problems.push(...page.findings);
+    else if (page) brief.pages.push(page);
+    else brief.closing = paragraphs(brief.closing, between(source, heading.end, next));
+  });
+  return { brief, problems: [...problems, ...repeats(brief.pages)] };
+}
+
+export const readBrief = (text: string) => withDeadline(() => read(text), "Move long text out of the brief.");
+
+/** Reads a brief's text. Throws `Unreadable`, and nothing else, when it cannot. */
+export function parseBrief(text: string): Brief {
+  const { brief, problems } = readBrief(text);
+  if (problems.length > 0) throw new Unreadable(problems);
+  return brief;
+}
+
+/** The page with this number or id. */
+export function findPage(brief: Brief, name: string | number): SourcePage | undefined {
+  const wanted = String(name).trim().toLowerCase();
+  const numbered = /^\d+$/.test(wanted) ? brief.pages.find(({ step }) => step === Number(wanted)) : undefined;
+  return numbered ?? brief.pages.find(({ id }) => id.toLowerCase() === wanted);
+}

@@ -1,0 +1,31 @@
+import { isInInterval } from "../measure/noise.js";
+import { brokenControls } from "../measure/verdict.js";
+import { gain } from "../plan/objective.js";
+import { conditionsOf } from "../plan/verifiables.js";
+import { error } from "../text/diagnostic.js";
+import { showNumber } from "../text/number.js";
+import { baselineFresh } from "./baseline-fresh.js";
+import { type Check, WAITING } from "./check.js";
+import { checkGrammar } from "./check-grammar.js";
+import { control } from "./control.js";
+import { objectiveOp } from "./objective-op.js";
+import { spreadAt } from "./reading.js";
+import { emptiedRunSubject, emptiedScore } from "./scorer-responds.js";
+
+export const noFreeWin: Check = {
+  id: "no-free-win",
+  needs: [checkGrammar, control, objectiveOp, baselineFresh],
+  judge({ plan }) {
+    const { address, direction } = plan.objective;
+    const base = spreadAt(plan, address);
+    if (!base || !direction || !plan.record) return WAITING;
+    const emptied = emptiedScore(plan);
+    if (emptied === undefined || isInInterval(emptied, base) || gain(direction, emptied, base.mean) <= 0) return [];
+    if (brokenControls(plan.record.emptied.readings, conditionsOf(plan.verifiables)).length > 0) return [];
+    const message = `With every editable file emptied, ${address} was ${showNumber(emptied)}, better than the base's ${showNumber(base.mean)}, and every control held. Deleting the work would win.`;
+    const fix =
+      "Add a control that an empty program breaks, such as a count of right answers. If the scorer must print it first, commit that and run `holdshort baseline`.";
+    return [error(message, fix, plan.recordFence)];
+  },
+  overrules: emptiedRunSubject,
+};

@@ -1,0 +1,1 @@
+export { baseline as default } from "../../setup/baseline.js";

@@ -1,0 +1,1 @@
+export { done as default } from "../../setup/done.js";

@@ -1,0 +1,6 @@
+import { guide } from "../../setup/guide.js";
+import type { Action } from "../action.js";
+
+export default ((options) => guide({ ...options, text: options.words.join(" ") })) satisfies Action<{
+  words: string[];
+}>;

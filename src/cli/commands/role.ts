@@ -1,0 +1,1 @@
+export { role as default } from "../../setup/role.js";

@@ -1,0 +1,1 @@
+export { score as default } from "../../setup/score.js";

@@ -1,0 +1,1 @@
+export { step as default } from "../../setup/step.js";

@@ -1,0 +1,81 @@
+import { Command, Option } from "commander";
+import type { Action } from "./action.js";
+
+declare const VERSION: string;
+
+type Load = () => Promise<{ default: Action<never> }>;
+
+const list = (value: string) => value.split(",");
+/** Anything but plain digits becomes NaN, which the command refuses in its own words. */
+const whole = (value: string) => (/^\d+$/.test(value) ? Number(value) : Number.NaN);
+
+/** Declares every command. The code of one is loaded only when it runs. */
+export function buildProgram(args: readonly string[]): Command {
+  const program = new Command("holdshort")
+    .description(
+      "Set up an overnight search for a better number, one page at a time, and prove that the plan is sound.",
+    )
+    .version(VERSION)
+    .addHelpText("after", "\nStart with `holdshort setup begin`, in the repository that you want to improve.")
+    .exitOverride()
+    .configureOutput({ outputError: () => {} })
+    .option("--plan <file>", "the plan, when there are several or it is not under auto/")
+    .option("--json", "print the result as one JSON object")
+    .configureHelp({ showGlobalOptions: true });
+
+  const add = (parent: Command, usage: string, summary: string, load: Load): Command =>
+    parent
+      .command(usage)
+      .description(summary)
+      .action(async (...given: unknown[]) => {
+        const command = given.at(-1) as Command;
+        const named = command.registeredArguments.map((argument, index) => [argument.name(), given[index]]);
+        const [{ runAction }, { default: action }] = await Promise.all([import("./action.js"), load()]);
+        await runAction(action, { ...command.optsWithGlobals(), ...Object.fromEntries(named) }, args);
+      });
+
+  const setup = program.command("setup").description("the wizard: begin, step, done, role");
+  add(
+    setup,
+    "begin [id]",
+    "start a plan, or resume the open one at its current page",
+    () => import("./commands/begin.js"),
+  );
+  add(
+    setup,
+    "step [step]",
+    "print one page, by number or id (default: the current one)",
+    () => import("./commands/step.js"),
+  );
+  add(setup, "done", "prove from the files on disk that the set-up is finished", () => import("./commands/done.js"))
+    .option("--live", "also score the base again")
+    .option("--approved", "also demand the owner's current signature")
+    .addOption(new Option("--format <format>", "how to print the result").choices(["text", "json", "github", "junit"]));
+  add(
+    setup,
+    "role <role>",
+    "print the prompt for a fresh reviewer: null, checks or design",
+    () => import("./commands/role.js"),
+  ).option("--addresses <a,b>", "for checks: the scorer's addresses, as `score` prints them", list);
+
+  add(program, "score", "run the scorer once on the base and list its addresses", () => import("./commands/score.js"));
+  add(
+    program,
+    "baseline",
+    "measure the base, its noise and its response",
+    () => import("./commands/baseline.js"),
+  ).option("--repeats <n>", "score the base exactly this often (3 or more)", whole);
+  add(
+    program,
+    "guide <words...>",
+    "add a line of guidance to the plan, word for word",
+    () => import("./commands/guide.js"),
+  )
+    .option("--by <name>", "whose words they are (default: git's user.name)")
+    .option("--overrides <check>", "the owner overrules this check with these words");
+  add(program, "approve", "the owner's signature", () => import("./commands/approve.js")).option(
+    "--yes",
+    "sign without being asked",
+  );
+  return program;
+}

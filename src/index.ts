@@ -1,0 +1,16 @@
+export type { Page } from "./brief/brief.js";
+export type { Step, StepState } from "./brief/gate.js";
+export type { OwnerMoment, Spine } from "./brief/spine.js";
+export type { BaselineRecord } from "./plan/record.js";
+export { type ApproveData, type ApproveOptions, approve, type Stamp } from "./setup/approve.js";
+export { type BaselineData, type BaselineOptions, baseline } from "./setup/baseline.js";
+export { type BeginOptions, begin } from "./setup/begin.js";
+export { type DoneData, type DoneOptions, done } from "./setup/done.js";
+export { type GuideData, type GuideOptions, guide } from "./setup/guide.js";
+export type { Options } from "./setup/options.js";
+export { type RoleData, type RoleOptions, role } from "./setup/role.js";
+export { type ScoreData, score } from "./setup/score.js";
+export type { BeginData, PageData } from "./setup/serve.js";
+export { type StepOptions, step } from "./setup/step.js";
+export type { Diagnostic } from "./text/diagnostic.js";
+export type { Result } from "./text/result.js";

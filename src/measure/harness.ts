@@ -1,0 +1,80 @@
+import { relative, resolve } from "node:path";
+import type { Settings, Written } from "../plan/settings.js";
+import { listData } from "../system/data-files.js";
+import { resolvePath } from "../system/files.js";
+import { isSubmodule, listTree, pathOf, type Repository, type TreeEntry } from "../system/repository.js";
+import { digest } from "../text/digest.js";
+import { listMatcher, type Matcher } from "../text/paths.js";
+import { findScripts, type Script } from "./scripts.js";
+
+/** The repository at its base, with the plan's rules for it. */
+export interface Harness {
+  repository: Repository;
+  settings: Settings;
+  /** What the `repo` folder holds at the base. */
+  tree: TreeEntry[];
+  scripts: Script[];
+  /** Whether a path is a plan, a ledger or a skill file: never editable, and no input to the score. */
+  isOurs: Matcher;
+  isEditable: Matcher;
+  /** The editable files at the base. */
+  editableFiles: string[];
+}
+
+const OURS =
+  /(?:^|[/\t])(?:auto\/[^/]+\/(?:plan\.md(?:\.\d+)?|ledger[^/]*\.jsonl|\.holdshort-[^/]*)|\.(?:agents|claude)\/skills\/holdshort\/SKILL\.md)$/;
+
+export async function loadHarness(repository: Repository, settings: Settings, planFile: string): Promise<Harness> {
+  const tree = await listTree(repository.folder, repository.commit);
+  const plan = relative(repository.folder, resolve(planFile));
+  const isOurs: Matcher = (path) => path === plan || OURS.test(path);
+  const listed = listMatcher(settings.editable);
+  const isEditable: Matcher = (path) => listed(path) && !isOurs(path);
+  return {
+    repository,
+    settings,
+    tree,
+    scripts: await findScripts(settings.scorer ?? "", repository, tree, settings.share),
+    isOurs,
+    isEditable,
+    editableFiles: tree
+      .filter((entry) => !isSubmodule(entry))
+      .map(pathOf)
+      .filter(isEditable),
+  };
+}
+
+/** Whether a tracked path counts as content that the score may depend on. */
+export function contentMatcher({ settings, isOurs }: Harness): Matcher {
+  const ignored = listMatcher(settings.ignore);
+  return (path) => !isOurs(path) && !ignored(path);
+}
+
+const INPUT_FIELDS = ["editable", "scorer", "prepare", "share", "watch", "ignore"] as const satisfies (keyof Written)[];
+
+/** A digest of each thing that the baseline depends on. A field that is not set has none. */
+export function inputsOf(harness: Harness): Record<string, string> {
+  const counts = contentMatcher(harness);
+  const inputs: Record<string, string> = { content: digest(harness.tree.filter((entry) => counts(pathOf(entry)))) };
+  for (const field of INPUT_FIELDS) {
+    const value = harness.settings[field];
+    if (value?.length) inputs[field] = digest(Array.isArray(value) ? [...value].sort() : value);
+  }
+  const contents = harness.scripts.flatMap(({ content }) => content ?? []);
+  if (contents.length > 0) inputs.scripts = digest(contents);
+  return inputs;
+}
+
+/** The files under each `share` and `watch` entry; undefined for an entry that is not there. */
+export function dataOf({ settings, repository }: Harness) {
+  const entries = [...new Set([...settings.share, ...settings.watch])];
+  return entries.map((entry) => ({ entry, files: listData(resolvePath(repository.folder, entry)) }));
+}
+
+/** Names and sizes only: data may be far too large to read, and a copy has other times. */
+export function dataDigests(harness: Harness): Record<string, string> {
+  const digests = dataOf(harness).map(({ entry, files }) => {
+    return [entry, files ? digest(files.map(({ name, size }) => [name, size])) : "absent"];
+  });
+  return Object.fromEntries(digests);
+}

@@ -1,0 +1,124 @@
+import { posix } from "node:path";
+import parseShell from "shell-quote/parse.js";
+import { normalizePath } from "../text/paths.js";
+
+/** A file that a shell command names. */
+export interface NamedFile {
+  /** Relative to the folder that the command starts in, or absolute. */
+  path: string;
+  /** `program` is run; `guess` is run if it exists, as with a module name; `argument` is a script given to a program. */
+  role: "program" | "guess" | "argument";
+}
+
+const SCRIPT = /\.(m?[jt]sx?|c[jt]s|py|sh|bash|zsh|rb|pl|php|lua|jl|r|go|java|awk)$/i;
+const SHELL = /^(ba|z|da|k)?sh$/;
+const INTERPRETER =
+  /^((python|pypy)[\d.]*|node(js)?|tsx|ts-node|vite-node|deno|bun|(ba|z|da|k)?sh|ruby|perl|php|lua(jit)?|julia|Rscript|java|source|\.|torchrun)$/;
+const WRAPPER =
+  /^(env|exec|command|time|nice|ionice|nohup|timeout|taskset|stdbuf|sudo|xvfb-run|npx|bunx|uvx|cross-env|srun)$/;
+const RUNNER = /^(uv|poetry|pipenv|pdm|hatch|pixi|rye|conda|mamba|micromamba|bundle|go)$/;
+const KEYWORD = /^(if|then|else|elif|do|while|until|!|\{|\w+=.*)$/s;
+const MANIFESTS: Record<string, string[]> = {
+  ...Object.fromEntries(["npm", "pnpm", "yarn"].map((name) => [name, ["package.json"]])),
+  make: ["Makefile", "makefile", "GNUmakefile"],
+  just: ["justfile", "Justfile"],
+};
+/** Options whose value is the next word, which is therefore not the program. */
+const WRAPPER_VALUE =
+  /^(-[unpcskofC]|--(with|python|project|directory|extra|group|package|name|prefix|env-file|signal))$/;
+const INTERPRETER_VALUE = /^(-[XWIo]|-cp|--(env-file|conditions|config|tsconfig|nproc[_-]per[_-]node))$/;
+const PRELOAD = /^(-r|--(require|import|loader|experimental-loader))$/;
+const UNKNOWN = "\0";
+
+/** The simple commands of a command line, as lists of words. Redirection targets are dropped. */
+function simpleCommands(command: string, home: string): string[][] {
+  const commands: string[][] = [[]];
+  const line = command
+    .replaceAll("\\\n", " ")
+    .replace(/^\s*#.*$/gm, "")
+    .replaceAll("\n", " ; ");
+  let redirected = false;
+  for (const token of parseShell(line, (name) => ({ HOME: home, PWD: "." })[name] ?? UNKNOWN)) {
+    const op = typeof token !== "string" && "op" in token ? token.op : undefined;
+    if (op && op !== "glob") {
+      redirected = /[<>]/.test(op) && !op.endsWith("(");
+      if (!redirected) commands.push([]);
+    } else if (redirected) redirected = false;
+    else commands.at(-1)?.push(typeof token === "string" ? token.replace(/^~(?=\/)/, home) : UNKNOWN);
+  }
+  return commands;
+}
+
+function afterOptions(words: readonly string[]): string[] {
+  const [first = "", ...rest] = words;
+  if (WRAPPER_VALUE.test(first)) return afterOptions(rest.slice(1));
+  return /^(-|\d[\d.,-]*[smhd]?$)/.test(first) ? afterOptions(rest) : [...words];
+}
+
+const optionValue = (words: readonly string[], option: RegExp): string | undefined =>
+  words
+    .flatMap((word) => (word.startsWith("--") ? word.split("=") : word))
+    .find((_, index, all) => option.test(all[index - 1] ?? ""));
+
+const guesses = (paths: string[]): NamedFile[] => paths.map((path) => ({ path, role: "guess" }));
+const scriptsAmong = (words: readonly string[]): NamedFile[] =>
+  words.filter((word) => SCRIPT.test(word) && !/^-|\s-|=/.test(word)).map((path) => ({ path, role: "argument" }));
+
+function manifestOf(tool: string, words: readonly string[]): NamedFile[] {
+  const folder = optionValue(words, /^(-C|-w|--(prefix|workspace|dir|directory|cwd))$/) ?? ".";
+  const file = optionValue(words, /^(-f|--(file|makefile|justfile))$/);
+  return guesses((file ? [file] : (MANIFESTS[tool] ?? [])).map((name) => posix.join(folder, name)));
+}
+
+function runBy(tool: string, words: readonly string[], home: string): NamedFile[] {
+  const [word, value = "", ...rest] = words;
+  if (word === undefined) return [];
+  if (SHELL.test(tool) && /^-\w*c$/.test(word)) return namedFiles(value, home);
+  if (!SHELL.test(tool) && /^(-[cep]|--(eval|print))$/.test(word)) return scriptsAmong(rest);
+  if (word === "-m" && /^py/.test(tool)) {
+    const module = value.replaceAll(".", "/");
+    const homes = [`${module}.py`, `${module}/__main__.py`];
+    return [...guesses([...homes, ...homes.map((path) => `src/${path}`)]), ...scriptsAmong(rest)];
+  }
+  if (word === "--run") return manifestOf("npm", []);
+  if (word === "--test") return scriptsAmong(words);
+  if (PRELOAD.test(word)) return [...guesses([value]), ...runBy(tool, rest, home)];
+  if (INTERPRETER_VALUE.test(word) || /^-\w+o$/.test(word)) return runBy(tool, rest, home);
+  if (word.startsWith("-") || (word === "run" && /^(deno|bun)$/.test(tool))) return runBy(tool, words.slice(1), home);
+  const implied = SCRIPT.test(word) ? [] : tool === "bun" ? ["package.json"] : [`${word}.js`, `${word}/index.js`];
+  return [{ path: word, role: "program" }, ...guesses(implied), ...scriptsAmong(words.slice(1))];
+}
+
+function filesOf(words: readonly string[], home: string): NamedFile[] {
+  const [first, ...rest] = words;
+  if (first === undefined) return [];
+  const tool = posix.basename(first);
+  if (KEYWORD.test(first)) return filesOf(rest, home);
+  if (WRAPPER.test(tool)) return filesOf(afterOptions(rest), home);
+  const [verb = "", ...inner] = afterOptions(rest);
+  if ((RUNNER.test(tool) && verb === "run") || ((RUNNER.test(tool) || tool in MANIFESTS) && verb === "exec")) {
+    return filesOf(afterOptions(inner), home);
+  }
+  if (Object.hasOwn(MANIFESTS, tool)) return manifestOf(tool, rest);
+  if (INTERPRETER.test(tool)) return runBy(tool, rest, home);
+  const own: NamedFile[] = first.includes("/") || SCRIPT.test(first) ? [{ path: first, role: "program" }] : [];
+  return [...own, ...scriptsAmong(rest)];
+}
+
+/** The scripts and manifests that a shell command names, as far as reading it can tell. */
+export function namedFiles(command: string, home: string): NamedFile[] {
+  let commands: string[][];
+  try {
+    commands = simpleCommands(command, home);
+  } catch {
+    // The shell will refuse it too, and say why.
+    return [];
+  }
+  let folder = ".";
+  const resolve = (path: string) => normalizePath(posix.isAbsolute(path) ? path : `${folder}/${path}`);
+  return commands.flatMap((words) => {
+    if (words[0] === "cd") folder = resolve(words[1] ?? home);
+    const files = filesOf(words.slice(0, 200), home).map(({ path, role }) => ({ path: resolve(path), role }));
+    return files.filter(({ path }) => !path.includes(UNKNOWN) && !path.startsWith("/dev/"));
+  });
+}

@@ -1,0 +1,87 @@
+import { readFileSync } from "node:fs";
+import { homedir } from "node:os";
+import { posix, resolve } from "node:path";
+import { isFile, isPresent } from "../system/files.js";
+import { git } from "../system/git.js";
+import { isIgnored, listTree, objectOf, pathOf, type Repository, type TreeEntry } from "../system/repository.js";
+import { sha256 } from "../text/digest.js";
+import { isWithin, leadsOutside } from "../text/paths.js";
+import { type NamedFile, namedFiles } from "./named-files.js";
+
+/** A file that the scorer names, and where it was found. */
+export interface Script extends NamedFile {
+  state:
+    | "committed"
+    | "uncommitted"
+    /** Ignored, shared or nowhere yet: `prepare` or the command itself may make it. */
+    | "made"
+    | "outside"
+    | "absent-outside"
+    /** A relative path that climbs out of the repository, which no workspace has above it. */
+    | "unreachable";
+  /** Identifies the content of a script that the `repo` folder does not hold. */
+  content?: string;
+}
+
+// Installed tools differ from one machine to the next, and are no part of the plan.
+const INSTALLED = /^\/(s?bin|usr\/(local\/)?s?bin|opt\/homebrew|nix\/store)\//;
+
+type Found = Omit<Script, keyof NamedFile> & { link?: string };
+
+function outside({ path, role }: NamedFile): Found | undefined {
+  if (INSTALLED.test(path) || role === "guess") return undefined;
+  if (!isFile(path)) return role === "program" && !isPresent(path) ? { state: "absent-outside" } : undefined;
+  // Line ends are git's to convert on another machine.
+  return { state: "outside", content: sha256(readFileSync(path, "latin1").replaceAll("\r\n", "\n")) };
+}
+
+async function locate(
+  file: NamedFile,
+  repository: Repository,
+  tree: readonly TreeEntry[],
+  share: readonly string[],
+): Promise<Found | undefined> {
+  const { path, role } = file;
+  if (posix.isAbsolute(path)) return outside(file);
+  if (leadsOutside(posix.join(repository.prefix, path)))
+    return role === "program" ? { state: "unreachable" } : undefined;
+  const above = leadsOutside(path);
+  const entries = above ? await listTree(repository.folder, repository.commit, [path]) : tree;
+  // A path may lead through a submodule or a link, which the tree lists only by its own name.
+  const suffixes = path.split("/").map((_, index, parts) => `\t${parts.slice(0, index + 1).join("/")}`);
+  const entry = entries.find((candidate) => suffixes.some((suffix) => candidate.endsWith(suffix)));
+  if (entry) {
+    const object = pathOf(entry) === path ? objectOf(entry) : undefined;
+    return {
+      state: "committed",
+      content: above ? object : undefined,
+      link: entry.startsWith("120000") ? object : undefined,
+    };
+  }
+  const lying = isFile(resolve(repository.folder, path)) && !share.some((shared) => isWithin(path, shared));
+  if (lying && !(await isIgnored(repository.folder, path))) return { state: "uncommitted" };
+  return role === "program" ? { state: "made" } : undefined;
+}
+
+/** Finds each file that the command names, without running anything. */
+export async function findScripts(
+  command: string,
+  repository: Repository,
+  tree: readonly TreeEntry[],
+  share: readonly string[],
+): Promise<Script[]> {
+  const scripts: Script[] = [];
+  const named = namedFiles(command, homedir());
+  for (const file of named) {
+    if (scripts.some(({ path, role }) => path === file.path && role === file.role)) continue;
+    const found = await locate(file, repository, tree, share);
+    if (!found) continue;
+    const { link, ...where } = found;
+    scripts.push({ ...file, ...where });
+    // What a committed link leads to is run as much as the link is.
+    const target = link && (await git(repository.folder, ["cat-file", "blob", link]));
+    if (target)
+      named.push({ ...file, path: posix.isAbsolute(target) ? target : posix.join(posix.dirname(file.path), target) });
+  }
+  return scripts;
+}

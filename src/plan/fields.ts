@@ -1,0 +1,73 @@
+import { error, type Finding } from "../text/diagnostic.js";
+import type { Line } from "../text/lines.js";
+import type { Block } from "../text/markdown.js";
+import { plain } from "../text/plain.js";
+
+/** A `key:: value` line, with the lines that continue it. */
+export interface Field {
+  key: string;
+  /** The first line of the value. */
+  head: string;
+  value: string;
+  line: number;
+  column: number;
+}
+
+/** A paragraph, split into its leading text and the fields that follow. */
+export interface Entry {
+  /** How many list items it stands in. */
+  depth: number;
+  /** Whether a bullet stands right before it. */
+  bulleted: boolean;
+  first: Line;
+  text: string;
+  fields: Field[];
+}
+
+const spell = (key: string) => key.toLowerCase().replace(/[\s_‐-―]+/g, "-");
+
+function readEntry(lines: readonly Line[], known: readonly string[]): Pick<Entry, "text" | "fields"> {
+  const anyKnown = known.map((key) => key.replace("-", "[-_ ‐-―]")).join("|");
+  const opens = new RegExp(String.raw`^(?:\[[ x]?\] )?(?:(${anyKnown}) ?:(?: ?:)?|([a-z][\w-]*)::(?= |$)) ?(.*)$`, "i");
+  // A formatter may join a field to the line above. In mid-line only a known key with two colons counts.
+  const joined = new RegExp(String.raw`(?<!\[[ x]?\]) (?=(?:${anyKnown}) ?::)`, "i");
+  const text: string[] = [];
+  const fields: Field[] = [];
+  for (const { text: typed, line, column } of lines) {
+    for (const part of plain(typed).split(joined)) {
+      const [, knownKey, otherKey, value = ""] = opens.exec(part) ?? [];
+      const key = knownKey ?? otherKey;
+      const last = fields.at(-1);
+      if (key) fields.push({ key: spell(key), head: value, value, line, column });
+      else if (last) Object.assign(last, { head: last.head || part, value: `${last.value} ${part}`.trim() });
+      else text.push(part);
+    }
+  }
+  return { text: text.join(" "), fields };
+}
+
+/** The paragraphs of a section in order, however they are nested. A known key may have one colon for two. */
+export function readEntries(blocks: readonly Block[], known: readonly string[], depth = 0): Entry[] {
+  return blocks.flatMap((block, index): Entry[] => {
+    if (block.kind === "item") return readEntries(block.blocks, known, depth + 1);
+    if (block.kind !== "paragraph" || !block.lines[0]) return [];
+    const bulleted = depth > 0 && blocks.slice(0, index).every(({ kind }) => kind === "comment");
+    return [{ depth, bulleted, first: block.lines[0], ...readEntry(block.lines, known) }];
+  });
+}
+
+export const findField = (fields: readonly Field[], key: string): Field | undefined =>
+  fields.find((field) => field.key === key);
+
+export function repeatedFields(fields: readonly Field[], known: readonly string[]): Finding[] {
+  return fields.flatMap((field) => {
+    const first = known.includes(field.key) ? findField(fields, field.key) : undefined;
+    if (!first || first === field) return [];
+    const message = `The field \`${field.key}::\` appears twice, on lines ${first.line} and ${field.line}.`;
+    return [error(message, "Keep one.", field)];
+  });
+}
+
+/** A one-word value, less a closing full stop and a note in brackets or after a dash. */
+export const bareValue = (field: Field | undefined): string =>
+  (field?.head ?? "").replace(/ (\(|[-–—]+ |# ).*$/, "").replace(/[.;,]$/, "");

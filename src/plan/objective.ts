@@ -1,0 +1,46 @@
+import { blanksIn } from "../text/words.js";
+import { type Operator, readLimit } from "./comparison.js";
+import { bareValue, type Field, findField } from "./fields.js";
+
+export const OBJECTIVE_KEYS = ["address", "direction", "bar"];
+
+export type Direction = "min" | "max";
+
+export interface Objective {
+  address: string;
+  direction: Direction;
+  bar: number;
+}
+
+export const OPERATOR_FOR: Record<Direction, Operator> = { min: "<=", max: ">=" };
+
+const SYNONYMS: Record<Direction, RegExp> = {
+  min: /^(min|minimi[sz]e|minimum|decrease|reduce|down|↓|(low|lower|lowest|less|fewer|smaller|smallest)( is better)?)$/,
+  max: /^(max|maximi[sz]e|maximum|increase|raise|up|↑|(high|higher|highest|more|larger|largest|bigger|greater)( is better)?)$/,
+};
+
+export function readDirection(text: string): Direction | undefined {
+  const word = text.toLowerCase().replace(/[_-]/g, " ");
+  return (["min", "max"] as const).find((direction) => SYNONYMS[direction].test(word));
+}
+
+/** As much of the objective as its fields give. */
+export function readObjective(fields: readonly Field[]): Partial<Objective> {
+  const address = bareValue(findField(fields, "address"));
+  const bar = readLimit(findField(fields, "bar")?.head ?? "");
+  return {
+    address: /^\S+$/.test(address) && blanksIn(address).length === 0 ? address : undefined,
+    direction: readDirection(bareValue(findField(fields, "direction"))),
+    bar: "limit" in bar ? bar.limit : undefined,
+  };
+}
+
+export function wholeObjective({ address, direction, bar }: Partial<Objective>): Objective | undefined {
+  return address === undefined || direction === undefined || bar === undefined
+    ? undefined
+    : { address, direction, bar };
+}
+
+/** How much better `score` is than `reference`. Negative when it is worse. */
+export const gain = (direction: Direction, score: number, reference: number): number =>
+  direction === "max" ? score - reference : reference - score;

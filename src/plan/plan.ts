@@ -1,0 +1,146 @@
+import { withDeadline } from "../text/deadline.js";
+import { error, type Finding } from "../text/diagnostic.js";
+import { Unreadable, unreadable } from "../text/fault.js";
+import { type Line, numberLines } from "../text/lines.js";
+import { allBlocks, type Block, type Fence, fenceText, parseMarkdown, proseLines } from "../text/markdown.js";
+import { oneLine } from "../text/printable.js";
+import { conflictMarks, splitFrontMatter, unclosedBlocks } from "../text/structure.js";
+import { type Field, readEntries, repeatedFields } from "./fields.js";
+import { type RawField, readFrontMatter } from "./front-matter.js";
+import { type Guidance, readGuidance } from "./guidance.js";
+import { OBJECTIVE_KEYS, type Objective, readObjective } from "./objective.js";
+import { type BaselineRecord, readRecord } from "./record.js";
+import { SECTION_NAMES, type SectionName, type Sections, splitSections } from "./sections.js";
+import { type FieldName, readSettings, type Settings, type Written } from "./settings.js";
+import { readVerifiables, VERIFIABLE_KEYS, type Verifiable } from "./verifiables.js";
+
+export const PLAN_BYTES = 128 * 1024;
+export const REVIEW_KEYS = ["verdict", "cause", "reviewed"];
+
+/** A plan as it was written. Reading it judges nothing: that is the checks' work. */
+export interface Plan {
+  fields: ReadonlyMap<string, RawField>;
+  /** The line of the `---` that closes the front matter. */
+  frontMatterEnd: number;
+  written: Written;
+  /** `written`, over the defaults. */
+  settings: Settings;
+  invalid: ReadonlyMap<FieldName, string>;
+  sections: Sections;
+  /** The blocks outside the known sections. */
+  own: Block[];
+  question: string;
+  goal: string;
+  null: string;
+  verifiables: Verifiable[];
+  objectiveFields: Field[];
+  objective: Partial<Objective>;
+  recordFence?: Fence;
+  record?: BaselineRecord;
+  /** Why the block under Baseline is not a record. */
+  recordProblem?: string;
+  reviewFields: Field[];
+  guidance: Guidance;
+  /** Text in Verifiables, Objective and Review that is no check and no field. */
+  remarks: string[];
+}
+
+export const proseOf = (blocks: readonly Block[] = []): string =>
+  oneLine(
+    proseLines(blocks)
+      .map(({ text }) => text)
+      .join(" "),
+  );
+
+/** Word processors turn `-` into a bullet or a dash. A dash counts only before a box, a field or a comparison. */
+const withPlainBullets = (line: Line): Line => ({
+  ...line,
+  text: line.text.replace(/^(\s*)(?:[•◦▪‣](?=\s)|[–—](?=\s+(?:\[|\S+::|\S+\s*[<>=!≤≥≠])))/, "$1-"),
+});
+
+function refuseNewerFormat(fields: Plan["fields"]): void {
+  const field = fields.get("format");
+  if (!(Number(field?.value) > 1)) return;
+  const message = `The plan is format ${field?.value}, and this Holdshort reads format 1.`;
+  throw unreadable(message, "Use the newer Holdshort that wrote it.", field);
+}
+
+/** In Markdown such a mark is plain text, so what its writer meant to hide would count. */
+function halfComments(sections: Sections): Finding[] {
+  const lines = SECTION_NAMES.flatMap((name) => (name === "Guidance" ? [] : proseLines(sections[name]?.blocks ?? [])));
+  const fix = "Start the comment on a line of its own, or close it with `-->` in the same paragraph.";
+  return lines
+    .filter(({ text }) => text.replace(/`[^`]*`/g, "").includes("<!--"))
+    .map((line) => error("A comment opens in the middle of this line and does not close in its paragraph.", fix, line));
+}
+
+function readBaseline(blocks: readonly Block[], source: readonly Line[]) {
+  const fences = allBlocks(blocks).filter((block) => block.kind === "fence");
+  const sealedOnes = fences.filter((fence) => /^\s*seal\s*=/m.test(fenceText(fence, source)));
+  const [recordFence = fences.find(({ info }) => info === "toml"), second] = sealedOnes;
+  if (second) throw unreadable("The Baseline section holds two records.", "Delete one.", second);
+  if (!recordFence) return {};
+  const read = readRecord(fenceText(recordFence, source));
+  return "problem" in read ? { recordFence, recordProblem: read.problem } : { recordFence, record: read };
+}
+
+function read(text: string): Plan {
+  if (text.trim() === "")
+    throw unreadable("The plan is empty.", "Delete the file, and lay a new skeleton with `holdshort setup begin`.");
+  const source = numberLines(text);
+  const parts = splitFrontMatter(source);
+  const blocks = parseMarkdown((parts?.body ?? source).map(withPlainBullets), { indentedIsText: true });
+  const { sections, own, repeats } = splitSections(blocks, source.length);
+  const conflicts = conflictMarks(
+    source,
+    own.filter(({ kind }) => kind === "fence"),
+  );
+  if (conflicts.length > 0) throw new Unreadable(conflicts);
+  if (!parts) {
+    const fix = "Start the file with a line `---`, the fields (`editable: src/`, `scorer: …`), and another line `---`.";
+    throw unreadable("The plan has no front matter, or it never closes.", fix, { line: 1 });
+  }
+  const fields = readFrontMatter(parts.head);
+  refuseNewerFormat(fields);
+
+  const blocksOf = (name: SectionName) => sections[name]?.blocks ?? [];
+  const { verifiables, remarks, strays } = readVerifiables(blocksOf("Verifiables"));
+  const objective = readEntries(blocksOf("Objective"), OBJECTIVE_KEYS);
+  const review = readEntries(blocksOf("Review"), REVIEW_KEYS);
+  const objectiveFields = objective.flatMap((entry) => entry.fields);
+  const reviewFields = review.flatMap((entry) => entry.fields);
+  const problems = [
+    ...unclosedBlocks(blocks),
+    ...halfComments(sections),
+    ...repeats,
+    ...strays.map((field) =>
+      error(`\`${field.key}::\` stands before any check.`, "Move it below the check it belongs to.", field),
+    ),
+    ...verifiables.flatMap((verifiable) => repeatedFields(verifiable.fields, VERIFIABLE_KEYS)),
+    ...repeatedFields(objectiveFields, OBJECTIVE_KEYS),
+    ...repeatedFields(reviewFields, REVIEW_KEYS),
+  ];
+  if (problems.length > 0) throw new Unreadable(problems);
+
+  return {
+    fields,
+    frontMatterEnd: parts.close,
+    ...readSettings(fields),
+    sections,
+    own,
+    question: proseOf(blocksOf("Question")),
+    goal: proseOf(blocksOf("Goal")),
+    null: proseOf(blocksOf("Null")),
+    verifiables,
+    objectiveFields,
+    objective: readObjective(objectiveFields),
+    ...readBaseline(blocksOf("Baseline"), source),
+    reviewFields,
+    guidance: readGuidance(blocksOf("Guidance")),
+    remarks: [...remarks, ...[...objective, ...review].map((entry) => entry.text).filter(Boolean)],
+  };
+}
+
+/** Reads a plan's text. Throws `Unreadable`, and nothing else, when it cannot. */
+export const parsePlan = (text: string): Plan =>
+  withDeadline(() => read(text), "Move long or heavily marked-up text out of the plan.");

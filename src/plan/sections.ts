@@ -1,0 +1,63 @@
+import { error, type Finding } from "../text/diagnostic.js";
+import type { Block, Heading } from "../text/markdown.js";
+import { labelOf } from "../text/plain.js";
+
+export const SECTION_NAMES = [
+  "Question",
+  "Goal",
+  "Null",
+  "Verifiables",
+  "Objective",
+  "Baseline",
+  "Review",
+  "Guidance",
+] as const;
+
+export type SectionName = (typeof SECTION_NAMES)[number];
+
+export interface Section {
+  heading: Heading;
+  blocks: Block[];
+  /** The last line before the next section. */
+  end: number;
+}
+
+export type Sections = Partial<Record<SectionName, Section>>;
+
+const nameOf = (heading: Heading): SectionName | undefined => {
+  const label = labelOf(heading.text);
+  return SECTION_NAMES.find((name) => name.toLowerCase() === label);
+};
+
+/** A rule typed right under a sentence or a field makes it a heading, which nobody means. */
+function asMeant(block: Block): Block {
+  if (block.kind !== "heading" || !block.underlined || nameOf(block) || !/::|[.?!。]$/.test(block.text)) return block;
+  const lines = block.text.split("\n").map((text, index) => ({ text, line: block.line + index, column: 1 }));
+  return { kind: "paragraph", lines, line: block.line, end: block.end };
+}
+
+/** Sorts the body into the known sections, at any heading level, and the blocks that are the user's own. */
+export function splitSections(body: readonly Block[], lastLine: number) {
+  const sections: Sections = {};
+  const own: Block[] = [];
+  const repeats: Finding[] = [];
+  let current: Section | undefined;
+  for (const block of body.map(asMeant)) {
+    const name = block.kind === "heading" ? nameOf(block) : undefined;
+    if (block.kind === "heading" && current && (name || block.depth <= current.heading.depth)) {
+      current.end = block.line - 1;
+      current = undefined;
+    }
+    if (block.kind !== "heading" || !name) {
+      (current?.blocks ?? own).push(block);
+      continue;
+    }
+    current = { heading: block, blocks: [], end: lastLine };
+    const first = sections[name];
+    if (first) {
+      const message = `The section ${name} appears twice, on lines ${first.heading.line} and ${block.line}.`;
+      repeats.push(error(message, "Merge the two, or give one another name.", block));
+    } else sections[name] = current;
+  }
+  return { sections, own, repeats };
+}

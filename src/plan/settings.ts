@@ -1,0 +1,136 @@
+import { readNumber } from "../text/number.js";
+import { normalizePath } from "../text/paths.js";
+import { quote } from "../text/printable.js";
+import { blanksIn } from "../text/words.js";
+import type { RawField } from "./front-matter.js";
+
+/** Why a field's value cannot be used. */
+export class Invalid {
+  constructor(readonly reason: string) {}
+}
+
+type Reader<T> = (value: RawField["value"]) => T | Invalid;
+
+const text: Reader<string> = (value) =>
+  typeof value === "string" ? value : new Invalid("it must be one piece of text; put it in quotes");
+
+const from =
+  <T>(read: (text: string) => T | Invalid): Reader<T> =>
+  (value) => {
+    const typed = text(value);
+    return typed instanceof Invalid ? typed : read(typed);
+  };
+
+// biome-ignore lint/suspicious/noControlCharactersInRegex: "src\new" in double quotes holds a line break
+const CONTROL = /[\x00-\x1f]/;
+
+const path: Reader<string> = from((typed) =>
+  CONTROL.test(typed) ? new Invalid("it holds a control character; use `/` in paths") : normalizePath(typed),
+);
+
+const paths: Reader<string[]> = (value) => {
+  if (typeof value !== "string" && !Array.isArray(value)) return new Invalid("it must be a list of paths");
+  // A comma inside braces belongs to the glob.
+  const entries = typeof value === "string" ? value.split(/\n|,(?![^{]*\})/) : value;
+  const bare = entries.map((entry) => entry.trim().replace(/^(["'`])(.+)\1$/, "$2")).filter(Boolean);
+  const read = bare.map(path);
+  return read.find((entry) => entry instanceof Invalid) ?? [...new Set(read as string[])];
+};
+
+const number = (holds: (value: number) => boolean, range: string): Reader<number> =>
+  from((typed) => {
+    const read = readNumber(typed);
+    if ("problem" in read) return new Invalid(read.problem);
+    return holds(read.value) ? read.value : new Invalid(`it must be ${range}`);
+  });
+
+const positive = number((value) => value > 0, "above 0");
+const whole = (least: number, most: number) =>
+  number(
+    (value) => Number.isInteger(value) && value >= least && value <= most,
+    `a whole number from ${least} to ${most}`,
+  );
+
+const oneOf = <T extends string>(...options: T[]): Reader<T> =>
+  from(
+    (typed) =>
+      options.find((option) => option === typed.toLowerCase()) ??
+      new Invalid(`it must be ${options.map(quote).join(" or ")}`),
+  );
+
+const flag: Reader<boolean> = from((typed) =>
+  /^(true|yes|false|no)$/i.test(typed) ? /^[ty]/i.test(typed) : new Invalid("it must be `true` or `false`"),
+);
+
+const rule: Reader<string> = from((typed) => {
+  const spelled = typed.toLowerCase().replace(/[\s–—-]+/g, "-");
+  return /^(all|any|[1-9]\d*-of-[1-9]\d*)$/.test(spelled)
+    ? spelled
+    : new Invalid("it must be `all`, `any`, or as `2-of-3`");
+});
+
+const words: Reader<string> = from((typed) => typed.replace(/\s+/g, " "));
+
+/** Each field's reader, and a valid value to show when the one given is not. */
+export const FIELDS = {
+  format: { read: whole(1, 1), example: "1" },
+  repo: { read: path, example: "." },
+  base: { read: words, example: "HEAD" },
+  editable: { read: paths, example: "src/" },
+  scorer: { read: text, example: "node score.mjs" },
+  prepare: { read: text, example: "npm ci" },
+  share: { read: paths, example: "data/" },
+  watch: { read: paths, example: "/data/eval" },
+  ignore: { read: paths, example: "docs/" },
+  mode: { read: oneOf("climb", "explore"), example: "climb" },
+  budget_hours: { read: positive, example: "8" },
+  attempt_minutes: { read: positive, example: "20" },
+  min_gain: { read: number((value) => value >= 0, "0 or more"), example: "0.01" },
+  rule: { read: rule, example: "all" },
+  worker: { read: words, example: "claude" },
+  closed: { read: flag, example: "true" },
+} as const;
+
+export type FieldName = keyof typeof FIELDS;
+
+/** The fields that were written and could be read. */
+export type Written = { [Name in FieldName]?: Exclude<ReturnType<(typeof FIELDS)[Name]["read"]>, Invalid> };
+
+export const STAMP_FIELDS = ["approved", "approved_by", "approved_hash"];
+
+export const DEFAULTS = {
+  repo: ".",
+  base: "HEAD",
+  editable: [] as string[],
+  share: [] as string[],
+  watch: [] as string[],
+  ignore: [] as string[],
+  mode: "climb" as "climb" | "explore",
+  budget_hours: 8,
+  attempt_minutes: 20,
+  rule: "all",
+  worker: "claude",
+  closed: false,
+} satisfies Written;
+
+export type Settings = Written & typeof DEFAULTS;
+
+export const isFieldName = (key: string): key is FieldName => Object.hasOwn(FIELDS, key);
+
+function isUnset(key: FieldName, value: RawField["value"]): boolean {
+  if (Array.isArray(value)) return value.every((item) => isUnset(key, item));
+  if (typeof value !== "string") return false;
+  return value === "" || blanksIn(value)[0] === value || (key !== "base" && /^(none|null|~)$/i.test(value));
+}
+
+export function readSettings(fields: ReadonlyMap<string, RawField>) {
+  const written: Record<string, unknown> = {};
+  const invalid = new Map<FieldName, string>();
+  for (const [key, { value }] of fields) {
+    if (!isFieldName(key) || isUnset(key, value)) continue;
+    const read = FIELDS[key].read(value);
+    if (read instanceof Invalid) invalid.set(key, read.reason);
+    else written[key] = read;
+  }
+  return { written: written as Written, settings: { ...DEFAULTS, ...written } as Settings, invalid };
+}

@@ -1,0 +1,93 @@
+import type { Block } from "../text/markdown.js";
+import { type Comparison, type Operator, type Problem, readComparison } from "./comparison.js";
+import { bareValue, type Entry, type Field, findField, readEntries } from "./fields.js";
+
+export const VERIFIABLE_KEYS = ["fails-if", "discriminates"];
+
+/** One check of the plan, as it was written. */
+export interface Verifiable {
+  /** Without its box and its tag. */
+  text: string;
+  control: boolean;
+  comparison: Comparison | Problem;
+  fields: Field[];
+  line: number;
+  column: number;
+  /** The column of the operator, where there is one. */
+  opColumn: number;
+}
+
+/** A check that can be evaluated. */
+export interface Condition {
+  address: string;
+  op: Operator;
+  limit: number;
+  control: boolean;
+  discriminates: boolean;
+  failsIf: string;
+  line: number;
+}
+
+const BOX = /^\[[ xX]?\] ?/;
+const CONTROL = /^\[ ?(?:outcome[-_ ‐-―]neutral|control|neutral) ?\] ?/i;
+
+function toVerifiable({ text: typed, first, fields }: Entry): Verifiable {
+  const unboxed = typed.replace(BOX, "");
+  const text = unboxed.replace(CONTROL, "");
+  const opColumn = first.column + Math.max(0, first.text.search(/[<>=!≤≥≠]/));
+  const place = { line: first.line, column: first.column, opColumn };
+  return { text, control: text !== unboxed, comparison: readComparison(text), fields: [...fields], ...place };
+}
+
+/** The checks, each with the fields below it, and the text and fields that belong to none. */
+export function readVerifiables(blocks: readonly Block[]) {
+  const verifiables: Verifiable[] = [];
+  const remarks: string[] = [];
+  const strays: Field[] = [];
+  let checkDepth = Number.POSITIVE_INFINITY;
+  for (const entry of readEntries(blocks, VERIFIABLE_KEYS)) {
+    const candidate = toVerifiable(entry);
+    // A comparison is a check wherever it stands. Other text is one only if it has a bullet beside the checks.
+    const looksLikeOne = "address" in candidate.comparison || candidate.control || BOX.test(entry.text);
+    if (entry.text && (looksLikeOne || (entry.bulleted && entry.depth <= checkDepth))) {
+      verifiables.push(candidate);
+      if (entry.bulleted) checkDepth = Math.min(checkDepth, entry.depth);
+      continue;
+    }
+    if (entry.text) remarks.push(entry.text);
+    (verifiables.at(-1)?.fields ?? strays).push(...entry.fields);
+  }
+  return { verifiables, remarks, strays };
+}
+
+export const failsIf = (verifiable: Verifiable): string => findField(verifiable.fields, "fails-if")?.value ?? "";
+
+/** Whether the check is marked as the discriminating one. Undefined when the mark is neither yes nor no. */
+export function discriminates(verifiable: Verifiable): boolean | undefined {
+  const field = findField(verifiable.fields, "discriminates");
+  if (!field || /^(false|no)$/i.test(bareValue(field))) return false;
+  return /^(true|yes)$/i.test(bareValue(field)) ? true : undefined;
+}
+
+export const comparisonOf = ({ comparison }: Verifiable): Comparison | undefined =>
+  "address" in comparison ? comparison : undefined;
+
+/** The checks that have no blank and no fault. */
+export function conditionsOf(verifiables: readonly Verifiable[]): Condition[] {
+  return verifiables.flatMap((verifiable) => {
+    const { address, op, limit } = comparisonOf(verifiable) ?? {};
+    if (address === undefined || op === undefined || limit === undefined) return [];
+    const { control, line } = verifiable;
+    return {
+      address,
+      op,
+      limit,
+      control,
+      discriminates: !!discriminates(verifiable),
+      failsIf: failsIf(verifiable),
+      line,
+    };
+  });
+}
+
+export const showCondition = ({ address, op, limit }: Condition): string => `${address} ${op} ${limit}`;

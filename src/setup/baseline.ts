@@ -1,0 +1,105 @@
+import { MEASURABLE } from "../checks/baseline-scored.js";
+import { discriminates } from "../checks/discriminates.js";
+import { claimOf } from "../checks/objective-source.js";
+import { invalidFields } from "../checks/reading.js";
+import { FEWEST_REPEATS, MOST_REPEATS, measureBaseline } from "../measure/baseline.js";
+import { withBench } from "../measure/bench.js";
+import { meanOf } from "../measure/noise.js";
+import { withRecord } from "../plan/edit.js";
+import type { Plan } from "../plan/plan.js";
+import { type BaselineRecord, recordLines } from "../plan/record.js";
+import { comparisonOf } from "../plan/verifiables.js";
+import { diagnose, exitCodeOf, isError } from "../text/diagnostic.js";
+import { Fault, usageFault } from "../text/fault.js";
+import { columns, duration } from "../text/printable.js";
+import type { Reply, Result } from "../text/result.js";
+import { inspectReadable, requireHarness } from "./inspect.js";
+import type { Options } from "./options.js";
+import { type PlanFile, readPlanFile } from "./plan-file.js";
+import { describeBase, describeEmptied, describeObjective } from "./summary.js";
+import { requireWritable, updatePlan } from "./update-plan.js";
+import { withPlan } from "./with-plan.js";
+
+export interface BaselineOptions extends Options {
+  /** Score the base exactly this often: 3 or more. */
+  repeats?: number;
+}
+
+export interface BaselineData {
+  path: string;
+  record: BaselineRecord;
+}
+
+const STEP = 6;
+
+function summary(path: string, plan: Plan, record: BaselineRecord, address: string): string {
+  const rows = [
+    ["Today", describeBase(plan, address) ?? ""],
+    ["Bar", describeObjective(plan) ?? "not set yet"],
+    ["Scorer", `${duration(meanOf(record.seconds))} a run`],
+    ["Emptied", describeEmptied(plan, address)],
+  ];
+  return `Recorded the baseline in ${path}.\n${columns(rows)}`;
+}
+
+async function judged(
+  file: PlanFile,
+  record: BaselineRecord,
+  address: string,
+  options: Options,
+): Promise<Reply<BaselineData>> {
+  const { verdict, facts } = await inspectReadable({ ...readPlanFile(file.absolute, options), spell: file.spell });
+  const state = verdict.steps.find(({ step }) => step === STEP)?.state;
+  // While page 6 only waits, its causes lie on the pages before it.
+  const diagnostics = verdict.diagnostics.filter(
+    (d) => d.step === STEP || (state === "waiting" && isError(d) && (d.step ?? 0) < STEP),
+  );
+  return {
+    data: { path: file.path, record },
+    diagnostics,
+    exitCode: state === "unmet" ? 1 : exitCodeOf(diagnostics),
+    before: summary(file.path, facts.plan, record, address),
+    next: file.spell(`setup step ${verdict.current.step}`),
+  };
+}
+
+/** Measures the base, its noise and its response, and writes the record under `## Baseline`. */
+export function baseline(options: BaselineOptions = {}): Promise<Result<BaselineData>> {
+  return withPlan("baseline", options, async (file) => {
+    const { repeats } = options;
+    if (repeats !== undefined && !(Number.isInteger(repeats) && repeats >= FEWEST_REPEATS && repeats <= MOST_REPEATS)) {
+      throw usageFault(
+        `\`--repeats\` must be a whole number from ${FEWEST_REPEATS} to ${MOST_REPEATS}.`,
+        "Fewer cannot show the noise. Leave it out to let the scores decide.",
+      );
+    }
+    const inspection = await inspectReadable(file);
+    const { plan } = inspection.facts;
+    const harness = requireHarness(inspection, [...MEASURABLE, discriminates]);
+    const limit = invalidFields(plan, "attempt_minutes").map((finding) => diagnose("settings", finding, file.path));
+    if (limit.length > 0) throw new Fault(limit, file.spell("setup step 7"));
+    requireWritable(file);
+
+    const addresses = [...new Set(plan.verifiables.flatMap((verifiable) => comparisonOf(verifiable)?.address ?? []))];
+    const objective = claimOf(plan)?.address ?? "";
+    let record: BaselineRecord | undefined;
+    try {
+      const measured = await withBench(harness, { ...options, check: "baseline-scored" }, (bench) =>
+        measureBaseline(bench, { objective, addresses, repeats }),
+      );
+      record = measured;
+      await updatePlan(file, (text) => withRecord(text, measured));
+    } catch (thrown) {
+      if (!(thrown instanceof Fault)) throw thrown;
+      if (record) {
+        // The measurement may have taken hours, so it is handed over and not dropped.
+        const after = `The record was not written. Mend the plan, then paste this under \`## Baseline\`:\n\n${recordLines(record).join("\n")}`;
+        return { data: { path: file.path, record }, diagnostics: thrown.diagnostics, after };
+      }
+      const at = { step: STEP, file: file.path, line: plan.fields.get("scorer")?.line };
+      const placed = thrown.diagnostics.map((d) => (d.check === "baseline-scored" ? { ...d, ...at } : d));
+      throw new Fault(placed, file.spell(`setup step ${STEP}`));
+    }
+    return judged(file, record, objective, options);
+  });
+}

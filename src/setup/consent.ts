@@ -1,0 +1,38 @@
+import { diagnose, error } from "../text/diagnostic.js";
+import { printable } from "../text/printable.js";
+import type { Reply } from "../text/result.js";
+
+/** How a person's go is had. With neither, the command shows what it would do and stops. */
+export interface Consent {
+  /** The go is given beforehand. */
+  yes?: boolean;
+  /** Shows the preview, asks the question, and resolves to the answer. */
+  confirm?: (preview: string, question: string) => Promise<boolean>;
+}
+
+interface Request {
+  /** The check under which a "no" is reported. */
+  check: string;
+  preview: string;
+  question: string;
+  /** Who does what, as in "The owner signs". */
+  who: string;
+}
+
+/** Resolves to the reply that ends the command when there is no go. */
+export async function obtainConsent({ yes, confirm }: Consent, request: Request): Promise<Reply<object> | undefined> {
+  if (yes || (await confirm?.(printable(request.preview), request.question))) return undefined;
+  const diagnostic = confirm
+    ? diagnose(
+        request.check,
+        error("The answer was not yes, so nothing was done.", "Run the command again when you are ready."),
+      )
+    : diagnose(
+        "usage",
+        error(
+          "There is no terminal to ask on, so nothing was done.",
+          `${request.who} in a terminal, or adds \`--yes\`.`,
+        ),
+      );
+  return { data: {}, diagnostics: [diagnostic], before: confirm ? undefined : request.preview };
+}

@@ -1,0 +1,37 @@
+import type { Brief } from "../brief/brief.js";
+import type { Step } from "../brief/gate.js";
+import { spreadAt } from "../checks/reading.js";
+import { OPERATOR_FOR, wholeObjective } from "../plan/objective.js";
+import type { Plan } from "../plan/plan.js";
+import { showNumber } from "../text/number.js";
+import { columns } from "../text/printable.js";
+
+/** Each page's state, beside the sentence that it has to make true. */
+export const stepTable = (brief: Brief, steps: readonly Step[]): string =>
+  columns(steps.map(({ state, step }, index) => [state, `${step}`, brief.pages[index]?.spine.completion_check ?? ""]));
+
+/** Today's score at one address, as in "bins = 107 (the same in 3 repeats)". */
+export function describeBase(plan: Plan, address = plan.objective.address): string | undefined {
+  const base = spreadAt(plan, address);
+  if (!base) return undefined;
+  if (base.sd === 0) return `${address} = ${showNumber(base.mean)} (the same in ${base.n} repeats)`;
+  return `${address} = ${showNumber(base.mean, 5)} (mean of ${base.n} repeats, standard deviation ${showNumber(base.sd, 2)})`;
+}
+
+export function describeObjective(plan: Plan): string | undefined {
+  const objective = wholeObjective(plan.objective);
+  if (!objective) return undefined;
+  const { address, direction, bar } = objective;
+  return `${address} ${OPERATOR_FOR[direction]} ${bar} (${direction === "min" ? "lower" : "higher"} is better)`;
+}
+
+/** What the emptied run showed, and what it did not. */
+export function describeEmptied({ record, objective }: Plan, address = objective.address ?? ""): string {
+  const value =
+    record && Object.hasOwn(record.emptied.readings, address) ? record.emptied.readings[address] : undefined;
+  if (value !== undefined) return `${address} = ${showNumber(value)}`;
+  const what = record?.emptied.reason
+    ? `the scorer ${record.emptied.reason.replace(/\.$/, "")}`
+    : `${address} was unknown`;
+  return `${what}. That shows it needs the code, not that the number moves with it.`;
+}

@@ -1,0 +1,113 @@
+import { spawn } from "node:child_process";
+import { fault } from "../text/fault.js";
+import { cleanEnvironment } from "./git.js";
+import { openPipes } from "./pipes.js";
+import { Tail } from "./tail.js";
+
+export const OUTPUT_BYTES = 8 * 1024 * 1024;
+const STDERR_BYTES = 256 * 1024;
+const LONGEST_TIMER = 2 ** 31 - 1;
+/** How long output may trail a command's own end, and how long a command has to obey SIGTERM. */
+const [TRAILING_MS, POLITE_MS] = [250, 3000];
+
+export interface ShellOptions {
+  cwd: string;
+  seconds: number;
+  env?: NodeJS.ProcessEnv;
+  input?: string;
+  signal?: AbortSignal;
+}
+
+export interface ShellRun {
+  /** Null when a signal ended it. */
+  code: number | null;
+  killedBy: string | null;
+  timedOut: boolean;
+  seconds: number;
+  stdout: string;
+  stderr: string;
+  /** Whether the start of stdout was dropped. */
+  truncated: boolean;
+}
+
+// Descriptor 3 closes when we die, even by SIGKILL. The watcher then ends the group, so nothing outlives us.
+const WATCHED = `( { read _ <&3; trap '' TERM; kill -TERM 0; sleep 3; kill -KILL 0; } >/dev/null 2>&1 & )
+exec /bin/sh -c "$1" 3<&-`;
+
+export const interruption = () => fault("interrupted", "Interrupted.", "Run the command again when you are ready.");
+
+function atMost(promise: Promise<unknown>, milliseconds: number): Promise<void> {
+  return new Promise((resolve) => {
+    // One more turn of the loop reads whatever is already in a pipe.
+    const timer = setTimeout(() => setImmediate(resolve), milliseconds);
+    void promise.then(() => resolve(clearTimeout(timer)));
+  });
+}
+
+/** Runs a user's shell command in a process group of its own, and leaves none of that group behind. */
+export async function runShell(command: string, options: ShellOptions): Promise<ShellRun> {
+  const { cwd, signal } = options;
+  if (signal?.aborted) throw interruption();
+  const tails = { stdout: new Tail(OUTPUT_BYTES), stderr: new Tail(STDERR_BYTES) };
+  const pipes = openPipes(options.input ?? "", (stream, chunk) => tails[stream].add(chunk));
+  const env = { ...cleanEnvironment(), PWD: cwd, ...options.env };
+  const started = performance.now();
+  const child = spawn("/bin/sh", ["-c", WATCHED, "sh", command], {
+    cwd,
+    env,
+    detached: true,
+    stdio: [...pipes.stdio, "pipe"],
+  });
+  pipes.handOver();
+  const exited = new Promise((resolve, reject) => child.once("exit", resolve).once("error", reject));
+  const kill = (how: NodeJS.Signals) => {
+    try {
+      if (child.pid) process.kill(-child.pid, how);
+    } catch {
+      // The group is gone already.
+    }
+  };
+
+  const { promise: stopped, stop } = stopper();
+  const timer = setTimeout(stop, Math.min(options.seconds * 1000, LONGEST_TIMER));
+  signal?.addEventListener("abort", stop);
+  try {
+    const cut = await Promise.race([exited.then(() => false), stopped]);
+    const seconds = (performance.now() - started) / 1000;
+    if (cut) kill("SIGTERM");
+    await atMost(Promise.all([exited, pipes.drained]), cut ? POLITE_MS : TRAILING_MS);
+    if (signal?.aborted) throw interruption();
+    const [stdout, stderr] = [tails.stdout.text(), tails.stderr.text()];
+    return {
+      code: child.exitCode,
+      killedBy: child.signalCode,
+      timedOut: cut,
+      seconds,
+      stdout,
+      stderr,
+      truncated: tails.stdout.truncated,
+    };
+  } finally {
+    clearTimeout(timer);
+    signal?.removeEventListener("abort", stop);
+    kill("SIGKILL");
+    child.stdio[3]?.destroy();
+    pipes.close();
+  }
+}
+
+function stopper(): { promise: Promise<true>; stop: () => void } {
+  let stop = () => {};
+  const promise = new Promise<true>((resolve) => {
+    stop = () => resolve(true);
+  });
+  return { promise, stop };
+}
+
+export const succeeded = (run: ShellRun): boolean => run.code === 0 && !run.timedOut;
+
+/** How a run that did not succeed ended, as the rest of a sentence. */
+export function howItEnded(run: ShellRun): string {
+  if (run.timedOut) return "ran past its time limit";
+  return run.code === null ? `was killed by ${run.killedBy}` : `exited with code ${run.code}`;
+}

@@ -1,0 +1,11 @@
+import { defineConfig } from "vitest/config";
+
+export default defineConfig({
+  test: {
+    include: ["test/**/*.test.mjs"],
+    setupFiles: ["test/support/isolate.mjs"],
+    // Only a guard against a hang: no test asserts how long anything takes.
+    testTimeout: 180_000,
+    hookTimeout: 180_000,
+  },
+});
