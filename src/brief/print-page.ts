@@ -68,14 +68,15 @@ export function printPage({ page, spell, top, where, open = [], budget = PAGE_BU
     const hidden = errors.length - shown;
     const rest =
       hidden > 0
-        ? [`${count(hidden, shown > 0 ? "more problem" : "problem")} here; \`${spell("setup done")}\` explains.`]
+        ? [`${count(hidden, shown > 0 ? "more problem" : "problem")}, which \`${spell("setup done")}\` explains.`]
         : [];
     return paragraphs(
       top,
       `## Step ${page.step}${page.title && ` — ${page.title}`} (${where})`,
       page.prose,
       spineText(page),
-      [...errors.slice(0, shown).map(describeDiagnostic), ...rest].join("\n"),
+      errors.length > 0 &&
+        ["To mend before you go on:", ...errors.slice(0, shown).map(describeDiagnostic), ...rest].join("\n"),
       `Next: ${page.spine.next_action}\nOnly \`${spell("setup done")}\` finishes the set-up.`,
     );
   };

@@ -41,7 +41,7 @@ export const barNoise: Check = {
       findings.push(
         warning(
           message,
-          `More repeats narrow it: \`holdshort baseline --repeats ${Math.min(500, Math.max(10, 2 * base.n))}\`.`,
+          `This does not block signing, but tell the owner. More repeats narrow the range: \`holdshort baseline --repeats ${Math.min(500, Math.max(10, 2 * base.n))}\`.`,
           at,
         ),
       );

@@ -8,6 +8,7 @@ import { didYouMean } from "../text/near.js";
 import { quote } from "../text/printable.js";
 import { type Check, WAITING } from "./check.js";
 import { checkGrammar } from "./check-grammar.js";
+import { discriminates } from "./discriminates.js";
 import { editable } from "./editable.js";
 import { headingPlace } from "./reading.js";
 import { repo } from "./repo.js";
@@ -15,7 +16,7 @@ import { scorer } from "./scorer.js";
 import { share } from "./share.js";
 
 /** What has to hold before anything can be measured. */
-export const MEASURABLE = [repo, editable, scorer, share, checkGrammar];
+export const MEASURABLE = [repo, editable, scorer, share, checkGrammar, discriminates];
 
 const UNIT = /^([nuµμm]?s|[kmg]i?b)(?=$|[\s,.;)])/i;
 

@@ -75,7 +75,12 @@ export const objective: Check = {
     const bar = readLimit(barField?.head ?? "");
     if ("problem" in bar)
       findings.push(
-        unusable(plan, "bar", bar.problem, "`- bar::` and the score that counts as success, as a plain number"),
+        unusable(
+          plan,
+          "bar",
+          bar.problem,
+          "`- bar::` and the score itself, as the scorer would print it. Work a ratio or a percentage out from today's score: twice as fast as 400 is 200",
+        ),
       );
     else if (bar.warning) findings.push(warning(`In the bar, ${bar.warning}.`, "Write it with a point.", barField));
 

@@ -36,7 +36,10 @@ const CAUSES = new Map([
   ["check-not-entailed", { step: 4, mend: "A check does not follow from the goal: rewrite or drop it." }],
   [
     "cannot-discriminate",
-    { step: 8, mend: "The checks could all pass with the null true: add or change one so that they cannot." },
+    {
+      step: 8,
+      mend: "The checks could all pass with the null true: add or change one so that they cannot. If you mend the scorer instead, say how in a check's text, which is what a reviewer sees.",
+    },
   ],
 ]);
 

@@ -1,8 +1,8 @@
 import { cpus } from "node:os";
 import { type BaselineRecord, type Samples, sealed } from "../plan/record.js";
 import { hostId } from "../system/owner.js";
-import { diagnose } from "../text/diagnostic.js";
-import { Fault, fault } from "../text/fault.js";
+import { diagnose, error } from "../text/diagnostic.js";
+import { Fault } from "../text/fault.js";
 import { showNumber } from "../text/number.js";
 import { duration, oneLine, timestamp } from "../text/printable.js";
 import type { Bench } from "./bench.js";
@@ -21,6 +21,8 @@ export interface BaselineRequest {
   objective: string;
   /** Every checked address, the objective's among them. */
   addresses: string[];
+  /** The line of the check that has an address. */
+  lineOf?(address: string): number | undefined;
   repeats?: number;
 }
 
@@ -59,8 +61,8 @@ class Repeats {
       const value = valueAt(score, address, this.samples.get(address));
       if (typeof value === "number") continue;
       const fix =
-        "Make the scorer print it once, the same way each time, and commit; or use an address that `holdshort score` lists.";
-      throw fault(check, value.unknown, fix);
+        "Use an address that `holdshort score` lists; or make the scorer print this one, once and the same way each time, and commit.";
+      throw new Fault([diagnose(check, error(value.unknown, fix, { line: this.request.lineOf?.(address) }))]);
     }
     if (this.seconds.length === 0) this.#choose(score);
     const values = new Map(Object.entries(comparable(score, Object.fromEntries(this.samples))));

@@ -13,7 +13,8 @@ const SPACE = /\s*/y;
 const BARE_KEY = /[\w$./-]+/y;
 // A bare value, with its call or angle brackets: 1.5, NaN, np.float64(0.5), <object at 0x7f>.
 const BARE_VALUE = /<[^<>\n]{0,500}>|[^\s,:()[\]{}"']+(?:\((?:[^()\n]|\([^()\n]{0,500}\)){0,500}\))?/y;
-const WRAPPED_NUMBER = /^(?:\w+\.)*(?:float\d*|u?int\d*|bool_?|tensor|[aA]rray|Decimal)\('?([^,()'[\]]+)'?(?:,.*)?\)$/;
+const WRAPPED_NUMBER =
+  /^(?:\w+\.)*(?:float\d*|u?int\d*|bool_?|tensor|[aA]rray|Decimal)\('?([^,()'[\]]+?)\.?'?(?:,.*)?\)$/;
 const CLOSERS: Record<string, string> = { "{": "}", "[": "]", "(": ")" };
 
 /** JSON as programs really print it: with NaN, as a Python dict, or through `console.log`. No JSON library reads all three. */

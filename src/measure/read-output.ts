@@ -27,7 +27,7 @@ type Sighting = Value & { form: Form };
 type See = (name: string, form: Form, value: Value) => void;
 
 const LONGEST_LINE = 1000;
-const UNIT = /^ ?([%°a-zµμ\xc0-\u1fff][\w/%²³µμ\xc0-\u1fff]{0,19})?\.?$/i;
+const UNIT = /^ ?([%°a-zµμ\xc0-\u1fff][a-z_/%²³µμ\xc0-\u1fff]{0,19})?\.?$/i;
 const NAME = String.raw`[A-Za-z_\xc0-\u1fff\u3040-\ud7ff](?:[^\s:="',;|{}]| (?! ))*?`;
 const METRIC = /^METRIC\s+([^\s=]+)\s*=\s*(.*)$/;
 const NAMED = new RegExp(String.raw`^(${NAME})\s*[:=]\s*(.+)$`);
@@ -36,7 +36,7 @@ function readValue(text: string): Value {
   const split = splitNumber(oneLine(text));
   if (!split) return { problem: `${quote(text)} is not a number`, wordy: true };
   const unit = UNIT.exec(split.rest);
-  if (!unit || /^x[0-9a-f]+$/i.test(split.rest))
+  if (!unit || /^0x[0-9a-f]+$/i.test(text))
     return { problem: `${quote(text)} is not one number; print one value a line` };
   const read = readNumber(split.number);
   return "problem" in read || !unit[1] ? read : { ...read, unit: unit[1] };

@@ -25,13 +25,15 @@ const from =
 const CONTROL = /[\x00-\x1f]/;
 
 const path: Reader<string> = from((typed) =>
-  CONTROL.test(typed) ? new Invalid("it holds a control character; use `/` in paths") : normalizePath(typed),
+  CONTROL.test(typed)
+    ? new Invalid("it holds a line break or control character; use `/` in paths")
+    : normalizePath(typed),
 );
 
 const paths: Reader<string[]> = (value) => {
   if (typeof value !== "string" && !Array.isArray(value)) return new Invalid("it must be a list of paths");
   // A comma inside braces belongs to the glob.
-  const entries = typeof value === "string" ? value.split(/\n|,(?![^{]*\})/) : value;
+  const entries = typeof value === "string" ? value.split(/,(?![^{]*\})/) : value;
   const bare = entries.map((entry) => entry.trim().replace(/^(["'`])(.+)\1$/, "$2")).filter(Boolean);
   const read = bare.map(path);
   return read.find((entry) => entry instanceof Invalid) ?? [...new Set(read as string[])];

@@ -1,4 +1,5 @@
 import { withFields } from "../plan/edit.js";
+import { findField } from "../plan/fields.js";
 import { stampDigest } from "../plan/meaning.js";
 import { type Plan, parsePlan } from "../plan/plan.js";
 import { conditionsOf, showCondition } from "../plan/verifiables.js";
@@ -38,6 +39,7 @@ function terms(plan: Plan): string {
     ...others.map((condition) => [condition.control ? "Control" : "Check", showCondition(condition)]),
     ["Baseline", describeBase(plan)],
     ["Emptied", describeEmptied(plan)],
+    ["Reviewer", findField(plan.reviewFields, "reviewer")?.value],
     ["Editable", settings.editable.join(", ")],
     ["Prepare", settings.prepare],
     ["Scorer", settings.scorer],

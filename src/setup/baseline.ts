@@ -1,5 +1,4 @@
 import { MEASURABLE } from "../checks/baseline-scored.js";
-import { discriminates } from "../checks/discriminates.js";
 import { claimOf } from "../checks/objective-source.js";
 import { invalidFields } from "../checks/reading.js";
 import { FEWEST_REPEATS, MOST_REPEATS, measureBaseline } from "../measure/baseline.js";
@@ -75,17 +74,19 @@ export function baseline(options: BaselineOptions = {}): Promise<Result<Baseline
     }
     const inspection = await inspectReadable(file);
     const { plan } = inspection.facts;
-    const harness = requireHarness(inspection, [...MEASURABLE, discriminates]);
+    const harness = requireHarness(inspection, MEASURABLE);
     const limit = invalidFields(plan, "attempt_minutes").map((finding) => diagnose("settings", finding, file.path));
     if (limit.length > 0) throw new Fault(limit, file.spell("setup step 7"));
     requireWritable(file);
 
     const addresses = [...new Set(plan.verifiables.flatMap((verifiable) => comparisonOf(verifiable)?.address ?? []))];
+    const lineOf = (address: string) =>
+      plan.verifiables.find((check) => comparisonOf(check)?.address === address)?.line;
     const objective = claimOf(plan)?.address ?? "";
     let record: BaselineRecord | undefined;
     try {
       const measured = await withBench(harness, { ...options, check: "baseline-scored" }, (bench) =>
-        measureBaseline(bench, { objective, addresses, repeats }),
+        measureBaseline(bench, { objective, addresses, lineOf, repeats }),
       );
       record = measured;
       await updatePlan(file, (text) => withRecord(text, measured));
@@ -97,7 +98,7 @@ export function baseline(options: BaselineOptions = {}): Promise<Result<Baseline
         return { data: { path: file.path, record }, diagnostics: thrown.diagnostics, after };
       }
       const at = { step: STEP, file: file.path, line: plan.fields.get("scorer")?.line };
-      const placed = thrown.diagnostics.map((d) => (d.check === "baseline-scored" ? { ...d, ...at } : d));
+      const placed = thrown.diagnostics.map((d) => (d.check === "baseline-scored" ? { ...at, ...d } : d));
       throw new Fault(placed, file.spell(`setup step ${STEP}`));
     }
     return judged(file, record, objective, options);

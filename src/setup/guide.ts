@@ -5,9 +5,9 @@ import { guidanceLine, type Remark } from "../plan/guidance.js";
 import { fault, usageFault } from "../text/fault.js";
 import { quote, timestamp } from "../text/printable.js";
 import type { Result } from "../text/result.js";
-import { inspectReadable, requireChecks } from "./inspect.js";
+import { inspect, inspectReadable, requireChecks } from "./inspect.js";
 import type { Options } from "./options.js";
-import { type PlanFile, planOf } from "./plan-file.js";
+import { type PlanFile, planOf, readPlanFile } from "./plan-file.js";
 import { signerName } from "./signer.js";
 import { updatePlan } from "./update-plan.js";
 import { withPlan } from "./with-plan.js";
@@ -70,10 +70,11 @@ export function guide(options: GuideOptions): Promise<Result<GuideData>> {
       overrides: overrides === undefined ? undefined : await overrideOf(file, overrides),
     });
     await updatePlan(file, (now) => withGuidance(now, line));
+    const { verdict } = await inspect(readPlanFile(file.absolute, options));
     return {
       data: { path: file.path, line },
       before: `Added under Guidance in ${file.path}:\n${line}`,
-      next: file.spell("setup step"),
+      next: verdict.standing === "passed" ? null : file.spell(`setup step ${verdict.current.step}`),
     };
   });
 }

@@ -22,7 +22,11 @@ export function describeObjective(plan: Plan): string | undefined {
   const objective = wholeObjective(plan.objective);
   if (!objective) return undefined;
   const { address, direction, bar } = objective;
-  return `${address} ${OPERATOR_FOR[direction]} ${bar} (${direction === "min" ? "lower" : "higher"} is better)`;
+  const today = spreadAt(plan, address)?.mean;
+  // A bar in the wrong unit, or one set against an older score, shows here.
+  const percent = today ? showNumber(Math.abs((100 * (bar - today)) / today), 3) : undefined;
+  const distance = today && bar !== today ? `; ${percent}% ${bar < today ? "below" : "above"} today` : "";
+  return `${address} ${OPERATOR_FOR[direction]} ${bar} (${direction === "min" ? "lower" : "higher"} is better${distance})`;
 }
 
 /** What the emptied run showed, and what it did not. */
@@ -33,5 +37,5 @@ export function describeEmptied({ record, objective }: Plan, address = objective
   const what = record?.emptied.reason
     ? `the scorer ${record.emptied.reason.replace(/\.$/, "")}`
     : `${address} was unknown`;
-  return `${what}. That shows it needs the code, not that the number moves with it.`;
+  return `${what}. So it needs the code, though that does not show that the number moves with it.`;
 }

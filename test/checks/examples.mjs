@@ -1,0 +1,156 @@
+// Each check's failing and passing example. They are its tests, and docs/checks.md is written from them.
+import { barAt, scorerGiving, setting } from "../support/sample.mjs";
+
+const NOISY = [120, 126, 114, 123, 117];
+const GOAL = "A rewritten report gives the same rows with at most 40 queries.";
+const NULL = "Instrumentation: the count falls only because the report leaves rows out.";
+
+/**
+ * `edits` and `files` turn the sample into a plan that only this check refuses, before it is measured and reviewed;
+ * `after` does so afterwards. The sample itself is the passing example, unless `mend` makes one.
+ */
+export const EXAMPLES = {
+  plan: {
+    holds:
+      "The file exists and parses, and no key, known section or field appears twice. Every other check waits on it.",
+    after: (project) => project.edit(["- bar:: 40", "- bar:: 40\n- bar:: 30"]),
+  },
+  question: {
+    holds:
+      'The Question is more than a token ("TBD", "x") or the skeleton\'s legend: two different words at least, in any script.',
+    edits: [["Why does the monthly report make so many database queries?", "TBD"]],
+  },
+  goal: { holds: "The same, for the Goal.", edits: [[GOAL, "`<<goal>>`"]] },
+  null: {
+    holds:
+      "It is one real sentence of at most 25 words, and names a family of confound, in English: capacity, chance, leakage, selection, normalization or instrumentation.",
+    edits: [[NULL, "It might not work."]],
+  },
+  repo: {
+    holds: "`base` is a commit of `repo`. A base that a shallow clone lacks is the environment's fault, and exits 2.",
+    after: (project) => project.edit(["base: HEAD", "base: mian"]),
+  },
+  editable: {
+    holds:
+      "The paths are relative, stay inside `repo`, match a file at `base`, and are not under `ignore`. It warns of an entry that matches nothing, and of editable tests.",
+    edits: [["editable: src/", "editable: lib/"]],
+  },
+  scorer: {
+    holds:
+      "It is filled in, and no script that it names is merely lying uncommitted in the checkout (ignored build output is fine), under `ignore`, or above the repository. An absent outside script exits 2.",
+    story: "`bench.sh` is in the checkout, and not committed.",
+    after: (project) => project.write({ "bench.sh": "echo 1\n" }).edit(["sh score.sh", "sh bench.sh"]),
+  },
+  "scorer-frozen": {
+    holds:
+      "The program that the scorer runs is not editable. That is the script after an interpreter or wrapper (`node`, `python -m`, `sh`, `uv run`, `env`), or the manifest for `npm run` and `make`. An editable file as that program's argument is fine. What the program imports or starts is not followed.",
+    edits: [["editable: src/", "editable: src/, score.sh"]],
+  },
+  share: {
+    holds:
+      "Each entry is relative, and none is a dependency or build folder. Whether the data is there is seen when something runs.",
+    edits: [setting("share: node_modules/")],
+  },
+  "check-grammar": {
+    holds:
+      "There are checks, and each is a comparison. The discriminating one may hold `<<bar-op>> <<bar>>` until step 5.",
+    edits: [["wrong_rows == 0", "the report looks right"]],
+  },
+  discriminates: {
+    holds: "Exactly one check is marked so, and it is no control.",
+    edits: [["  - discriminates:: true\n", ""]],
+  },
+  control: {
+    holds: "There is at least one control. It warns if all are on built-in addresses.",
+    edits: [["[outcome-neutral] ", ""]],
+  },
+  scenario: {
+    holds: "Each check has a `fails-if::` that is more than a token, and is not another check's.",
+    edits: [["the sample month has no refunds", "n/a"]],
+  },
+  objective: {
+    holds:
+      "`address`, `direction` and a finite `bar` are given. It warns where the name suggests the other direction, as `loss` with `max`.",
+    edits: [["direction:: min", "direction:: better"]],
+  },
+  "objective-source": {
+    holds: "`address` is the discriminating check's own.",
+    edits: [["address:: queries", "address:: wrong_rows"]],
+  },
+  "objective-op": {
+    holds: "That check's operator is `>=` for `max`, and `<=` for `min`.",
+    edits: [["queries <= 40", "queries >= 40"]],
+  },
+  "objective-bar": { holds: "That check's number is `bar`.", edits: [["bar:: 40", "bar:: 60"]] },
+  "baseline-scored": {
+    holds:
+      "The record is there, is as `baseline` wrote it, and covers each check's address. No check names another unit than the scorer's.",
+    after: (project) => project.edit(["[120, 120, 120]", "[150, 150, 150]"]),
+  },
+  "baseline-fresh": {
+    holds:
+      "The record's [inputs](plan.md#the-baseline-record) are unchanged. It warns of uncommitted changes to editable or scorer files.",
+    story: "A commit changed `src/report.sh` after the measurement. It passes once `baseline` has run again.",
+    after: (project) => project.commit({ "src/report.sh": "QUERIES=110\nWRONG=0\n" }),
+    mend: (project) => project.call("baseline"),
+  },
+  "scorer-responds": {
+    holds:
+      "With every editable file emptied, the scorer failed, a control broke, or the objective was unknown or left the base's interval.",
+    story: "The scorer prints 120 whatever the code. It passes with a scorer that runs the code.",
+    files: () => scorerGiving([120], 120),
+  },
+  "no-free-win": {
+    holds: "The emptied run did not beat the base with every control holding.",
+    story:
+      "An empty report makes no queries, and has no wrong rows. It passes when the scorer counts missing rows as wrong.",
+    files: () => scorerGiving([120], 0),
+    mend: (project) =>
+      project.commit(scorerGiving([120], "echo METRIC queries=0; echo METRIC wrong_rows=31; exit")).call("baseline"),
+  },
+  "controls-hold": {
+    holds: "Each control held in each repeat. It warns if a limit lies within that number's own noise.",
+    edits: [["wrong_rows == 0", "wrong_rows >= 1"]],
+  },
+  "bar-headroom": { holds: "The base's mean does not meet the bar already.", edits: barAt(150) },
+  "bar-noise": {
+    holds:
+      "The bar is more than two standard deviations from that mean. It warns if the bar is further out but inside the interval, and if the repeats drift one way.",
+    story: "The base scores from 114 to 126.",
+    edits: barAt(115),
+    files: () => scorerGiving(NOISY),
+    mend: (project) => project.edit(["<= 115", "<= 40"], ["bar:: 115", "bar:: 40"]).review(),
+  },
+  settings: {
+    holds: "No field is unknown, each value is in range, and `attempt_minutes` is at least twice the scorer's time.",
+    edits: [setting("budget_hour: 4")],
+  },
+  guidance: {
+    holds: "The skeleton's blank under Guidance is gone: `guide` replaced it, or the owner had nothing to add.",
+    edits: [["## Guidance\n", "## Guidance\n\n`<<guidance>>`\n"]],
+  },
+  review: {
+    holds:
+      "`verdict::` is `accepted`, and `reviewed::` is the digest that `setup role design` gives now. A rejection reopens the page of its `cause::` until the design changes: `compound-claim` page 1, `check-not-entailed` page 4, `cannot-discriminate` page 8.",
+    story: "The goal was edited after the review.",
+    after: (project) => project.edit(["the same rows with", "most rows with"]),
+  },
+  placeholders: { holds: "No `<<blank>>` is left outside Guidance.", edits: [["monthly", "<<which>>"]] },
+  "baseline-reproduces": {
+    holds:
+      "With `--live`: one of up to three fresh scores lies in the record's interval with its controls holding, and `share` and `watch` have the names and sizes recorded. A noisy score from another machine only warns.",
+    story: "The base scored 120 when it was measured, and something outside the repository has since made it 90.",
+    files: () => scorerGiving([120, 120, 120, 90, 90, 90]),
+    flags: { live: true },
+  },
+  approval: {
+    holds: "With `--approved`: the stamp covers the present plan. Without that flag, a stale stamp is a warning.",
+    story: "The budget was raised after the owner signed. It passes once they sign again.",
+    after: async (project) => {
+      await project.call("approve", { yes: true });
+      project.edit(setting("budget_hours: 80"));
+    },
+    mend: (project) => project.call("approve", { yes: true }),
+    flags: { approved: true },
+  },
+};

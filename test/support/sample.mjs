@@ -1,0 +1,94 @@
+import { join } from "node:path";
+import { Folder, tempFolder } from "./folder.mjs";
+
+/** A program whose score is simply written in it, and a scorer that takes a few milliseconds. */
+export const FILES = {
+  "src/report.sh": "QUERIES=120\nWRONG=0\n",
+  "score.sh": 'set -eu\n. ./src/report.sh\necho "METRIC queries=$QUERIES"\necho "METRIC wrong_rows=$WRONG"\n',
+};
+
+/** Filled in up to step 5. */
+export const PLAN = `---
+format: 1
+repo: .
+base: HEAD
+editable: src/
+scorer: sh score.sh
+---
+
+# Fewer queries
+
+## Question
+
+Why does the monthly report make so many database queries?
+
+## Goal
+
+A rewritten report gives the same rows with at most 40 queries.
+
+## Null
+
+Instrumentation: the count falls only because the report leaves rows out.
+
+## Verifiables
+
+- [ ] queries <= 40 — a third of today's
+  - fails-if:: one query now reads every table whole
+  - discriminates:: true
+- [ ] [outcome-neutral] wrong_rows == 0 — the rows are the same
+  - fails-if:: the sample month has no refunds
+
+## Objective
+
+- address:: queries
+- direction:: min
+- bar:: 40
+
+## Baseline
+
+## Review
+
+## Guidance
+`;
+
+/** Replaces each pair's first text with its second, and fails if there is nothing to replace. */
+export function replaced(text, ...pairs) {
+  return pairs.reduce((now, [from, to]) => {
+    const next = now.replace(from, typeof from === "string" ? () => to : to);
+    if (next === now) throw new Error(`Nothing to replace: ${from}`);
+    return next;
+  }, text);
+}
+
+export const setting = (line) => ["base: HEAD\n", `base: HEAD\n${line}\n`];
+export const scoredBy = (command) => ["scorer: sh score.sh", `scorer: ${JSON.stringify(command)}`];
+export const barAt = (bar) => [
+  ["queries <= 40", `queries <= ${bar}`],
+  ["bar:: 40", `bar:: ${bar}`],
+];
+
+/** A scorer that gives these scores in turn, round and round, and `emptied` when the program is empty. */
+export function scorerGiving(scores, emptied = "exit 1") {
+  const calls = join(tempFolder(), "calls");
+  const script = `[ -s src/report.sh ] || { ${typeof emptied === "number" ? `echo METRIC queries=${emptied}; echo METRIC wrong_rows=0; exit` : emptied}; }
+echo >> ${calls}
+set -- ${scores.join(" ")}
+shift $(( ($(wc -l < ${calls}) - 1) % $# ))
+echo METRIC queries=$1
+echo METRIC wrong_rows=0
+`;
+  return { "score.sh": script };
+}
+
+export const repository = (files = {}) => new Folder().init().commit({ ...FILES, ...files });
+
+export const draft = (edits = [], files = {}) =>
+  repository(files).write({ "auto/q1/plan.md": replaced(PLAN, ...edits) });
+
+let model;
+/** A repository with a plan that passes. Without changes, it is copied from one that was measured once. */
+export async function proven(edits, files) {
+  if (edits || files) return draft(edits, files).finish();
+  model ??= draft().finish();
+  return (await model).copy();
+}
