@@ -1,5 +1,5 @@
 // Bundles the command and the library into dist/. Unbundled, loading the dependencies would take most of a call.
-import { execFileSync } from "node:child_process";
+import { execFileSync, spawnSync } from "node:child_process";
 import { chmodSync, readdirSync, readFileSync, rmSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { fileURLToPath } from "node:url";
@@ -15,15 +15,16 @@ const shared = {
 
 rmSync("dist", { recursive: true, force: true });
 const bundles = await Promise.all([
+  build({ ...shared, input: "src/cli/launch.ts", output: { file: "dist/holdshort.cjs", format: "cjs" } }),
   // CommonJS, because starting Node's ES module loader alone costs a third of a bare start.
   build({
     ...shared,
-    input: { holdshort: "src/cli/main.ts" },
+    input: "src/cli/main.ts",
     output: {
-      dir: "dist",
+      dir: "dist/cli",
       format: "cjs",
       entryFileNames: "[name].cjs",
-      chunkFileNames: "cli/[name]-[hash].cjs",
+      chunkFileNames: "[name]-[hash].cjs",
       minify: true,
       dynamicImportInCjs: false,
     },
@@ -36,6 +37,10 @@ const bundles = await Promise.all([
   }),
 ]);
 chmodSync("dist/holdshort.cjs", 0o755);
+
+// One real call compiles what most calls need. Its verdict does not matter.
+const call = ["dist/holdshort.cjs", "setup", "done", "--plan", "examples/circles/auto/q1/plan.md"];
+spawnSync(process.execPath, ["--require", "./scripts/save-bytecode.cjs", ...call]);
 
 execFileSync(process.execPath, ["node_modules/typescript/bin/tsc", "-p", "scripts/tsconfig.types.json"], {
   stdio: "inherit",

@@ -28,7 +28,9 @@ function matchFindings(harness: Harness, at: Place): Finding[] {
     return [error(message, whyNoMatch(entries[0] ?? ".", harness), at)];
   }
   const idle = entries.filter((entry) => !editableFiles.some(entryMatcher(entry)));
-  const tests = editableFiles.filter((path) => TEST_FILE.test(path));
+  const tests = editableFiles.filter(
+    (path) => (path.includes("test") || path.includes("spec")) && TEST_FILE.test(path),
+  );
   const ignored = editableFiles.filter(listMatcher(settings.ignore));
   const findings = idle.map((entry) =>
     warning(`The \`editable\` entry ${quote(entry)} matches no file at \`base\`.`, whyNoMatch(entry, harness), at),

@@ -13,6 +13,8 @@ export interface Harness {
   settings: Settings;
   /** What the `repo` folder holds at the base. */
   tree: TreeEntry[];
+  /** The path of each entry of `tree`. */
+  paths: string[];
   scripts: Script[];
   /** Whether a path is a plan, a ledger or a skill file: never editable, and no input to the score. */
   isOurs: Matcher;
@@ -22,25 +24,25 @@ export interface Harness {
 }
 
 const OURS =
-  /(?:^|[/\t])(?:auto\/[^/]+\/(?:plan\.md(?:\.\d+)?|ledger[^/]*\.jsonl|\.holdshort-[^/]*)|\.(?:agents|claude)\/skills\/holdshort\/SKILL\.md)$/;
+  /(?:^|\/)(?:auto\/[^/]+\/(?:plan\.md(?:\.\d+)?|ledger[^/]*\.jsonl|\.holdshort-[^/]*)|\.(?:agents|claude)\/skills\/holdshort\/SKILL\.md)$/;
 
 export async function loadHarness(repository: Repository, settings: Settings, planFile: string): Promise<Harness> {
   const tree = await listTree(repository.folder, repository.commit);
+  const paths = tree.map(pathOf);
   const plan = relative(repository.folder, resolve(planFile));
-  const isOurs: Matcher = (path) => path === plan || OURS.test(path);
+  const isOurs: Matcher = (path) =>
+    path === plan || ((path.includes("auto/") || path.endsWith(".md")) && OURS.test(path));
   const listed = listMatcher(settings.editable);
   const isEditable: Matcher = (path) => listed(path) && !isOurs(path);
   return {
     repository,
     settings,
     tree,
-    scripts: await findScripts(settings.scorer ?? "", repository, tree, settings.share),
+    paths,
+    scripts: await findScripts({ repository, settings, tree, paths }),
     isOurs,
     isEditable,
-    editableFiles: tree
-      .filter((entry) => !isSubmodule(entry))
-      .map(pathOf)
-      .filter(isEditable),
+    editableFiles: paths.filter((path, index) => isEditable(path) && !isSubmodule(tree[index] ?? "")),
   };
 }
 
@@ -55,7 +57,9 @@ const INPUT_FIELDS = ["editable", "scorer", "prepare", "share", "watch", "ignore
 /** A digest of each thing that the baseline depends on. A field that is not set has none. */
 export function inputsOf(harness: Harness): Record<string, string> {
   const counts = contentMatcher(harness);
-  const inputs: Record<string, string> = { content: digest(harness.tree.filter((entry) => counts(pathOf(entry)))) };
+  const inputs: Record<string, string> = {
+    content: digest(harness.tree.filter((_, index) => counts(harness.paths[index] ?? ""))),
+  };
   for (const field of INPUT_FIELDS) {
     const value = harness.settings[field];
     if (value?.length) inputs[field] = digest(Array.isArray(value) ? [...value].sort() : value);

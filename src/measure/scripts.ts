@@ -3,9 +3,10 @@ import { homedir } from "node:os";
 import { posix, resolve } from "node:path";
 import { isFile, isPresent } from "../system/files.js";
 import { git } from "../system/git.js";
-import { isIgnored, listTree, objectOf, pathOf, type Repository, type TreeEntry } from "../system/repository.js";
+import { isIgnored, listTree, objectOf, pathOf } from "../system/repository.js";
 import { sha256 } from "../text/digest.js";
 import { isWithin, leadsOutside } from "../text/paths.js";
+import type { Harness } from "./harness.js";
 import { type NamedFile, namedFiles } from "./named-files.js";
 
 /** A file that the scorer names, and where it was found. */
@@ -35,21 +36,20 @@ function outside({ path, role }: NamedFile): Found | undefined {
   return { state: "outside", content: sha256(readFileSync(path, "latin1").replaceAll("\r\n", "\n")) };
 }
 
-async function locate(
-  file: NamedFile,
-  repository: Repository,
-  tree: readonly TreeEntry[],
-  share: readonly string[],
-): Promise<Found | undefined> {
+type Base = Pick<Harness, "repository" | "settings" | "tree" | "paths">;
+
+async function locate(file: NamedFile, { repository, settings, tree, paths }: Base): Promise<Found | undefined> {
   const { path, role } = file;
   if (posix.isAbsolute(path)) return outside(file);
   if (leadsOutside(posix.join(repository.prefix, path)))
     return role === "program" ? { state: "unreachable" } : undefined;
   const above = leadsOutside(path);
-  const entries = above ? await listTree(repository.folder, repository.commit, [path]) : tree;
+
   // A path may lead through a submodule or a link, which the tree lists only by its own name.
-  const suffixes = path.split("/").map((_, index, parts) => `\t${parts.slice(0, index + 1).join("/")}`);
-  const entry = entries.find((candidate) => suffixes.some((suffix) => candidate.endsWith(suffix)));
+  const stations = path.split("/").map((_, index, parts) => paths.indexOf(parts.slice(0, index + 1).join("/")));
+  const [entry] = above
+    ? await listTree(repository.folder, repository.commit, [path])
+    : stations.flatMap((at) => tree[at] ?? []);
   if (entry) {
     const object = pathOf(entry) === path ? objectOf(entry) : undefined;
     return {
@@ -58,28 +58,23 @@ async function locate(
       link: entry.startsWith("120000") ? object : undefined,
     };
   }
-  const lying = isFile(resolve(repository.folder, path)) && !share.some((shared) => isWithin(path, shared));
+  const lying = isFile(resolve(repository.folder, path)) && !settings.share.some((shared) => isWithin(path, shared));
   if (lying && !(await isIgnored(repository.folder, path))) return { state: "uncommitted" };
   return role === "program" ? { state: "made" } : undefined;
 }
 
 /** Finds each file that the command names, without running anything. */
-export async function findScripts(
-  command: string,
-  repository: Repository,
-  tree: readonly TreeEntry[],
-  share: readonly string[],
-): Promise<Script[]> {
+export async function findScripts(base: Base): Promise<Script[]> {
   const scripts: Script[] = [];
-  const named = namedFiles(command, homedir());
+  const named = namedFiles(base.settings.scorer ?? "", homedir());
   for (const file of named) {
     if (scripts.some(({ path, role }) => path === file.path && role === file.role)) continue;
-    const found = await locate(file, repository, tree, share);
+    const found = await locate(file, base);
     if (!found) continue;
     const { link, ...where } = found;
     scripts.push({ ...file, ...where });
     // What a committed link leads to is run as much as the link is.
-    const target = link && (await git(repository.folder, ["cat-file", "blob", link]));
+    const target = link && (await git(base.repository.folder, ["cat-file", "blob", link]));
     if (target)
       named.push({ ...file, path: posix.isAbsolute(target) ? target : posix.join(posix.dirname(file.path), target) });
   }

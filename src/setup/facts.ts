@@ -1,23 +1,24 @@
 import { join } from "node:path";
 import type { Facts } from "../checks/check.js";
 import { contentMatcher, type Harness, inputsOf, loadHarness } from "../measure/harness.js";
+import { namedFiles } from "../measure/named-files.js";
 import type { Plan } from "../plan/plan.js";
+import type { Settings } from "../plan/settings.js";
 import { isFile, resolvePath } from "../system/files.js";
 import { changedPaths, openRepository, uncommittedPaths } from "../system/repository.js";
 import { globBase, leadsOutside } from "../text/paths.js";
 import type { PlanFile } from "./plan-file.js";
 import { legends } from "./wizard.js";
 
-async function uncommittedOf({ repository, settings, scripts, isEditable }: Harness): Promise<string[]> {
-  const named = scripts.filter(({ state }) => state === "committed").map(({ path }) => path);
-  const editable = settings.editable.filter((entry) => !entry.startsWith("!")).map(globBase);
-  const paths = await uncommittedPaths(
-    repository.folder,
-    [...editable, ...named].filter((path) => !leadsOutside(path)),
-  );
-  return paths
-    .map((path) => path.slice(repository.prefix.length))
-    .filter((path) => isEditable(path) || named.includes(path));
+/** Where an uncommitted change would matter. Known from the plan alone, so git can look while the tree is read. */
+function watchedPaths({ editable, scorer = "" }: Settings): string[] {
+  const folders = editable.filter((entry) => !entry.startsWith("!")).map(globBase);
+  return [...folders, ...namedFiles(scorer, "/").map(({ path }) => path)].filter((path) => !leadsOutside(path));
+}
+
+function thatMatter(paths: readonly string[], { repository, scripts, isEditable }: Harness): string[] {
+  const isScript = (path: string) => scripts.some((script) => script.state === "committed" && script.path === path);
+  return paths.map((path) => path.slice(repository.prefix.length)).filter((path) => isEditable(path) || isScript(path));
 }
 
 /** Reads what the checks need to know. It runs git, and nothing of the user's. */
@@ -30,10 +31,11 @@ export async function gatherFacts(file: PlanFile, plan: Plan): Promise<Facts> {
 
   const repository = await openRepository(folder, settings.base);
   if ("problem" in repository) return { ...facts, repositoryProblem: repository };
-  const harness = await loadHarness(repository, settings, file.absolute);
-  if (!record) return { ...facts, harness };
+  const loading = loadHarness(repository, settings, file.absolute);
+  if (!record) return { ...facts, harness: await loading };
 
-  const uncommitted = uncommittedOf(harness);
+  const uncommitted = uncommittedPaths(repository.folder, watchedPaths(settings));
+  const harness = await loading;
   const inputs = inputsOf(harness);
   const changed =
     inputs.content === record.inputs.content ? [] : await changedPaths(folder, record.commit, repository.commit);
@@ -42,6 +44,6 @@ export async function gatherFacts(file: PlanFile, plan: Plan): Promise<Facts> {
     harness,
     inputs,
     changed: changed?.filter(contentMatcher(harness)),
-    uncommitted: await uncommitted,
+    uncommitted: thatMatter(await uncommitted, harness),
   };
 }

@@ -48,7 +48,11 @@ export interface Submodules {
 export async function privateClone(source: Repository, target: string): Promise<Submodules> {
   await initClone(source, target);
   const partial = await borrowPromisor(source, target);
-  const checkout = await tryGit(target, ["checkout", "--quiet", "--force", "--detach", source.commit], OURS);
+  const checkout = await tryGit(
+    target,
+    ["-c", "checkout.workers=0", "checkout", "--quiet", "--force", "--detach", source.commit],
+    OURS,
+  );
   // A checkout from a partial clone can exit 0 with a file missing.
   const absent = partial || checkout.stderr ? records(await git(target, ["ls-files", "-z", "--deleted"])) : [];
   if (!checkout.ok || absent.length > 0) {

@@ -27,9 +27,17 @@ export function entryMatcher(entry: string): Matcher {
   return (path) => isWithin(path, entry) || glob(path);
 }
 
+// Chained once, so that matching 100,000 paths makes no closure for each.
+const anyOf = (matchers: readonly Matcher[]): Matcher =>
+  matchers.reduce<Matcher>(
+    (rest, matches) => (path) => matches(path) || rest(path),
+    () => false,
+  );
+
 /** Matches what any entry matches and no `!` entry does. */
 export function listMatcher(entries: readonly string[]): Matcher {
   const included = entries.filter((entry) => !entry.startsWith("!")).map(entryMatcher);
   const excluded = entries.filter((entry) => entry.startsWith("!")).map((entry) => entryMatcher(entry.slice(1)));
-  return (path) => included.some((matches) => matches(path)) && !excluded.some((matches) => matches(path));
+  const [isIncluded, isExcluded] = [anyOf(included), anyOf(excluded)];
+  return (path) => isIncluded(path) && !isExcluded(path);
 }
