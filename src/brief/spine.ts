@@ -51,9 +51,13 @@ export function lineOfKey(source: readonly Line[], key: string): Line | undefine
 const asJson = (table: Table): Table =>
   JSON.parse(JSON.stringify(table, (_, value) => (typeof value === "bigint" ? `${value}` : value)));
 
+/** Pasted from a web page, a spine has non-breaking spaces. Inside a string they may be meant. */
+const withPlainSpaces = (line: string) =>
+  line.replace(/"(?:\\.|[^"\\])*"|'[^']*'|\xa0/g, (found) => (found === "\xa0" ? " " : found));
+
 /** Reads the lines of a spine, whose fence opens on line `fence`. */
 export function readSpine(source: readonly Line[], fence: number): Spine {
-  const table = asJson(readToml(source.map(({ text }) => text).join("\n"), fence));
+  const table = asJson(readToml(source.map(({ text }) => withPlainSpaces(text)).join("\n"), fence));
   const problems = RULES.flatMap(({ key, required, holds, example }): Finding[] => {
     const fix = `Write it as \`${key} = ${example}\`, above any \`[[checks]]\` table.`;
     if (key in table)

@@ -1,9 +1,7 @@
 import type { Plan } from "../plan/plan.js";
 import { SECTION_NAMES } from "../plan/sections.js";
 import { error } from "../text/diagnostic.js";
-import type { Line } from "../text/lines.js";
-import { allBlocks, type Block } from "../text/markdown.js";
-import { plain } from "../text/plain.js";
+import { blanksOf } from "../text/structure.js";
 import { blanksIn } from "../text/words.js";
 import { baselineScored } from "./baseline-scored.js";
 import { type Check, WAITING } from "./check.js";
@@ -32,33 +30,22 @@ const SPOKEN_FOR = new Map<string, Check[]>([
   ["Review", [review]],
 ]);
 
-const linesOf = (blocks: readonly Block[]): Line[] =>
-  allBlocks(blocks).flatMap((block) =>
-    block.kind === "paragraph" ? block.lines : block.kind === "heading" ? { ...block, column: 1 } : [],
-  );
-
-function parts(plan: Plan): [name: string, lines: Line[]][] {
+/** Each blank, with the name of the field or section that holds it. */
+function blanksByPart(plan: Plan) {
+  const sections = SECTION_NAMES.filter((name) => name !== "Guidance");
   return [
-    ...[...plan.fields].map(([key, { value, line }]): [string, Line[]] => [
-      key,
-      [{ text: JSON.stringify(value), line, column: 1 }],
-    ]),
-    ...SECTION_NAMES.filter((name) => name !== "Guidance").map((name): [string, Line[]] => [
-      name,
-      linesOf(plan.sections[name]?.blocks ?? []),
-    ]),
-    ["", linesOf(plan.own)],
+    ...[...plan.fields].flatMap(([name, { value, line }]) =>
+      blanksIn(JSON.stringify(value)).map((blank) => ({ name, blank, line })),
+    ),
+    ...sections.flatMap((name) => blanksOf(plan.sections[name]?.blocks ?? []).map((found) => ({ name, ...found }))),
+    ...blanksOf(plan.own).map((found) => ({ name: "", ...found })),
   ];
 }
 
 export const placeholders: Check = {
   id: "placeholders",
   judge({ plan }, holds) {
-    const blanks = parts(plan).flatMap(([name, lines]) =>
-      lines
-        .filter(({ text }) => /<|&lt;/.test(text))
-        .flatMap((line) => blanksIn(plain(line.text)).map((blank) => ({ name, blank, line: line.line }))),
-    );
+    const blanks = blanksByPart(plan);
     const news = blanks.filter(({ name }) => (SPOKEN_FOR.get(name) ?? []).every(holds));
     if (news.length === 0 && blanks.length > 0) return WAITING;
     return news.map(({ blank, line }) =>

@@ -31,5 +31,9 @@ export async function printResult(result: Result, format: string): Promise<void>
   if (format === "json") process.stdout.write(`${printable(JSON.stringify(toJson(result)))}\n`);
   else if (format === "github") process.stdout.write((await import("./formats/github.js")).github(result));
   else if (format === "junit") process.stdout.write((await import("./formats/junit.js")).junit(result));
-  else printText(result);
+  else if (format === "hook") {
+    const { exitCode, stderr } = (await import("./formats/hook.js")).hook(result);
+    process.stderr.write(stderr);
+    process.exitCode = exitCode;
+  } else printText(result);
 }

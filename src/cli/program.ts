@@ -34,7 +34,8 @@ export function buildProgram(args: readonly string[]): Command {
         await runAction(action, { ...command.optsWithGlobals(), ...Object.fromEntries(named) }, args);
       });
 
-  const setup = program.command("setup").description("the wizard: begin, step, done, role");
+  program.commandsGroup("The wizard:").helpCommand(false);
+  const setup = program.command("setup").description("the pages and their proof: begin, step, done, role");
   add(
     setup,
     "begin [id]",
@@ -50,7 +51,11 @@ export function buildProgram(args: readonly string[]): Command {
   add(setup, "done", "prove from the files on disk that the set-up is finished", () => import("./commands/done.js"))
     .option("--live", "also score the base again")
     .option("--approved", "also demand the owner's current signature")
-    .addOption(new Option("--format <format>", "how to print the result").choices(["text", "json", "github", "junit"]));
+    .addOption(
+      new Option("--format <format>", "how to print the result").choices(["text", "json", "github", "junit", "hook"]),
+    );
+  for (const command of setup.commands)
+    command.option("--brief <file>", "follow a team's own brief instead of the plan wizard");
   add(
     setup,
     "role <role>",
@@ -76,6 +81,23 @@ export function buildProgram(args: readonly string[]): Command {
   add(program, "approve", "the owner's signature", () => import("./commands/approve.js")).option(
     "--yes",
     "sign without being asked",
+  );
+
+  program.commandsGroup("Agent hosts and your own briefs:");
+  add(
+    program,
+    "install",
+    "write the skill that points an agent at `setup begin`",
+    () => import("./commands/install.js"),
+  );
+  add(program, "mcp", "serve the wizard to an agent host over stdio", () => import("./commands/mcp.js"));
+  const brief = program.command("brief").description("write a brief of your own: new, lint");
+  add(brief, "new <file>", "write a small working brief", () => import("./commands/brief-new.js"));
+  add(
+    brief,
+    "lint <file>",
+    "report a brief's faults by line, and each page's size",
+    () => import("./commands/brief-lint.js"),
   );
   return program;
 }

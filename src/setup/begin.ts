@@ -5,12 +5,12 @@ import { usageFault } from "../text/fault.js";
 import { quote } from "../text/printable.js";
 import { type Result, respond } from "../text/result.js";
 import { inspect } from "./inspect.js";
-import { cwdOf, type Options } from "./options.js";
+import { type BriefOptions, cwdOf } from "./options.js";
 import { findPlan, findPlans, namedPlan, readPlanFile } from "./plan-file.js";
 import { type BeginData, serveBegin } from "./serve.js";
 import { skeleton, wizardBrief } from "./wizard.js";
 
-export interface BeginOptions extends Options {
+export interface BeginOptions extends BriefOptions {
   /** The plan's folder under `auto/`. */
   id?: string;
 }
@@ -41,6 +41,7 @@ function choosePath(options: BeginOptions): string {
 /** Resumes the open plan, or lays a skeleton, and serves the preamble and the current page. */
 export function begin(options: BeginOptions = {}): Promise<Result<BeginData>> {
   return respond("setup begin", async () => {
+    if (options.brief !== undefined) return (await import("./own-brief/commands.js")).beginBrief(options);
     const path = choosePath(options);
     // Without git nothing can follow, so that is found out before a file is left behind.
     if (!isPresent(path)) await git(cwdOf(options), ["--version"]);

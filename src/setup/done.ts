@@ -5,13 +5,13 @@ import { isError } from "../text/diagnostic.js";
 import { count, paragraphs } from "../text/printable.js";
 import { type Reply, type Result, respond } from "../text/result.js";
 import { waitingVerdict } from "./inspect.js";
-import { type Options, speller } from "./options.js";
+import { type BriefOptions, speller } from "./options.js";
 import { findPlans, isOpen, noPlan, type PlanFile } from "./plan-file.js";
 import { type Demands, type Proof, prove } from "./prove.js";
 import { describeBase, describeObjective, stepTable } from "./summary.js";
 import { wizardBrief } from "./wizard.js";
 
-export interface DoneOptions extends Options, Demands {}
+export interface DoneOptions extends BriefOptions, Demands {}
 
 export interface DoneData {
   plans: { path: string; steps: Step[]; closed?: true }[];
@@ -62,5 +62,7 @@ async function provePlans(options: DoneOptions): Promise<Reply<DoneData>> {
 
 /** Derives from the files on disk whether the set-up is finished. Only with `live` does it run anything of the user's. */
 export function done(options: DoneOptions = {}): Promise<Result<DoneData>> {
-  return respond("setup done", () => provePlans(options));
+  return respond("setup done", async () =>
+    options.brief === undefined ? provePlans(options) : (await import("./own-brief/commands.js")).doneBrief(options),
+  );
 }

@@ -1,6 +1,7 @@
 import { realpathSync } from "node:fs";
 import { resolve } from "node:path";
 import type { Spell } from "../brief/commands.js";
+import type { CheckKind } from "../checks/kinds/kind.js";
 import type { Session } from "../system/session.js";
 import { shellWord } from "../text/printable.js";
 
@@ -12,6 +13,14 @@ export interface Options extends Session {
   plan?: string;
   /** How printed commands start. The default is `holdshort`. */
   program?: string;
+}
+
+/** What `begin`, `step` and `done` take besides. */
+export interface BriefOptions extends Options {
+  /** A team's own brief, to follow instead of the plan wizard. */
+  brief?: string;
+  /** Kinds of check that the brief may declare, besides the built-in ones. */
+  kinds?: readonly CheckKind[];
 }
 
 export const cwdOf = (options: Options): string => realpathSync(resolve(options.cwd ?? "."));

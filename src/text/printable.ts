@@ -15,7 +15,7 @@ export function clip(text: string, limit: number): string {
 }
 
 /** A short excerpt of the user's text, in code marks. */
-export const quote = (text: string): string => `\`${clip(oneLine(text), 80)}\``;
+export const quote = (text: string): string => `\`${clip(oneLine(text), 80).replace(/^`([^`]+)`$/, "$1")}\``;
 
 /** The first few items and a count of the rest. */
 export function some(items: readonly string[], limit = 4): string {

@@ -1,6 +1,8 @@
 import { error, type Finding } from "./diagnostic.js";
 import type { Line } from "./lines.js";
 import { allBlocks, type Block } from "./markdown.js";
+import { plain } from "./plain.js";
+import { blanksIn } from "./words.js";
 
 /** The front matter's lines and the body's. Undefined when the file opens none, or never closes it. */
 export function splitFrontMatter(lines: readonly Line[]): { head: Line[]; close: number; body: Line[] } | undefined {
@@ -29,4 +31,14 @@ export function conflictMarks(lines: readonly Line[], examples: readonly Block[]
   if (!mark) return [];
   const fix = "Keep the side you want, and delete the other with the lines `<<<<<<<`, `=======` and `>>>>>>>`.";
   return [error("The file holds merge conflict marks.", fix, mark)];
+}
+
+/** Each `<<blank>>` in headings and running text. */
+export function blanksOf(blocks: readonly Block[]): { blank: string; line: number }[] {
+  return allBlocks(blocks)
+    .flatMap((block): Omit<Line, "column">[] =>
+      block.kind === "paragraph" ? block.lines : block.kind === "heading" ? [block] : [],
+    )
+    .filter(({ text }) => /<|&lt;/.test(text))
+    .flatMap(({ text, line }) => blanksIn(plain(text)).map((blank) => ({ blank, line })));
 }

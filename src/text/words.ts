@@ -21,10 +21,12 @@ export function wordsOf(markdown: string): string[] {
   return trimmed.filter(Boolean);
 }
 
+export const isToken = (word: string): boolean => TOKEN.test(word);
+
 /** The words that say something: none if the text only puts the work off, and never a token such as TBD. */
 export function realWords(text: string): string[] {
-  if (PUT_OFF.test(plain(text).toLowerCase())) return [];
-  return wordsOf(text).filter((word) => !TOKEN.test(word));
+  if (/^TODO\b/.test(plain(text)) || PUT_OFF.test(plain(text).toLowerCase())) return [];
+  return wordsOf(text).filter((word) => !isToken(word));
 }
 
 /** Whether the text is more than a token. */

@@ -1,1 +1,8 @@
-export { done as default } from "../../setup/done.js";
+import { done } from "../../setup/done.js";
+import type { Action } from "../action.js";
+
+export default (async (options) => {
+  if (options.format !== "hook" || options.json) return done(options);
+  const { isRepeatedStop } = await import("../formats/hook.js");
+  return (await isRepeatedStop()) ? null : done(options);
+}) satisfies Action<{ format?: string; json?: boolean }>;

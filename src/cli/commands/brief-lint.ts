@@ -1,0 +1,1 @@
+export { lintBrief as default } from "../../setup/own-brief/lint.js";

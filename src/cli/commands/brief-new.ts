@@ -1,0 +1,1 @@
+export { newBrief as default } from "../../setup/own-brief/new.js";

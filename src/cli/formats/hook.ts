@@ -1,0 +1,40 @@
+import type { DoneData } from "../../setup/done.js";
+import { isError } from "../../text/diagnostic.js";
+import { paragraphs, printable } from "../../text/printable.js";
+import { describeDiagnostic, type Result } from "../../text/result.js";
+
+const [BLOCK, DO_NOT_BLOCK] = [2, 1];
+const STDIN_MS = 1000;
+
+/** Whether the host says that the agent was sent back once already. Blocking again could hold it for ever. */
+export async function isRepeatedStop(): Promise<boolean> {
+  if (process.stdin.isTTY) return false;
+  const chunks: Buffer[] = [];
+  // No `setup` command waits for input, so a stdin that stays open is given up on.
+  await new Promise<void>((resolve) => {
+    const timer = setTimeout(() => process.stdin.destroy(), STDIN_MS);
+    const finish = () => resolve(clearTimeout(timer));
+    process.stdin
+      .on("data", (chunk) => chunks.push(chunk))
+      .once("end", finish)
+      .once("close", finish)
+      .on("error", finish);
+  });
+  try {
+    return JSON.parse(Buffer.concat(chunks).toString()).stop_hook_active === true;
+  } catch {
+    return false;
+  }
+}
+
+/** A result as a Claude Code Stop hook gives it: exit 2 sends the agent back with what is on stderr. */
+export function hook({ exitCode, data, diagnostics, next, text }: Result<DoneData>): {
+  exitCode: number;
+  stderr: string;
+} {
+  if (exitCode === 0 || data.plans?.length === 0) return { exitCode: 0, stderr: "" };
+  if (exitCode !== 1 || !next) return { exitCode: DO_NOT_BLOCK, stderr: `${text}\n` };
+  const first = diagnostics.filter(isError).slice(0, 3).map(describeDiagnostic).join("\n");
+  const advice = `Next: ${next}\nIf you are waiting for the owner, to answer or to sign, you may stop.`;
+  return { exitCode: BLOCK, stderr: `${printable(paragraphs("The set-up is not finished.", first, advice))}\n` };
+}

@@ -1,0 +1,56 @@
+import { McpServer, type ServerContext } from "@modelcontextprotocol/server";
+import { serveStdio } from "@modelcontextprotocol/server/stdio";
+import type { Options } from "../setup/options.js";
+import { toJson } from "../text/result.js";
+import { TOOLS } from "./tools.js";
+
+/** A client may give up on a call that stays silent, and one score can take many minutes. */
+const HEARTBEAT_MS = 10_000;
+
+function progressOf({ mcpReq }: ServerContext) {
+  const progressToken = mcpReq._meta?.progressToken;
+  let [progress, last] = [0, "Working."];
+  const report = (message = last) => {
+    last = message;
+    if (progressToken === undefined) return;
+    // Progress that cannot be delivered is no reason to fail the call.
+    mcpReq
+      .notify({ method: "notifications/progress", params: { progressToken, progress: ++progress, message } })
+      .catch(() => {});
+  };
+  const heartbeat = setInterval(report, HEARTBEAT_MS);
+  return { report, stop: () => clearInterval(heartbeat) };
+}
+
+function createServer(version: string, { cwd, plan, program }: Options): McpServer {
+  const instructions =
+    "Call `begin` first, and follow the page. Where a page names a command that is a tool here, call the tool. Signing and starting are the owner's.";
+  const server = new McpServer({ name: "holdshort", version }, { instructions });
+  for (const { name, call, ...config } of TOOLS) {
+    server.registerTool(name, config, async (args, context) => {
+      const progress = progressOf(context);
+      try {
+        const result = await call({
+          cwd,
+          plan,
+          ...args,
+          program,
+          signal: context.mcpReq.signal,
+          onProgress: progress.report,
+        });
+        // An unmet plan is an answer. Only a call that could not give one is an error.
+        const isError = !result.ok && (result.exitCode > 1 || Object.keys(result.data).length === 0);
+        return { content: [{ type: "text", text: result.text }], structuredContent: toJson(result), isError };
+      } finally {
+        progress.stop();
+      }
+    });
+  }
+  return server;
+}
+
+/** Serves the wizard on stdin and stdout until either closes, or the signal aborts. */
+export function serveMcp(version: string, options: Options): void {
+  const handle = serveStdio(() => createServer(version, options));
+  options.signal?.addEventListener("abort", () => void handle.close());
+}

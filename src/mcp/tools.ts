@@ -1,0 +1,71 @@
+import * as z from "zod";
+import { baseline } from "../setup/baseline.js";
+import { begin } from "../setup/begin.js";
+import { done } from "../setup/done.js";
+import type { Options } from "../setup/options.js";
+import { role } from "../setup/role.js";
+import { score } from "../setup/score.js";
+import { step } from "../setup/step.js";
+import type { Result } from "../text/result.js";
+
+const common = {
+  cwd: z.string().optional().describe("The project's folder, if the server was not started in it."),
+  plan: z.string().optional().describe("The plan file, when several are open."),
+};
+const brief = z.string().optional().describe("A team's own brief, to follow instead of the plan wizard.");
+
+function tool<Shape extends z.ZodRawShape>(
+  name: string,
+  description: string,
+  shape: Shape,
+  run: (options: Options & z.infer<z.ZodObject<Shape>>) => Promise<Result>,
+) {
+  const inputSchema: z.ZodObject = z.strictObject({ ...shape, ...common });
+  // The server has held the arguments against `inputSchema` by the time this is called.
+  return {
+    name,
+    description,
+    inputSchema,
+    annotations: { readOnlyHint: name === "step" },
+    call: run as (options: Options) => Promise<Result>,
+  };
+}
+
+/** Signing, overruling and starting are the owner's, so they are not here. */
+export const TOOLS = [
+  tool(
+    "begin",
+    "Start the set-up, or find your place again. Returns the preamble and the current page.",
+    { id: z.string().optional(), brief },
+    begin,
+  ),
+  tool(
+    "step",
+    "Return one page, by number or id. The default is the current one.",
+    { step: z.union([z.number(), z.string()]).optional(), brief },
+    step,
+  ),
+  tool(
+    "done",
+    "Prove from the files on disk that the set-up is finished, or list all that is left.",
+    {
+      live: z.boolean().optional().describe("Also run the scorer or the brief's commands."),
+      approved: z.boolean().optional().describe("Also demand the owner's signature."),
+      brief,
+    },
+    done,
+  ),
+  tool(
+    "role",
+    "Return the prompt for a fresh reviewer.",
+    { role: z.enum(["null", "checks", "design"]), addresses: z.array(z.string()).optional() },
+    role,
+  ),
+  tool("score", "Run the plan's scorer once on the base, and list the addresses that it prints.", {}, score),
+  tool(
+    "baseline",
+    "Measure the base and its noise, and write the record in the plan. It may take minutes.",
+    { repeats: z.number().optional() },
+    baseline,
+  ),
+];
