@@ -3,7 +3,7 @@ import { findCheck, PAGE_CHECKS } from "../../src/checks/all.ts";
 import { wizardBrief } from "../../src/setup/wizard.ts";
 import { describeDiagnostic } from "../../src/text/result.ts";
 import { errors } from "../support/folder.mjs";
-import { PLAN, proven } from "../support/sample.mjs";
+import { proven } from "../support/sample.mjs";
 import { EXAMPLES } from "./examples.mjs";
 
 const PAGELESS = ["plan", "baseline-reproduces", "approval"];
@@ -46,21 +46,15 @@ test.for(Object.keys(EXAMPLES))("%s alone refuses its failing example, and passe
 async function section(id) {
   const { holds, story } = EXAMPLES[id];
   const { text, result } = await failing(id);
-  const [good, bad] = [(await proven()).read(), text].map((plan) =>
+  // The record, the review and the stamp differ from run to run, so only the samples' line is ever shown.
+  const shownOf = (plan) =>
     plan
+      .replace(/```toml.*?```/s, (record) => (id === "baseline-scored" ? record.match(/^queries = .*/m)[0] : ""))
       .split("\n")
-      .filter(
-        (line) =>
-          !/^(measured|commit|machine|seconds|seal|approved|content|editable =|scorer =|"scorer|- reviewed)/.test(line),
-      ),
-  );
+      .filter((line) => line && !/^(approved|- (reviewed|verdict))/.test(line));
+  const [good, bad] = [(await proven()).read(), text].map(shownOf);
   const own = (lines, others) => lines.filter((line) => !others.includes(line));
-  const inDraft = (line) => !story || !/=\s*[[{"\w]/.test(line.replace(/[<>=]=/, ""));
-  const written = PLAN.split("\n");
-  const [fails, passes] = [
-    own(bad, good).filter(inDraft),
-    own(good, bad).filter((line) => written.includes(line) || (id === "baseline-scored" && inDraft(line))),
-  ];
+  const [fails, passes] = [own(bad, good), own(good, bad)];
   const block = (label, lines, none) =>
     `${label}:${lines.length > 0 ? `\n\n\`\`\`text\n${lines.join("\n")}\n\`\`\`` : ` ${none}`}`;
   const shown = fails.length + passes.length > 0 && id !== "approval";
