@@ -33,7 +33,7 @@ function holdshort(line, expected = 0) {
 mkdirSync(join(root, "bin"));
 symlinkSync(here("../dist/holdshort.cjs"), join(root, "bin/holdshort"));
 cpSync(here("../examples/circles"), cwd, { recursive: true });
-for (const args of ["init -q", "add src score.mjs", "commit -qm Start"])
+for (const args of ["init -q", "add src score.mjs scripted-worker.mjs", "commit -qm Start"])
   execFileSync("git", args.split(" "), { cwd, env, stdio: "pipe" });
 
 say("The task: pack 26 circles in a square, for the largest sum of radii. The wizard serves one page at a time.");
@@ -51,3 +51,9 @@ say("A fresh reviewer would now judge the design. This script stands in for one,
 const { digest } = JSON.parse(execFileSync("holdshort", ["setup", "role", "design", "--json"], { cwd, env })).data;
 edit("## Review\n", `## Review\n\n- verdict:: accepted\n- reviewed:: ${digest}\n`);
 holdshort("setup done --live");
+
+say("The wizard stops here. The owner signs and starts; the worker is a script that really searches, not a model.");
+edit("scorer: node score.mjs\n", "scorer: node score.mjs\nworker_command: node scripted-worker.mjs\n");
+holdshort("approve --yes");
+holdshort("run --yes --attempts 6");
+holdshort("report");

@@ -63,7 +63,9 @@ export function buildProgram(args: readonly string[]): Command {
     () => import("./commands/role.js"),
   ).option("--addresses <a,b>", "for checks: the scorer's addresses, as `score` prints them", list);
 
-  add(program, "score", "run the scorer once on the base and list its addresses", () => import("./commands/score.js"));
+  add(program, "score", "run the scorer once on the base and list its addresses", () => import("./commands/score.js"))
+    .option("--here", "score the current folder instead, and apply the controls")
+    .addOption(new Option("--to <engine>", "as --here, in the form of crux, pi or program").implies({ here: true }));
   add(
     program,
     "baseline",
@@ -82,6 +84,24 @@ export function buildProgram(args: readonly string[]): Command {
     "--yes",
     "sign without being asked",
   );
+
+  program.commandsGroup("The search:");
+  add(program, "run", "run a signed plan, or go on with it", () => import("./commands/run.js"))
+    .option("--yes", "start without being asked")
+    .option("--attempts <n>", "stop when the ledger holds this many", whole);
+  add(program, "rehearse", "see that the worker starts and can edit", () => import("./commands/rehearse.js"));
+  add(program, "status", "where the search stands", () => import("./commands/status.js"));
+  add(program, "report", "the morning report, as Markdown", () => import("./commands/report.js")).option(
+    "--html <file>",
+    "write it as one offline page",
+  );
+  add(program, "promote", "make a branch at an attempt", () => import("./commands/promote.js"))
+    .argument("<attempt>", "its number", whole)
+    .option("--branch <name>", "the branch's name (default: holdshort/<plan>-<attempt>)");
+  add(program, "export", "write a proven plan for another engine", () => import("./commands/export.js"))
+    .requiredOption("--to <engine>", "crux, pi or program")
+    .option("--out <folder>", "where the files go");
+  add(program, "import <file>", "turn a crux plan into one of ours", () => import("./commands/import.js"));
 
   program.commandsGroup("Agent hosts and your own briefs:");
   add(

@@ -11,6 +11,7 @@ import { isWithin } from "../text/paths.js";
 import { quote } from "../text/printable.js";
 import { isDependencyPath } from "./dependency-folders.js";
 import type { Harness } from "./harness.js";
+import { runScorer } from "./run-scorer.js";
 import { type Score, toScore } from "./score.js";
 import { endOfOutput } from "./screen-text.js";
 
@@ -66,11 +67,14 @@ export class Bench {
     return this.workspace.remove();
   }
 
-  async #run(seconds = this.harness.settings.attempt_minutes * 60): Promise<Score> {
+  async #run(seconds?: number): Promise<Score> {
     const scratch = this.workspace.scratch();
-    const env = { HOLDSHORT_SCRATCH: scratch, CRUX_WORKSPACE: scratch };
-    const options = { cwd: this.workspace.folder, env, seconds, signal: this.options.signal };
-    const run = await runShell(this.harness.settings.scorer ?? "", options);
+    const run = await runScorer(this.harness.settings, {
+      cwd: this.workspace.folder,
+      scratch,
+      seconds,
+      signal: this.options.signal,
+    });
     await removeFolder(scratch);
     return toScore(this.#portable(run));
   }

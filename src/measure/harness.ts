@@ -24,14 +24,15 @@ export interface Harness {
 }
 
 const OURS =
-  /(?:^|\/)(?:auto\/[^/]+\/(?:plan\.md(?:\.\d+)?|ledger[^/]*\.jsonl|\.holdshort-[^/]*)|\.(?:agents|claude)\/skills\/holdshort\/SKILL\.md)$/;
+  /(?:^|\/)(?:auto\/[^/]+\/(?:plan\.md(?:\.\d+)?|ledger[^/]*\.jsonl|\.holdshort-[^/]*)|[^/]+\.ledger(?:\.\d+)?\.jsonl|\.(?:agents|claude)\/skills\/holdshort\/SKILL\.md)$/;
+/** A quick look that spares most paths the pattern. */
+const mayBeOurs = (path: string) => path.includes("auto/") || path.endsWith(".md") || path.endsWith(".jsonl");
 
 export async function loadHarness(repository: Repository, settings: Settings, planFile: string): Promise<Harness> {
   const tree = await listTree(repository.folder, repository.commit);
   const paths = tree.map(pathOf);
   const plan = relative(repository.folder, resolve(planFile));
-  const isOurs: Matcher = (path) =>
-    path === plan || ((path.includes("auto/") || path.endsWith(".md")) && OURS.test(path));
+  const isOurs: Matcher = (path) => path === plan || (mayBeOurs(path) && OURS.test(path));
   const listed = listMatcher(settings.editable);
   const isEditable: Matcher = (path) => listed(path) && !isOurs(path);
   return {
@@ -52,7 +53,15 @@ export function contentMatcher({ settings, isOurs }: Harness): Matcher {
   return (path) => !isOurs(path) && !ignored(path);
 }
 
-const INPUT_FIELDS = ["editable", "scorer", "prepare", "share", "watch", "ignore"] as const satisfies (keyof Written)[];
+const INPUT_FIELDS = [
+  "editable",
+  "scorer",
+  "prepare",
+  "share",
+  "watch",
+  "ignore",
+  "launcher",
+] as const satisfies (keyof Written)[];
 
 /** A digest of each thing that the baseline depends on. A field that is not set has none. */
 export function inputsOf(harness: Harness): Record<string, string> {

@@ -66,7 +66,9 @@ async function locate(file: NamedFile, { repository, settings, tree, paths }: Ba
 /** Finds each file that the command names, without running anything. */
 export async function findScripts(base: Base): Promise<Script[]> {
   const scripts: Script[] = [];
-  const named = namedFiles(base.settings.scorer ?? "", homedir());
+  const named = [base.settings.launcher, base.settings.scorer].flatMap((command) =>
+    namedFiles(command ?? "", homedir()),
+  );
   for (const file of named) {
     if (scripts.some(({ path, role }) => path === file.path && role === file.role)) continue;
     const found = await locate(file, base);

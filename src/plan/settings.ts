@@ -2,6 +2,7 @@ import { readNumber } from "../text/number.js";
 import { normalizePath } from "../text/paths.js";
 import { quote } from "../text/printable.js";
 import { blanksIn } from "../text/words.js";
+import { agentName, readAgentName } from "./agent-name.js";
 import type { RawField } from "./front-matter.js";
 
 /** Why a field's value cannot be used. */
@@ -73,6 +74,12 @@ const rule: Reader<string> = from((typed) => {
 
 const words: Reader<string> = from((typed) => typed.replace(/\s+/g, " "));
 
+const agent: Reader<string> = from((typed) => {
+  if (typed.toLowerCase() === "auto") return "auto";
+  const read = readAgentName(typed);
+  return "problem" in read ? new Invalid(read.problem) : agentName(read);
+});
+
 /** Each field's reader, and a valid value to show when the one given is not. */
 export const FIELDS = {
   format: { read: whole(1, 1), example: "1" },
@@ -89,7 +96,14 @@ export const FIELDS = {
   attempt_minutes: { read: positive, example: "20" },
   min_gain: { read: number((value) => value >= 0, "0 or more"), example: "0.01" },
   rule: { read: rule, example: "all" },
-  worker: { read: words, example: "claude" },
+  worker: { read: agent, example: "claude opus high" },
+  worker_command: { read: text, example: "sh worker.sh" },
+  parallel: { read: whole(1, 64), example: "2" },
+  launcher: { read: text, example: "srun --gres=gpu:1" },
+  skeptics: { read: whole(0, 9), example: "3" },
+  skeptic: { read: agent, example: "codex" },
+  skeptic_command: { read: text, example: "sh skeptic.sh" },
+  ceiling: { read: words, example: "It says nothing of larger inputs." },
   closed: { read: flag, example: "true" },
 } as const;
 
@@ -112,6 +126,8 @@ export const DEFAULTS = {
   attempt_minutes: 20,
   rule: "all",
   worker: "claude",
+  parallel: 1,
+  skeptics: 0,
   closed: false,
 } satisfies Written;
 

@@ -43,7 +43,14 @@ function terms(plan: Plan): string {
     ["Editable", settings.editable.join(", ")],
     ["Prepare", settings.prepare],
     ["Scorer", settings.scorer],
-    ["Worker", settings.worker],
+    ["Launcher", settings.launcher],
+    ["Worker", settings.worker_command ?? settings.worker],
+    [
+      "Skeptics",
+      settings.skeptics > 0
+        ? `${settings.skeptics}: ${settings.skeptic_command ?? settings.skeptic ?? settings.worker}`
+        : undefined,
+    ],
     ["Budget", `${settings.budget_hours} h, at most ${settings.attempt_minutes} min an attempt`],
     ...guidance.overrides.map(({ check, said }) => ["Override", `${check}, by ${said}`]),
   ];
@@ -92,7 +99,7 @@ export function approve(options: ApproveOptions = {}): Promise<Result<ApproveDat
       data: { path: file.path, stamp },
       diagnostics: warnings,
       before: options.yes ? shown : undefined,
-      after: `Signed by ${stamp.approved_by}. Any edit but new guidance clears the signature.`,
+      after: `Signed by ${stamp.approved_by}. Any edit but new guidance clears the signature.\nTo start the search: ${file.spell("run")}`,
     };
   });
 }

@@ -54,7 +54,10 @@ export function tryGit(folder: string, args: readonly string[], { env, input }: 
 export async function git(folder: string, args: readonly string[], options?: GitOptions): Promise<string> {
   const { ok, stdout, stderr } = await tryGit(folder, args, options);
   if (ok) return stdout;
-  throw environmentFault(`git ${args[0]} failed in ${folder}:\n${stderr}`, "Mend what git reports, then try again.");
+  throw environmentFault(
+    `git ${args.find((arg) => /^[a-z][a-z-]*$/.test(arg))} failed in ${folder}:\n${stderr}`,
+    "Mend what git reports, then try again.",
+  );
 }
 
 /** The records of git's `-z` output. */

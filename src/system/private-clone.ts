@@ -22,7 +22,7 @@ async function borrowPromisor(source: Repository, target: string): Promise<boole
 }
 
 /** A repository with no refs of its own that reads the objects of `source`. */
-export async function initClone(source: Repository, target: string): Promise<void> {
+async function initClone(source: Repository, target: string): Promise<void> {
   mkdirSync(target, { recursive: true });
   await git(target, [
     "init",
@@ -50,7 +50,17 @@ export async function privateClone(source: Repository, target: string): Promise<
   const partial = await borrowPromisor(source, target);
   const checkout = await tryGit(
     target,
-    ["-c", "checkout.workers=0", "checkout", "--quiet", "--force", "--detach", source.commit],
+    [
+      "-c",
+      "checkout.workers=0",
+      "-c",
+      "core.splitIndex=false",
+      "checkout",
+      "--quiet",
+      "--force",
+      "--detach",
+      source.commit,
+    ],
     OURS,
   );
   // A checkout from a partial clone can exit 0 with a file missing.

@@ -1,12 +1,12 @@
 import { spawn } from "node:child_process";
 import { fault } from "../text/fault.js";
+import { Clock } from "./clock.js";
 import { cleanEnvironment } from "./git.js";
 import { openPipes } from "./pipes.js";
 import { Tail } from "./tail.js";
 
 export const OUTPUT_BYTES = 8 * 1024 * 1024;
 const STDERR_BYTES = 256 * 1024;
-const LONGEST_TIMER = 2 ** 31 - 1;
 /** How long output may trail a command's own end, and how long a command has to obey SIGTERM. */
 const [TRAILING_MS, POLITE_MS] = [250, 3000];
 
@@ -16,6 +16,8 @@ export interface ShellOptions {
   env?: NodeJS.ProcessEnv;
   input?: string;
   signal?: AbortSignal;
+  /** Words that the command prints as its real work starts and ends. Only the time between them counts. */
+  marks?: { start: string; end: string };
 }
 
 export interface ShellRun {
@@ -23,6 +25,8 @@ export interface ShellRun {
   code: number | null;
   killedBy: string | null;
   timedOut: boolean;
+  /** False when it ended without printing its start mark. */
+  started: boolean;
   seconds: number;
   stdout: string;
   stderr: string;
@@ -49,9 +53,13 @@ export async function runShell(command: string, options: ShellOptions): Promise<
   const { cwd, signal } = options;
   if (signal?.aborted) throw interruption();
   const tails = { stdout: new Tail(OUTPUT_BYTES), stderr: new Tail(STDERR_BYTES) };
-  const pipes = openPipes(options.input ?? "", (stream, chunk) => tails[stream].add(chunk));
+  const clock = new Clock(options.seconds, options.marks);
+  const pipes = openPipes(options.input ?? "", (stream, chunk) => {
+    tails[stream].add(chunk);
+    clock.listen(stream, chunk);
+  });
   const env = { ...cleanEnvironment(), PWD: cwd, ...options.env };
-  const started = performance.now();
+  if (!options.marks) clock.start();
   const child = spawn("/bin/sh", ["-c", WATCHED, "sh", command], {
     cwd,
     env,
@@ -68,40 +76,30 @@ export async function runShell(command: string, options: ShellOptions): Promise<
     }
   };
 
-  const { promise: stopped, stop } = stopper();
-  const timer = setTimeout(stop, Math.min(options.seconds * 1000, LONGEST_TIMER));
-  signal?.addEventListener("abort", stop);
+  signal?.addEventListener("abort", clock.expire);
   try {
-    const cut = await Promise.race([exited.then(() => false), stopped]);
-    const seconds = (performance.now() - started) / 1000;
+    const cut = await Promise.race([exited.then(() => false), clock.expired.then(() => true)]);
+    const ended = performance.now();
     if (cut) kill("SIGTERM");
     await atMost(Promise.all([exited, pipes.drained]), cut ? POLITE_MS : TRAILING_MS);
     if (signal?.aborted) throw interruption();
-    const [stdout, stderr] = [tails.stdout.text(), tails.stderr.text()];
     return {
       code: child.exitCode,
       killedBy: child.signalCode,
       timedOut: cut,
-      seconds,
-      stdout,
-      stderr,
+      started: clock.started,
+      seconds: clock.secondsAt(ended),
+      stdout: clock.unmarked(tails.stdout.text()),
+      stderr: clock.unmarked(tails.stderr.text()),
       truncated: tails.stdout.truncated,
     };
   } finally {
-    clearTimeout(timer);
-    signal?.removeEventListener("abort", stop);
+    clock.cancel();
+    signal?.removeEventListener("abort", clock.expire);
     kill("SIGKILL");
     child.stdio[3]?.destroy();
     pipes.close();
   }
-}
-
-function stopper(): { promise: Promise<true>; stop: () => void } {
-  let stop = () => {};
-  const promise = new Promise<true>((resolve) => {
-    stop = () => resolve(true);
-  });
-  return { promise, stop };
 }
 
 export const succeeded = (run: ShellRun): boolean => run.code === 0 && !run.timedOut;

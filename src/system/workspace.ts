@@ -1,7 +1,19 @@
-import { cpSync, lstatSync, mkdirSync, mkdtempSync, readlinkSync, rmSync, symlinkSync, writeFileSync } from "node:fs";
+import {
+  cpSync,
+  lstatSync,
+  mkdirSync,
+  mkdtempSync,
+  readFileSync,
+  readlinkSync,
+  renameSync,
+  rmSync,
+  symlinkSync,
+  writeFileSync,
+} from "node:fs";
 import { dirname, join } from "node:path";
-import { isPresent } from "./files.js";
-import { git, records } from "./git.js";
+import { isWithin } from "../text/paths.js";
+import { isFile, isPresent } from "./files.js";
+import { type GitOptions, git, records } from "./git.js";
 import { OURS, privateClone, type Submodules } from "./private-clone.js";
 import { type Repository, untrackedPaths } from "./repository.js";
 import { makeWorkFolder, removeFolder } from "./work-folder.js";
@@ -16,6 +28,8 @@ export class Workspace {
   /** The plan's `repo` folder within it. */
   readonly folder: string;
   submodules: Submodules = { filled: [], missing: [] };
+  /** Our own git folder, out of the way of whatever runs here. */
+  readonly #gitDir: string;
   readonly #links = new Map<string, string>();
   /** For each git folder here, the untracked paths that a reset spares. */
   readonly #spared = new Map<string, string[]>();
@@ -28,6 +42,7 @@ export class Workspace {
     readonly home: string,
   ) {
     this.top = join(home, "repo");
+    this.#gitDir = join(home, "git");
     this.folder = join(this.top, source.prefix).replace(/\/$/, "");
   }
 
@@ -36,6 +51,8 @@ export class Workspace {
     try {
       workspace.submodules = await privateClone(source, workspace.top);
       mkdirSync(workspace.folder, { recursive: true });
+      renameSync(join(workspace.top, ".git"), workspace.#gitDir);
+      workspace.#lendGit();
       return workspace;
     } catch (thrown) {
       await workspace.remove();
@@ -60,17 +77,37 @@ export class Workspace {
     this.#patched = changed;
   }
 
+  /** Runs git on the checkout, with our own index and config. */
+  git(args: readonly string[], options: GitOptions = {}): Promise<string> {
+    return git(this.top, args, {
+      ...options,
+      env: { ...OURS.env, GIT_DIR: this.#gitDir, GIT_WORK_TREE: this.top, ...options.env },
+    });
+  }
+
+  /** Whether a changed path is our doing: a link, or what `prepare` made or left as it is now. */
+  isFixture(path: string): boolean {
+    if (this.#sparedAt(this.top).some((spared) => isWithin(path, spared))) return true;
+    const [now, kept] = [join(this.top, path), join(this.home, "patched", path)];
+    return this.#patched.includes(path) && isFile(now) && isFile(kept) && readFileSync(now).equals(readFileSync(kept));
+  }
+
   /** Back to a commit, with nothing left of what ran here but links and kept changes. */
   async reset(commit = this.source.commit): Promise<void> {
-    for (const root of [this.top, ...this.submodules.filled]) {
-      const spared = [...(this.#spared.get(root) ?? []), ...(root === this.top ? this.#links.keys() : [])];
-      await git(
-        root,
-        ["reset", "--quiet", "--hard", "--no-recurse-submodules", root === this.top ? commit : "HEAD"],
-        OURS,
-      );
-      await git(root, ["clean", "-ffdxq", ...spared.flatMap((path) => ["-e", exactly(path)])], OURS);
+    mkdirSync(this.top, { recursive: true });
+    const clean = (root: string) => [
+      "clean",
+      "-ffdxq",
+      ...this.#sparedAt(root).flatMap((path) => ["-e", exactly(path)]),
+    ];
+    await this.git(["reset", "--quiet", "--hard", "--no-recurse-submodules", commit]);
+    await this.git(clean(this.top));
+    this.#lendGit();
+    for (const root of this.submodules.filled.filter((filled) => isPresent(join(filled, ".git")))) {
+      await git(root, ["reset", "--quiet", "--hard", "--no-recurse-submodules"], OURS);
+      await git(root, clean(root), OURS);
     }
+    mkdirSync(this.folder, { recursive: true });
     this.#restoreLinks();
     if (this.#patched.length === 0) return;
     // Where the commit changed one of these files, its version is the one to score.
@@ -100,6 +137,21 @@ export class Workspace {
 
   remove(): Promise<void> {
     return removeFolder(this.home);
+  }
+
+  #sparedAt(root: string): string[] {
+    return [...(this.#spared.get(root) ?? []), ...(root === this.top ? this.#links.keys() : [])];
+  }
+
+  /** Gives the checkout a throwaway `.git`, so that no commit, stash or setting made here outlasts a reset or misleads us. */
+  #lendGit(): void {
+    const lent = join(this.top, ".git");
+    rmSync(lent, { recursive: true, force: true });
+    for (const folder of ["objects/info", "refs/heads"]) mkdirSync(join(lent, folder), { recursive: true });
+    for (const name of ["HEAD", "config", "index", "shallow"].filter((file) => isFile(join(this.#gitDir, file)))) {
+      cpSync(join(this.#gitDir, name), join(lent, name), { preserveTimestamps: true });
+    }
+    writeFileSync(join(lent, "objects/info/alternates"), `${join(this.#gitDir, "objects")}\n`);
   }
 
   #restoreLinks(): void {

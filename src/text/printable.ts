@@ -7,6 +7,12 @@ export const unicodeEscape = (character: string): string =>
 /** Shows control characters as escapes, so that text from a plan or a scorer cannot steer a terminal. */
 export const printable = (text: string): string => text.replace(UNSAFE, unicodeEscape);
 
+/** Text for XML or HTML, in an element or an attribute. */
+export const markupText = (text: string): string =>
+  printable(text)
+    .replace(/[\ud800-\udfff]/gu, "\ufffd")
+    .replace(/[&<>"']/g, (mark) => `&#${mark.charCodeAt(0)};`);
+
 export const oneLine = (text: string): string => text.replace(/[\s\x85]+/g, " ").trim();
 
 export function clip(text: string, limit: number): string {

@@ -1,1 +1,6 @@
-export { score as default } from "../../setup/score.js";
+import { score } from "../../setup/score.js";
+import type { Action } from "../action.js";
+
+export default (async (options) => {
+  return options.here ? (await import("../../exchange/score-here.js")).scoreHere(options) : score(options);
+}) satisfies Action<{ here?: boolean }>;

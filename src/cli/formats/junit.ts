@@ -1,6 +1,6 @@
 import type { DoneData } from "../../setup/done.js";
 import { type Diagnostic, isError } from "../../text/diagnostic.js";
-import { printable } from "../../text/printable.js";
+import { markupText as xml } from "../../text/printable.js";
 import { describeDiagnostic, type Result } from "../../text/result.js";
 
 interface Case {
@@ -8,11 +8,6 @@ interface Case {
   diagnostics: Diagnostic[];
   skipped?: string;
 }
-
-const xml = (text: string) =>
-  printable(text)
-    .replace(/[\ud800-\udfff]/gu, "\ufffd")
-    .replace(/[&<>"']/g, (mark) => `&#${mark.charCodeAt(0)};`);
 
 const fails = ({ diagnostics }: Case) => diagnostics.some(isError);
 

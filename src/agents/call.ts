@@ -1,0 +1,100 @@
+import { setTimeout as sleep } from "node:timers/promises";
+import { endOfOutput } from "../measure/screen-text.js";
+import type { Agent } from "../plan/agent-name.js";
+import { git } from "../system/git.js";
+import type { Session } from "../system/session.js";
+import { howItEnded, interruption, runShell, succeeded } from "../system/shell.js";
+import { makeWorkFolder, removeFolder } from "../system/work-folder.js";
+import { clip, duration, oneLine } from "../text/printable.js";
+import { commandLine, HOSTS, type Said } from "./hosts.js";
+import { objectsIn, sumAt } from "./json.js";
+
+export interface Call extends Session {
+  cwd: string;
+  prompt: string;
+  seconds: number;
+  env?: NodeJS.ProcessEnv;
+  /** Leaves a host's web tools on. */
+  web?: boolean;
+}
+
+export interface Answer extends Omit<Said, "error"> {
+  text: string;
+  /** All that it printed. */
+  output: string;
+  seconds: number;
+  /** How it failed, as the rest of a sentence. */
+  failure?: string;
+  timedOut: boolean;
+  /** It failed because its provider would not serve it just now. */
+  limited: boolean;
+}
+
+const LIMIT =
+  /usage[ _-]limit|rate[ _-]?limit(ed|_error|[ _](reached|exceeded))|hit your [\w -]*limit|(hour|weekly|daily|session) limit reached|quota (exceeded|exhausted)|exceeded your [\w ]*quota|RESOURCE_EXHAUSTED|too many requests|overloaded_error/i;
+
+/** The one way in which an agent is started: a fresh process, with its prompt on stdin. */
+export async function callAgent(agent: Agent, { cwd, prompt, seconds, env, signal, web }: Call): Promise<Answer> {
+  const run = await runShell(commandLine(agent, web), { cwd, input: prompt, seconds, env, signal });
+  const objects = objectsIn(run.stdout);
+  // A command of the user's may report its own spend, as members of a JSON object.
+  const { error, text, ...spend }: Said =
+    "command" in agent
+      ? { tokens: sumAt(objects, "tokens"), cost: sumAt(objects, "cost_usd") }
+      : HOSTS[agent.host].read(objects);
+  const why = clip(oneLine(error ?? endOfOutput(run).split("\n").slice(-3).join(" ")), 400);
+  const how = succeeded(run) ? error && "reported an error" : howItEnded(run);
+  const failure = how && (why ? `${how}: ${why}` : how);
+  const limited = Boolean(failure) && !run.timedOut && LIMIT.test(failure ?? "");
+  return {
+    ...spend,
+    text: text ?? run.stdout,
+    output: `${run.stdout}\n${run.stderr}`,
+    seconds: run.seconds,
+    failure,
+    timedOut: run.timedOut,
+    limited,
+  };
+}
+
+/** The time that was allowed ran out while a usage limit was being waited out. */
+export class OutOfTime extends Error {}
+
+const LONGEST_WAIT = 15 * 60;
+
+function secondsToWait(failure: string, tries: number): number {
+  const [, amount, unit = ""] = /(?:again|retry|resets?) (?:in|after) ([\d.]+) ?([smh])/i.exec(failure) ?? [];
+  const named = Number(amount) * ({ m: 60, h: 3600 }[unit.toLowerCase()] ?? 1);
+  return Math.min(LONGEST_WAIT, named > 0 ? Math.max(named, tries) : 5 * 3 ** tries);
+}
+
+export interface Patience extends Session {
+  /** The seconds that may still be spent. */
+  timeLeft(): number;
+}
+
+/** Calls again until the answer is something other than a usage limit. */
+export async function waitingOutLimits(patience: Patience, call: () => Promise<Answer>): Promise<Answer> {
+  for (let tries = 0; ; tries++) {
+    const answer = await call();
+    if (!answer.limited) return answer;
+    const seconds = Math.max(0, Math.min(secondsToWait(answer.failure ?? "", tries), patience.timeLeft()));
+    patience.onProgress?.(`The provider's usage limit is reached. Waiting ${duration(seconds)}.`);
+    await sleep(seconds * 1000 + 1, undefined, { signal: patience.signal }).catch(() => Promise.reject(interruption()));
+    if (patience.timeLeft() <= 0) throw new OutOfTime();
+  }
+}
+
+/** Lends an empty folder. It is a repository, since some hosts refuse to start outside one. */
+export async function inEmptyFolder<T>(use: (folder: string) => Promise<T>): Promise<T> {
+  const folder = await makeWorkFolder();
+  try {
+    await git(folder, ["init", "--quiet", "--template="]);
+    return await use(folder);
+  } finally {
+    await removeFolder(folder);
+  }
+}
+
+/** Undefined when no call reported any. */
+export const tokensOf = (answers: readonly { tokens?: number }[]): number | undefined => sumAt(answers, "tokens");

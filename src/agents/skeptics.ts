@@ -1,0 +1,47 @@
+import { fillTemplate } from "../system/templates.js";
+import { clip, oneLine } from "../text/printable.js";
+import type { Table } from "../text/toml.js";
+import { asData } from "./as-data.js";
+import type { Answer } from "./call.js";
+import { objectsIn, textAt } from "./json.js";
+
+export interface Vote {
+  /** `unreadable` covers a crash, a time-out and a reply that cannot be understood. */
+  verdict: "stands" | "refuted" | "unreadable";
+  /** Its counterexample, or why the vote is unreadable. */
+  counterexample: string;
+  /** An order that it noticed inside the data. */
+  order?: string;
+  tokens?: number;
+}
+
+/** A skeptic's prompt. `material` maps a label to text, all of which is marked as data. */
+export function skepticPrompt(material: Record<string, string>, more = ""): string {
+  const data = Object.entries(material).map(([label, text]) => asData(label, text));
+  return fillTemplate("agents/skeptic.md", { data: data.join("\n\n"), more });
+}
+
+/** The object that holds a reply's verdict. A reply with two different ones may only be quoting what it read. */
+export function verdictObject(text: string): Table | undefined {
+  const objects = objectsIn(text).filter((object) => "verdict" in object);
+  return new Set(objects.map(({ verdict }) => verdict)).size === 1 ? objects.at(-1) : undefined;
+}
+
+export function readVote({ text, failure, tokens }: Answer): Vote {
+  const object = failure ? undefined : verdictObject(text);
+  const verdict = textAt(object, "verdict")?.toLowerCase();
+  if (verdict !== "stands" && verdict !== "refuted") {
+    return { verdict: "unreadable", counterexample: `The skeptic ${failure ?? "gave no readable verdict"}`, tokens };
+  }
+  const said = (key: string) => clip(oneLine(textAt(object, key) ?? ""), 600);
+  return { verdict, counterexample: said("counterexample"), order: said("order_in_data") || undefined, tokens };
+}
+
+export const votesFor = (votes: readonly Vote[]): number => votes.filter(({ verdict }) => verdict === "stands").length;
+
+/** A result stands only if over half of all who were asked said so. Silence counts against it. */
+export const stands = (votes: readonly Vote[]): boolean => votesFor(votes) * 2 > votes.length;
+
+export const counterexamplesOf = (votes: readonly Vote[]): string[] => [
+  ...new Set(votes.flatMap(({ verdict, counterexample }) => (verdict !== "unreadable" && counterexample) || [])),
+];

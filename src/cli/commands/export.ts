@@ -1,0 +1,1 @@
+export { exportPlan as default } from "../../exchange/export.js";

@@ -1,0 +1,1 @@
+export { importPlan as default } from "../../exchange/import.js";

@@ -1,0 +1,1 @@
+export { promote as default } from "../../search/promote.js";

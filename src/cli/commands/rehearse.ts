@@ -1,0 +1,1 @@
+export { rehearse as default } from "../../search/run.js";

@@ -1,0 +1,15 @@
+import { usageFault } from "../text/fault.js";
+import { crux } from "./crux.js";
+import type { Engine } from "./engine.js";
+import { pi, program } from "./prose-engines.js";
+
+const ENGINES = new Map(Object.entries({ crux, pi, program }));
+
+export function engineNamed(name: string | undefined): Engine {
+  const engine = ENGINES.get(name ?? "");
+  if (engine) return engine;
+  throw usageFault(
+    name ? `There is no engine \`${name}\`.` : "`--to` is needed.",
+    `Give \`--to\` one of ${[...ENGINES.keys()].join(", ")}.`,
+  );
+}

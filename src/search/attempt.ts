@@ -1,0 +1,128 @@
+import { bullets } from "../agents/as-data.js";
+import { callAgent, inEmptyFolder, type Patience, tokensOf, waitingOutLimits } from "../agents/call.js";
+import { counterexamplesOf, readVote, skepticPrompt, stands, type Vote, votesFor } from "../agents/skeptics.js";
+import type { Bench } from "../measure/bench.js";
+import { meanOf } from "../measure/noise.js";
+import type { Agent } from "../plan/agent-name.js";
+import type { BaselineRecord } from "../plan/record.js";
+import type { Settings } from "../plan/settings.js";
+import { showCondition } from "../plan/verifiables.js";
+import { keepCommit, patchBetween } from "../system/snapshot.js";
+import { clip, oneLine } from "../text/printable.js";
+import { judgeAttempt, meetsBar } from "./decide.js";
+import type { Attempt } from "./entries.js";
+import type { History, Node } from "./history.js";
+import type { Scoring } from "./scoring.js";
+import { mayChange, trespass, work } from "./work.js";
+import { workerBrief } from "./worker-brief.js";
+
+const DIFF_CHARACTERS = 100_000;
+
+/** What one line of attempts works with. */
+export interface Lane extends Patience {
+  bench: Bench;
+  scoring: Scoring;
+  settings: Settings;
+  record: BaselineRecord;
+  worker: Agent;
+  skeptic?: Agent;
+  history(): History;
+  guidance(): string[];
+  /** Throws if the data or an outside script has changed. */
+  assertUntouched(): void;
+  onPhase(phase: string): void;
+}
+
+/** The worker's share of an attempt's time. The rest is kept for the scorer. */
+export function workerSeconds({ attempt_minutes }: Settings, record: BaselineRecord): number {
+  const whole = attempt_minutes * 60;
+  return whole - Math.min(whole / 2, Math.max(2 * meanOf(record.seconds), whole / 10));
+}
+
+async function askSkeptics(lane: Lane, skeptic: Agent, n: number, commit: string): Promise<Vote[]> {
+  const { start, terms } = lane.history();
+  // From the base, not the parent: what was slipped in by an attempt that gained nothing has faced nobody.
+  const diff = await patchBetween(lane.bench.harness.repository.top, start.commit, commit);
+  const prompt = skepticPrompt({
+    "the goal that the change claims to meet": terms.goal,
+    "the null, a dull explanation of its better score": terms.null,
+    "the checklist": bullets(
+      terms.conditions.map((condition) => `${showCondition(condition)} misleads if: ${condition.failsIf}`),
+    ),
+    "the change":
+      diff.length > DIFF_CHARACTERS ? `${diff.slice(0, DIFF_CHARACTERS)}\n[cut: the rest is not shown]` : diff,
+  });
+  const votes: Vote[] = [];
+  for (let seat = 1; seat <= lane.settings.skeptics; seat++) {
+    const env = { HOLDSHORT_ATTEMPT: `${n}`, HOLDSHORT_ROLE: "skeptic", HOLDSHORT_SKEPTIC: `${seat}` };
+    const call = { prompt, env, seconds: lane.settings.attempt_minutes * 60, signal: lane.signal };
+    votes.push(
+      readVote(await waitingOutLimits(lane, () => inEmptyFolder((cwd) => callAgent(skeptic, { ...call, cwd })))),
+    );
+  }
+  return votes;
+}
+
+async function challenged(lane: Lane, attempt: Attempt): Promise<Attempt> {
+  const { status, readings = {}, commit, n } = attempt;
+  // One that reaches the bar without a gain could still become the result.
+  const counts = status === "improved" || (status === "no-gain" && meetsBar(readings, lane.history().terms));
+  if (!counts || !commit || !lane.skeptic) return attempt;
+  lane.onPhase("skeptics");
+  const votes = await askSkeptics(lane, lane.skeptic, n, commit);
+  const voted = { ...attempt, votes, tokens: tokensOf([attempt, ...votes]) };
+  if (stands(votes)) return voted;
+  const [why = votes.find(({ verdict }) => verdict === "unreadable")?.counterexample ?? ""] = counterexamplesOf(votes);
+  return {
+    ...voted,
+    status: "refuted",
+    reason: `${votesFor(votes)} of ${votes.length} skeptics let it stand. ${why}`.trim(),
+  };
+}
+
+/** One attempt, from a fresh worker to its verdict. */
+export async function makeAttempt(lane: Lane, n: number, parent: Node): Promise<Attempt> {
+  const { bench, scoring, settings } = lane;
+  const history = lane.history();
+  const seconds = workerSeconds(settings, lane.record);
+  const prompt = workerBrief({
+    history,
+    settings,
+    n,
+    parent,
+    seconds,
+    guidance: lane.guidance(),
+    timeLeft: lane.timeLeft(),
+  });
+  lane.onPhase("working");
+  const { answer, changes } = await work(bench, lane.worker, { n, commit: parent.commit, prompt, seconds }, lane);
+  lane.assertUntouched();
+  const [, tried] = /^\W*TRIED:\W*(.+)$/m.exec(answer.text.slice(-2000)) ?? [];
+  const known = {
+    type: "attempt" as const,
+    n,
+    parent: parent.n,
+    tried: tried && clip(oneLine(tried), 200),
+    tokens: answer.tokens,
+  };
+  if (answer.failure) return { ...known, status: "failed", reason: `The worker ${answer.failure}` };
+
+  const doubtful = changes.filter(({ path, added }) => added || !mayChange(bench, path));
+  const isScorers = doubtful.length > 0 ? await scoring.writes() : () => false;
+  const litter = new Set(doubtful.map(({ path }) => path).filter(isScorers));
+  const paths = changes.map(({ path }) => path).filter((path) => !litter.has(path));
+  if (paths.length === 0) return { ...known, status: "failed", reason: "The worker changed nothing." };
+  const files = paths.filter((path) => !path.endsWith("/"));
+  const commit = await keepCommit(bench.workspace, parent.commit, files, `${history.start.refs}/${n}`, `Attempt ${n}`);
+  const offence = trespass(bench, paths);
+  if (offence) return { ...known, commit, status: "discarded", reason: offence };
+
+  lane.onPhase("scoring");
+  const judged = await scoring.use(async (measure) => {
+    const first = await measure(commit, settings.attempt_minutes * 60 - Math.min(seconds, answer.seconds));
+    return judgeAttempt(history, measure, first, commit, parent);
+  });
+  const attempt = await challenged(lane, { ...known, commit, ...judged });
+  lane.assertUntouched();
+  return attempt;
+}

@@ -1,0 +1,101 @@
+import { spreadOf } from "../measure/noise.js";
+import { showNumber } from "../text/number.js";
+import { markupText } from "../text/printable.js";
+import { type History, isValid, lineageOf } from "./history.js";
+
+const [WIDTH, HEIGHT] = [860, 360];
+const PLOT = { left: 70, right: 740, top: 40, bottom: 290 };
+/** Attempts without a valid score stand in a row of their own, below the scale. */
+const LOST_ROW = PLOT.bottom + 22;
+
+/** Round values from `low` to `high`, about `most` of them. */
+function ticks(low: number, high: number, most: number, smallest = 0): number[] {
+  const unit = 10 ** Math.floor(Math.log10((high - low) / most));
+  const step = Math.max(smallest, unit * ([1, 2, 5].find((factor) => (high - low) / (unit * factor) <= most) ?? 10));
+  const first = Math.ceil(low / step);
+  return Array.from(
+    { length: Math.min(20, Math.floor(high / step) - first + 1) },
+    (_, index) => (first + index) * step,
+  );
+}
+
+const at = (value: number) => value.toFixed(1);
+const line = (kind: string, x1: number, y1: number, x2: number, y2: number) =>
+  `<line class="${kind}" x1="${at(x1)}" y1="${at(y1)}" x2="${at(x2)}" y2="${at(y2)}"/>`;
+const label = (x: number, y: number, text: string, anchor = "start") =>
+  `<text x="${at(x)}" y="${at(y + 4)}" text-anchor="${anchor}">${markupText(text)}</text>`;
+
+/** Shape as well as colour tells the three kinds apart. */
+function mark(kind: string, x: number, y: number, title = ""): string {
+  const tip = `<title>${markupText(title)}</title>`;
+  if (kind !== "lost")
+    return `<circle class="${kind}" cx="${at(x)}" cy="${at(y)}" r="${kind === "improved" ? 5 : 4}">${tip}</circle>`;
+  return `<path class="lost" d="M${at(x - 5)} ${at(y - 4)}h10l-5 9z">${tip}</path>`;
+}
+
+/** The score by attempt, with the baseline, its noise, the bar, and a line from each attempt to its parent. */
+export function chart(history: History): string {
+  const { attempts, start, base, best } = history;
+  const { bar, address } = start.objective;
+  const noise = spreadOf(start.samples);
+  const scores = new Map([
+    [0, base.score],
+    ...attempts.filter(isValid).map(({ n, score = base.score }) => [n, score] as const),
+  ]);
+  // One terrible attempt must not flatten the rest, so the scale stops two spans beyond what matters.
+  const core = [bar, noise.low, noise.high, best?.score ?? bar];
+  const span = Math.max(...core) - Math.min(...core) || 1;
+  const shown = [
+    ...core,
+    ...[...scores.values()].filter(
+      (score) => score >= Math.min(...core) - 2 * span && score <= Math.max(...core) + 2 * span,
+    ),
+  ];
+  const [low, high] = [Math.min(...shown) - span / 10, Math.max(...shown) + span / 10];
+  const last = Math.max(1, attempts.at(-1)?.n ?? 1);
+  const x = (n: number) => PLOT.left + 10 + (n / last) * (PLOT.right - PLOT.left - 20);
+  const y = (score: number) =>
+    PLOT.bottom - Math.max(0, Math.min(1, (score - low) / (high - low))) * (PLOT.bottom - PLOT.top);
+  const winners = new Set(lineageOf(history, best?.n ?? 0).map(({ n }) => n));
+  const apart = Math.abs(y(bar) - y(base.score)) < 16 ? Math.sign(y(bar) - y(base.score)) * 8 : 0;
+
+  const parts = [
+    ...ticks(low, high, 6).flatMap((tick) => [
+      line("grid", PLOT.left, y(tick), PLOT.right, y(tick)),
+      label(PLOT.left - 8, y(tick), showNumber(tick, 6), "end"),
+    ]),
+    ...ticks(0, last, 12, 1).map((tick) => label(x(tick), LOST_ROW + 20, `${tick}`, "middle")),
+    `<rect class="band" x="${PLOT.left}" y="${at(y(noise.high))}" width="${PLOT.right - PLOT.left}" height="${at(y(noise.low) - y(noise.high))}"/>`,
+    line("base", PLOT.left, y(base.score), PLOT.right, y(base.score)),
+    label(PLOT.right + 8, y(base.score) - apart, `baseline ${showNumber(base.score, 4)}`),
+    line("bar", PLOT.left, y(bar), PLOT.right, y(bar)),
+    label(PLOT.right + 8, y(bar) + apart, `bar ${bar}`),
+    ...attempts
+      .filter(isValid)
+      .map(({ n, parent, score = 0 }) =>
+        line(winners.has(n) ? "lineage" : "parent", x(parent), y(scores.get(parent) ?? base.score), x(n), y(score)),
+      ),
+    ...attempts.flatMap((attempt) => {
+      const { n, status, score = 0, reason } = attempt;
+      const title = `Attempt ${n}: ${status}. ${reason}`;
+      if (!isValid(attempt)) return mark("lost", x(n), LOST_ROW, title);
+      const off =
+        score < low || score > high
+          ? [label(x(n) + 8, y(score), `${score > high ? "↑" : "↓"} ${showNumber(score, 3)}`)]
+          : [];
+      return [mark(status, x(n), y(score), `${showNumber(score)}. ${title}`), ...off];
+    }),
+    ...[
+      ["improved", "improved"],
+      ["no-gain", "no gain"],
+      ["lost", "did not count"],
+    ].flatMap(([kind = "", name = ""], index) => [
+      mark(kind, 330 + index * 100, 14),
+      label(340 + index * 100, 14, name),
+    ]),
+    label(660, 14, noise.sd > 0 ? "shaded: the base's noise" : "the base has no noise"),
+    label(0, 14, address.slice(0, 40)),
+    label((PLOT.left + PLOT.right) / 2, HEIGHT - 10, "attempt", "middle"),
+  ];
+  return `<svg viewBox="0 0 ${WIDTH} ${HEIGHT}" role="img" aria-label="The score by attempt. The table of attempts has the same figures.">${parts.join("\n")}</svg>`;
+}

@@ -1,0 +1,83 @@
+import type { Vote } from "../agents/skeptics.js";
+import type { Readings } from "../measure/verdict.js";
+import type { Objective } from "../plan/objective.js";
+import type { Condition } from "../plan/verifiables.js";
+
+// The lines of `ledger.jsonl`. Users keep these files, so a member may be added but never changed.
+
+export type Status = "improved" | "no-gain" | "rejected" | "invalid" | "discarded" | "failed" | "refuted";
+export type Stop = "bar-reached" | "budget" | "attempts" | "failing" | "tampered" | "interrupted";
+
+/** The first line: what all the attempts are measured against. */
+export interface Start {
+  type: "start";
+  /** A digest of the objective, the checks and the baseline. With another, the ledger is not continued. */
+  identity: string;
+  commit: string;
+  /** The attempts' commits are kept below this. */
+  refs: string;
+  objective: Objective;
+  /** The base's repeats. */
+  samples: number[];
+  /** The base's mean at each checked address. */
+  readings: Readings;
+  /** A digest of each `share` and `watch` entry, and of each outside script. */
+  watched: Record<string, string>;
+}
+
+/** The signed terms, written each time that `run` starts or goes on. */
+export interface Terms {
+  type: "terms";
+  goal: string;
+  null: string;
+  conditions: Condition[];
+  rule: string;
+  minGain: number;
+  overrides: string[];
+  ceiling?: string;
+  /** Each agent's role and name, and whether it was screened. */
+  agents: string[];
+}
+
+export interface Begun {
+  type: "begun";
+  n: number;
+  parent: number;
+}
+
+export interface Attempt {
+  type: "attempt";
+  n: number;
+  /** The base is 0. */
+  parent: number;
+  status: Status;
+  reason: string;
+  /** Ours, never the worker's. With a noisy scorer, the mean of the fresh runs if there were any. */
+  score?: number;
+  readings?: Readings;
+  commit?: string;
+  /** The worker's own line on what it changed. */
+  tried?: string;
+  votes?: Vote[];
+  tokens?: number;
+}
+
+/** Fresh runs of an attempt against the base. */
+export interface Final {
+  type: "final";
+  n: number;
+  confirmed: boolean;
+  reachesBar: boolean;
+  reason: string;
+  score?: number;
+  readings?: Readings;
+}
+
+export interface Stopped {
+  type: "stop";
+  stop: Stop;
+  reason: string;
+}
+
+/** `spent` is the seconds of the budget that were used when the line was written. */
+export type Entry = (Start | Terms | Begun | Attempt | Final | Stopped) & { spent?: number };

@@ -1,0 +1,84 @@
+import { meanOf } from "../measure/noise.js";
+import { gain } from "../plan/objective.js";
+import type { Attempt, Begun, Entry, Final, Start, Stopped, Terms } from "./entries.js";
+
+/** The base or a valid attempt: something to build on. */
+export interface Node {
+  n: number;
+  score: number;
+  commit: string;
+}
+
+/** All that follows from a ledger. It is derived again after each line, so a resumed run knows what a live one does. */
+export interface History {
+  start: Start;
+  terms: Terms;
+  base: Node;
+  /** By number. */
+  attempts: Attempt[];
+  /** Attempts that began and never ended. */
+  unfinished: Begun[];
+  /** The base and each valid attempt, less those whose gain did not hold up. */
+  nodes: Node[];
+  finals: Map<number, Final>;
+  best?: Node;
+  /** Set when the run's last act was to stop. */
+  stopped?: Stopped;
+  /** How many attempts have failed in a row since the run last stopped. */
+  failures: number;
+  spent: number;
+}
+
+export const isValid = ({ status }: Attempt): boolean => status === "improved" || status === "no-gain";
+
+export function historyOf(entries: readonly Entry[]): History | undefined {
+  const [start] = entries;
+  const terms = entries.findLast((entry) => entry.type === "terms");
+  if (start?.type !== "start" || !terms) return undefined;
+  const attempts = entries.filter((entry) => entry.type === "attempt").sort((a, b) => a.n - b.n);
+  const finals = new Map(entries.filter((entry) => entry.type === "final").map((final) => [final.n, final]));
+  const ended = new Set(attempts.map(({ n }) => n));
+  const begun = new Map(entries.filter((entry) => entry.type === "begun").map((entry) => [entry.n, entry]));
+
+  const base = { n: 0, score: meanOf(start.samples), commit: start.commit };
+  const standing = attempts.filter((attempt) => isValid(attempt) && finals.get(attempt.n)?.confirmed !== false);
+  const toNode = ({ n, score = base.score, commit = "" }: Attempt): Node => ({
+    n,
+    score: finals.get(n)?.score ?? score,
+    commit,
+  });
+  const better = (a: Node, b: Node) => gain(start.objective.direction, a.score, b.score);
+  // In `explore` an attempt can improve on its parent and still be behind the base.
+  const gains = standing
+    .filter(({ status }) => status === "improved")
+    .map(toNode)
+    .filter((node) => better(node, base) > 0);
+  const winner = standing.find(({ n }) => finals.get(n)?.reachesBar);
+
+  const last = entries.at(-1);
+  const lastSuccess = entries.findLastIndex(
+    (entry) =>
+      (entry.type === "stop" && entry.stop !== "interrupted") ||
+      (entry.type === "attempt" && entry.status !== "failed"),
+  );
+  return {
+    start,
+    terms,
+    base,
+    attempts,
+    unfinished: [...begun.values()].filter(({ n }) => !ended.has(n)),
+    nodes: [base, ...standing.map(toNode)],
+    finals,
+    best: winner ? toNode(winner) : gains.sort((a, b) => better(b, a))[0],
+    stopped: last?.type === "stop" ? last : undefined,
+    failures: entries.slice(lastSuccess + 1).filter(({ type }) => type === "attempt").length,
+    spent: entries.findLast((entry) => entry.spent !== undefined)?.spent ?? 0,
+  };
+}
+
+/** An attempt and its ancestors, from the base's child down. */
+export function lineageOf({ attempts }: History, n: number): Attempt[] {
+  const line: Attempt[] = [];
+  for (const attempt of attempts.toReversed()) if (attempt.n === (line[0]?.parent ?? n)) line.unshift(attempt);
+  return line;
+}

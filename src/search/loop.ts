@@ -1,0 +1,200 @@
+import { OutOfTime } from "../agents/call.js";
+import { Bench } from "../measure/bench.js";
+import type { Harness } from "../measure/harness.js";
+import type { Ledger } from "../system/ledger.js";
+import type { Session } from "../system/session.js";
+import { showNumber } from "../text/number.js";
+import { duration, some } from "../text/printable.js";
+import { type Lane, makeAttempt } from "./attempt.js";
+import { awaitingFinal, isNoisy, judgeFinal } from "./decide.js";
+import type { Begun, Entry, Stop } from "./entries.js";
+import { type History, historyOf } from "./history.js";
+import { pickParent } from "./parent.js";
+import { Scoring } from "./scoring.js";
+import { flatScoreWarning } from "./status.js";
+import type { Watch } from "./watch.js";
+
+const MOST_FAILURES = 5;
+
+export interface SearchSetup extends Session, Pick<Lane, "record" | "worker" | "skeptic" | "guidance"> {
+  harness: Harness;
+  ledger: Ledger<Entry>;
+  watch: Watch;
+  /** The most attempts that the whole ledger may hold. */
+  attempts?: number;
+  /** Gets one line that says what is going on now, about once a second. */
+  onStatus?(line: string): void;
+}
+
+class Tampered extends Error {}
+
+type Ending = [stop: Stop, reason: string];
+
+/** The run loop. All that it knows is in the ledger, so it can be killed between any two lines. */
+export class Search {
+  readonly #began = performance.now();
+  readonly #halt = new AbortController();
+  readonly #signal: AbortSignal;
+  readonly #spentBefore: number;
+  /** What each attempt under way is doing. */
+  readonly #active = new Map<number, string>();
+  readonly #scorings: Scoring[] = [];
+  #finals: Promise<void> = Promise.resolve();
+  #history: History;
+
+  constructor(readonly setup: SearchSetup) {
+    this.#history = this.#derive();
+    this.#spentBefore = this.#history.spent;
+    this.#signal = AbortSignal.any([this.#halt.signal, ...(setup.signal ? [setup.signal] : [])]);
+  }
+
+  async run(): Promise<void> {
+    const ticker = setInterval(() => this.setup.onStatus?.(this.#statusLine()), 1000);
+    try {
+      const [stop, reason] = await this.#search().catch((thrown): Ending => {
+        if (thrown instanceof Tampered)
+          return ["tampered", `${thrown.message} changed during the run, so no later score can be trusted.`];
+        if (this.setup.signal?.aborted) return ["interrupted", "It was interrupted."];
+        throw thrown;
+      });
+      this.#write({ type: "stop", stop, reason });
+    } finally {
+      clearInterval(ticker);
+      await Promise.all(this.#scorings.map((scoring) => scoring.close()));
+    }
+  }
+
+  async #search(): Promise<Ending> {
+    this.#assertUntouched();
+    await this.#confirm(this.#scoring(0), false);
+    const faults: unknown[] = [];
+    const lanes = Array.from({ length: this.setup.harness.settings.parallel }, (_, index) =>
+      this.#lane(index).catch((thrown) => {
+        // Once the run is halted, the other lanes' interruptions are only its echo.
+        if (thrown instanceof OutOfTime || (this.#halt.signal.aborted && !(thrown instanceof Tampered))) return;
+        faults.push(thrown);
+        this.#halt.abort();
+      }),
+    );
+    await Promise.all(lanes);
+    if (faults.length > 0) throw faults[0];
+    await this.#confirm(this.#scoring(0), true);
+    return this.#ending() ?? ["budget", "The budget ran out during a usage limit."];
+  }
+
+  async #lane(index: number): Promise<void> {
+    const { harness, onProgress } = this.setup;
+    let bench: Bench | undefined;
+    try {
+      for (let next = this.#claim(); next; next = this.#claim()) {
+        const { n } = next;
+        bench ??= await Bench.open(harness, { check: "run", signal: this.#signal, onProgress });
+        const scoring = this.#scoring(index);
+        const lane: Lane = {
+          ...this.setup,
+          bench,
+          scoring,
+          settings: harness.settings,
+          signal: this.#signal,
+          history: () => this.#history,
+          timeLeft: () => this.#timeLeft(),
+          assertUntouched: () => this.#assertUntouched(),
+          onPhase: (phase) => this.#active.set(n, phase),
+        };
+        const parent = this.#history.nodes.find((node) => node.n === next?.parent) ?? this.#history.base;
+        const attempt = await makeAttempt(lane, n, parent);
+        const warned = flatScoreWarning(this.#history);
+        this.#write(attempt);
+        this.#active.delete(n);
+        onProgress?.(
+          `Attempt ${n}: ${attempt.status}${attempt.score === undefined ? "" : `, ${showNumber(attempt.score)}`}. ${attempt.reason}`,
+        );
+        const warning = !warned && flatScoreWarning(this.#history);
+        if (warning) onProgress?.(`Warning: ${warning.message}`);
+        await this.#confirm(scoring, false);
+        if (this.#ending()?.[0] === "bar-reached") this.#halt.abort();
+      }
+    } finally {
+      await bench?.close();
+    }
+  }
+
+  /** The next attempt to make, unless the run is over. One that never ended comes first, and keeps its number. */
+  #claim(): Begun | undefined {
+    const history = this.#history;
+    if (
+      this.#ending() ||
+      history.attempts.length + this.#active.size >= (this.setup.attempts ?? Number.POSITIVE_INFINITY)
+    )
+      return undefined;
+    const n = history.attempts.length + history.unfinished.length + 1;
+    const resumed = history.unfinished.find((begun) => !this.#active.has(begun.n));
+    const begun = resumed ?? { type: "begun", n, parent: pickParent(history, this.setup.harness.settings.mode).n };
+    if (!resumed) this.#write(begun);
+    this.#active.set(begun.n, "starting");
+    return begun;
+  }
+
+  #ending(): Ending | undefined {
+    const { best, finals, failures, attempts } = this.#history;
+    if (best && finals.get(best.n)?.reachesBar) return ["bar-reached", `Attempt ${best.n} reached the bar.`];
+    if (failures >= MOST_FAILURES)
+      return ["failing", `${MOST_FAILURES} attempts in a row failed. The last: ${attempts.at(-1)?.reason}`];
+    if (attempts.length >= (this.setup.attempts ?? Number.POSITIVE_INFINITY))
+      return ["attempts", "The attempts that were asked for are made."];
+    return this.#timeLeft() <= 0 ? ["budget", "The budget is spent."] : undefined;
+  }
+
+  /** One lane at a time, so that no result is confirmed twice. */
+  #confirm(scoring: Scoring, ending: boolean): Promise<void> {
+    this.#finals = this.#finals.then(async () => {
+      for (let node = awaitingFinal(this.#history, ending); node; node = awaitingFinal(this.#history, ending)) {
+        const candidate = node;
+        const final = await scoring.use((measure) => judgeFinal(this.#history, measure, candidate));
+        this.#assertUntouched();
+        this.#write(final);
+        this.setup.onProgress?.(`Attempt ${final.n} against the base. ${final.reason}`);
+      }
+    });
+    return this.#finals;
+  }
+
+  /** Two timed scorers on one machine would slow each other, so then all lanes share one. */
+  #scoring(lane: number): Scoring {
+    const { harness, record, onProgress } = this.setup;
+    const index = isNoisy(this.#history) && !harness.settings.launcher ? 0 : lane;
+    const expected = { record, conditions: this.#history.terms.conditions };
+    this.#scorings[index] ??= new Scoring(harness, expected, { check: "run", signal: this.#signal, onProgress });
+    return this.#scorings[index];
+  }
+
+  #assertUntouched(): void {
+    const changed = this.setup.watch.changedSince(this.#history.start.watched);
+    if (changed.length > 0) throw new Tampered(some(changed));
+  }
+
+  #spent(): number {
+    return this.#spentBefore + (performance.now() - this.#began) / 1000;
+  }
+
+  #timeLeft(): number {
+    return this.setup.harness.settings.budget_hours * 3600 - this.#spent();
+  }
+
+  #write(entry: Entry): void {
+    this.setup.ledger.append({ ...entry, spent: Number(this.#spent().toFixed(2)) });
+    this.#history = this.#derive();
+  }
+
+  #derive(): History {
+    const history = historyOf(this.setup.ledger.entries);
+    if (!history) throw new Error("The ledger has no start.");
+    return history;
+  }
+
+  #statusLine(): string {
+    const { best, base } = this.#history;
+    const doing = [...this.#active].map(([n, phase]) => `attempt ${n} ${phase}`).join(", ") || "confirming";
+    return `${doing} · best ${showNumber((best ?? base).score)} · ${duration(Math.max(0, this.#timeLeft()))} left`;
+  }
+}

@@ -1,0 +1,119 @@
+import { closeSync, fsyncSync, ftruncateSync, openSync, readFileSync, renameSync, writeFileSync } from "node:fs";
+import { dirname } from "node:path";
+import { diagnose, error } from "../text/diagnostic.js";
+import { environmentFault, Fault } from "../text/fault.js";
+import { timestamp } from "../text/printable.js";
+import { isTable } from "../text/toml.js";
+import { isPresent } from "./files.js";
+import { takeLock } from "./lock.js";
+
+const VERSION = 1;
+
+/** What every line of a ledger has. The first also has `version`. */
+export type Stamped<Entry> = Entry & { time: string };
+
+function parseLine(line: string): unknown {
+  try {
+    const entry = JSON.parse(line);
+    return isTable(entry) && typeof entry.type === "string" ? entry : undefined;
+  } catch {
+    return undefined;
+  }
+}
+
+/** The entries of a ledger, less a last line that was torn. Any other damage is refused. */
+export function readLedger<Entry>(path: string, shown = path): Stamped<Entry>[] {
+  const lines = isPresent(path) ? readFileSync(path, "utf8").trimEnd().split("\n") : [];
+  const entries = lines.map(parseLine);
+  if (entries.at(-1) === undefined) entries.pop();
+  const refuse = (message: string, fix: string, line: number) =>
+    new Fault([diagnose("ledger", error(message, fix, { line }), shown)]);
+  const [first] = entries;
+  if (isTable(first) && Number(first.version) > VERSION)
+    throw refuse(
+      `The ledger is version ${first.version}, and this Holdshort reads version ${VERSION}.`,
+      "Use the newer Holdshort that wrote it.",
+      1,
+    );
+  const damaged = entries.findIndex((entry, index) => !isTable(entry) || (index === 0 && entry.version !== VERSION));
+  if (damaged >= 0)
+    throw refuse(
+      "This line of the ledger is damaged.",
+      "Restore it, or move the ledger away to start afresh.",
+      damaged + 1,
+    );
+  return entries as Stamped<Entry>[];
+}
+
+function sync(path: string, flags: string, change: (descriptor: number) => void = () => {}): void {
+  const descriptor = openSync(path, flags);
+  try {
+    change(descriptor);
+    fsyncSync(descriptor);
+  } finally {
+    closeSync(descriptor);
+  }
+}
+
+/** The one record of a run: JSON lines, only ever appended to, and on disk before the run goes on. */
+export class Ledger<Entry extends { type: string }> {
+  #mended = false;
+
+  private constructor(
+    readonly path: string,
+    public entries: Stamped<Entry>[],
+    readonly close: () => void,
+  ) {}
+
+  /** Opens it for one run at a time. Nothing is written until the first entry is. */
+  static async open<Entry extends { type: string }>(
+    path: string,
+    shown: string,
+    lockName = "run",
+  ): Promise<Ledger<Entry>> {
+    const lock = await takeLock(dirname(path), lockName, 0.2);
+    if ("heldBy" in lock)
+      throw environmentFault(
+        `Another run is using ${shown}.`,
+        `Wait for it, or stop it. If none is running, delete ${lock.heldBy}.`,
+      );
+    try {
+      return new Ledger(path, readLedger<Entry>(path, shown), lock.release);
+    } catch (thrown) {
+      lock.release();
+      throw thrown;
+    }
+  }
+
+  append(entry: Entry): void {
+    if (!this.#mended) this.#dropTornLine();
+    const stamped = { ...(this.entries.length === 0 && { version: VERSION }), ...entry, time: timestamp() };
+    const line = JSON.stringify(stamped);
+    sync(this.path, "a", (descriptor) => writeFileSync(descriptor, `${line}\n`));
+    if (this.entries.length === 0) sync(dirname(this.path), "r");
+    // What is kept in memory is what a resumed run would read.
+    this.entries.push(JSON.parse(line));
+  }
+
+  /** Moves the entries to a file of their own, and returns its path. */
+  setAside(): string {
+    const named = (n: number) => this.path.replace(/\.jsonl$/, `.${n}.jsonl`);
+    let free = 1;
+    while (isPresent(named(free))) free++;
+    renameSync(this.path, named(free));
+    this.entries = [];
+    return named(free);
+  }
+
+  #dropTornLine(): void {
+    this.#mended = true;
+    if (!isPresent(this.path)) return;
+    const bytes = readFileSync(this.path);
+    let end = 0;
+    for (const _ of this.entries) end = bytes.indexOf("\n", end) + 1 || bytes.length;
+    sync(this.path, "a", (descriptor) => {
+      ftruncateSync(descriptor, end);
+      if (end > 0 && bytes[end - 1] !== 0x0a) writeFileSync(descriptor, "\n");
+    });
+  }
+}

@@ -1,0 +1,11 @@
+/** A report, before it has a format. All text in it is plain, and each format escapes it. */
+export type Part =
+  | { heading: string; level: 1 | 2 }
+  | { text: string; strong?: boolean }
+  | { list: string[] }
+  | { head: string[]; rows: string[][] }
+  | { code: string; language?: "diff" }
+  /** Markup of our own making, which only a page can show. */
+  | { svg: string };
+
+export type Document = (Part | false | undefined)[];
