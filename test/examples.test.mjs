@@ -45,7 +45,9 @@ test.for(["circles", "slow-function", "smaller-package"])("%s goes from begin to
   expect(result).toMatchObject({ exitCode: 0, next: null });
 });
 
-test("the demo shows a page, a refusal, the baseline and the pass", () => {
+test("the demo shows a page, a refusal, the baseline, the pass, and a real gain in its report", () => {
   const output = execFileSync(process.execPath, ["scripts/demo.mjs"], { encoding: "utf8" });
-  expect(output).toMatch(/## Step 5.*error \[objective-op\].*sum_radii = 2\.28 .*Passed:/s);
+  expect(output).toMatch(
+    /## Step 5.*error \[objective-op\].*sum_radii = 2\.28 .*Passed:.*took sum_radii from 2\.28 to 2\.[56].*# Search report/s,
+  );
 });

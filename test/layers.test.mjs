@@ -13,8 +13,8 @@ const ROWS = [
   ["system"],
   ["text"],
 ];
-/** The only imports within a row: the command starts the server. */
-const SIDEWAYS = ["cli > mcp"];
+/** The only imports within a row: the command starts the server, and an export needs the proof. */
+const SIDEWAYS = ["cli > mcp", "exchange > setup"];
 
 const partOf = (path) => path.split("/")[0];
 const rowOf = (path) => ROWS.findIndex((row) => row.includes(partOf(path)));

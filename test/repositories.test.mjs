@@ -83,6 +83,12 @@ test("an outside scorer that is absent is the environment's fault", async () => 
   expect([(await project.done()).exitCode, (await project.call("step")).exitCode]).toEqual([2, 0]);
 });
 
+test("a base that is a branch is found in a clone of another branch", async () => {
+  const project = await proven([["base: HEAD", "base: main"]]);
+  project.git("checkout", "-qb", "feature");
+  expect(errors(await project.commit({ "src/later.sh": "" }).clone().done())).toEqual([]);
+});
+
 test("a linked worktree", async () => {
   const linked = new Folder();
   repository().git("worktree", "add", "-q", linked.path);

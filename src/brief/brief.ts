@@ -2,7 +2,7 @@ import { withDeadline } from "../text/deadline.js";
 import { error, type Finding } from "../text/diagnostic.js";
 import { tryReading, Unreadable, unreadable } from "../text/fault.js";
 import { type Line, numberLines } from "../text/lines.js";
-import { type Block, type Fence, type Heading, parseMarkdown } from "../text/markdown.js";
+import { type Block, type Fence, fenceText, type Heading, parseMarkdown } from "../text/markdown.js";
 import { labelOf } from "../text/plain.js";
 import { paragraphs } from "../text/printable.js";
 import { conflictMarks, splitFrontMatter, unclosedBlocks } from "../text/structure.js";
@@ -33,9 +33,10 @@ export interface Brief {
   closing: string;
 }
 
-const STEP = /^\**step\s+(\d{1,6})(?:\s*[-–—:.]+(?:\s+|(?=\D))|\s+|\**$)(.*?)\**$/i;
+const STEP = /^step\s*(\d{1,6})(?:\s*[-–—:.]+(?:\s+|(?=\D))|\s+|$)(.*)$/i;
 
-const isStep = ({ text }: Heading) => STEP.test(text);
+const stepOf = ({ text }: Heading) => STEP.exec(text.replaceAll("**", ""));
+const isStep = (heading: Heading) => stepOf(heading) !== null;
 const isClosing = ({ text }: Heading) => labelOf(text) === "stop conditions";
 
 /** The text between two lines, as it was typed. */
@@ -48,7 +49,7 @@ const between = (source: readonly Line[], after: number, before: number): string
     .trimEnd();
 
 function readPage(heading: Heading, next: number, blocks: readonly Block[], source: readonly Line[]): SourcePage {
-  const [, number = "", title = ""] = STEP.exec(heading.text) ?? [];
+  const [, number = "", title = ""] = stepOf(heading) ?? [];
   const inPage = (block: Block) => block.line > heading.line && block.line < next;
   const fence = blocks.find(
     (block): block is Fence => block.kind === "fence" && /^toml\b/.test(block.info) && inPage(block),
@@ -80,6 +81,35 @@ function repeats(pages: readonly SourcePage[]): Finding[] {
   });
 }
 
+/** A page that was meant and would not be seen takes its checks with it, and the brief would pass without them. */
+function lostPages(blocks: readonly Block[], pages: readonly Heading[], source: readonly Line[]): Finding[] {
+  return blocks.flatMap((block, index) => {
+    if (block.kind !== "fence") return [];
+    const text = fenceText(block, source);
+    if (/^\s*```(?!`)/.test(source[block.line - 1]?.text ?? "") && /^## Step \d[\s\S]*^```toml/im.test(text)) {
+      return [
+        error(
+          "The code fence that opens here does not close before the next page.",
+          "Close it. To show a whole page as an example, fence it with `~~~`.",
+          block,
+        ),
+      ];
+    }
+    const heading =
+      /^\s*must_do\s*=/m.test(text) && block.info === "toml"
+        ? blocks.slice(0, index).findLast((other) => other.kind === "heading")
+        : undefined;
+    if (!heading || pages.includes(heading) || !/^\W*(step|page)\W*\d|^\W*\d/i.test(heading.text)) return [];
+    return [
+      error(
+        "A spine follows this heading, but the heading does not start a page.",
+        "Write it as `## Step 2 — Title`, with two `#` and a whole number.",
+        heading,
+      ),
+    ];
+  });
+}
+
 /** Reads as many pages as it can, and says what is wrong with the rest. */
 function read(text: string): { brief: Brief; problems: Finding[] } {
   const source = numberLines(text);
@@ -107,7 +137,7 @@ function read(text: string): { brief: Brief; problems: Finding[] } {
     pages: [],
     closing: "",
   };
-  const problems: Finding[] = [];
+  const problems = lostPages(blocks, headings, source);
   headings.forEach((heading, index) => {
     const next = headings[index + 1]?.line ?? source.length + 1;
     const page = isStep(heading) ? tryReading(() => readPage(heading, next, blocks, source)) : undefined;

@@ -55,6 +55,28 @@ const asJson = (table: Table): Table =>
 const withPlainSpaces = (line: string) =>
   line.replace(/"(?:\\.|[^"\\])*"|'[^']*'|\xa0/g, (found) => (found === "\xa0" ? " " : found));
 
+/** Checks that were written and would not be seen. The page would be unchecked, and the brief could pass without them. */
+function lostChecks(table: Table, source: readonly Line[]): Finding[] {
+  const declares = (value: unknown) => [value].flat().some((item) => isTable(item) && "kind" in item);
+  const slip = Object.keys(table).find((key) => nearest(key, ["checks"]) && declares(table[key]));
+  if (slip)
+    return [
+      error(`The key \`${slip}\` is most likely a slip for \`checks\`.`, "Write `checks`.", lineOfKey(source, slip)),
+    ];
+  const holder = Object.keys(table).find((key) =>
+    [table[key]].flat().some((item) => isTable(item) && declares(item.checks)),
+  );
+  return holder
+    ? [
+        error(
+          `\`checks\` stands below the table \`${holder}\`, so TOML makes it part of that.`,
+          "Move it above every table.",
+          lineOfKey(source, "checks"),
+        ),
+      ]
+    : [];
+}
+
 /** Reads the lines of a spine, whose fence opens on line `fence`. */
 export function readSpine(source: readonly Line[], fence: number): Spine {
   const table = asJson(readToml(source.map(({ text }) => withPlainSpaces(text)).join("\n"), fence));
@@ -67,6 +89,7 @@ export function readSpine(source: readonly Line[], fence: number): Spine {
     const message = `The spine has no \`${key}\`${slip ? `; \`${slip}\` may be a slip for it` : ""}.`;
     return [error(message, fix, (slip && lineOfKey(source, slip)) || { line: fence })];
   });
+  if (!("checks" in table)) problems.push(...lostChecks(table, source));
   if (problems.length > 0) throw new Unreadable(problems);
   return table as Spine;
 }

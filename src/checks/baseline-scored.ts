@@ -1,3 +1,4 @@
+import { SECONDS } from "../measure/score.js";
 import { readLimit } from "../plan/comparison.js";
 import { findField } from "../plan/fields.js";
 import type { Plan } from "../plan/plan.js";
@@ -18,11 +19,11 @@ import { share } from "./share.js";
 /** What has to hold before anything can be measured. */
 export const MEASURABLE = [repo, editable, scorer, share, checkGrammar, discriminates];
 
-const UNIT = /^([nuµμm]?s|[kmg]i?b)(?=$|[\s,.;)])/i;
+const UNIT = /^([nuµμm]?s|min|minutes|[kmg]i?b)(?=$|[\s,.;)])/i;
 
 /** `time <= 2 s` against a scorer that prints milliseconds would silently mean 2 ms. */
 function unitClash(record: BaselineRecord, address: string, note: string, at: Place | undefined): Finding[] {
-  const [typed, printed] = [UNIT.exec(note)?.[0], samplesOf(record, address)?.unit];
+  const [typed, printed] = [UNIT.exec(note)?.[0], address === SECONDS ? "s" : samplesOf(record, address)?.unit];
   if (!typed || !printed || !UNIT.test(printed) || typed.toLowerCase() === printed.toLowerCase()) return [];
   const message = `This number is in ${typed}, but the scorer prints ${quote(address)} in ${printed}.`;
   return [error(message, `Write it in ${printed}: units are never converted.`, at)];

@@ -2,7 +2,7 @@ import { isInInterval } from "../measure/noise.js";
 import { brokenControls } from "../measure/verdict.js";
 import { gain } from "../plan/objective.js";
 import { conditionsOf } from "../plan/verifiables.js";
-import { error } from "../text/diagnostic.js";
+import { error, warning } from "../text/diagnostic.js";
 import { showNumber } from "../text/number.js";
 import { baselineFresh } from "./baseline-fresh.js";
 import { type Check, WAITING } from "./check.js";
@@ -19,6 +19,17 @@ export const noFreeWin: Check = {
     const { address, direction } = plan.objective;
     const base = spreadAt(plan, address);
     if (!base || !direction || !plan.record) return WAITING;
+    const { otherUnit } = plan.record.emptied;
+    if (otherUnit) {
+      const message = `With every editable file emptied, the scorer gave ${otherUnit}, in another unit than the base's, so the two were not compared.`;
+      return [
+        warning(
+          message,
+          "Make the scorer print one unit always: an attempt that changes the unit does not count.",
+          plan.recordFence,
+        ),
+      ];
+    }
     const emptied = emptiedScore(plan);
     if (emptied === undefined || isInInterval(emptied, base) || gain(direction, emptied, base.mean) <= 0) return [];
     if (brokenControls(plan.record.emptied.readings, conditionsOf(plan.verifiables)).length > 0) return [];

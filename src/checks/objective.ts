@@ -66,7 +66,7 @@ export const objective: Check = {
         unusable(
           plan,
           "direction",
-          "it is neither min nor max",
+          "it is neither plainly min nor plainly max",
           "the owner's answer: `- direction:: min` if lower is better, `max` if higher",
         ),
       );

@@ -116,6 +116,11 @@ export async function measureBaseline(bench: Bench, request: BaselineRequest): P
   }
 
   const samples = Object.fromEntries(repeats.samples);
+  const printed = emptied.failure ? undefined : emptied.readings.get(request.objective);
+  const otherUnit =
+    printed && printed.unit !== samples[request.objective]?.unit
+      ? `${printed.value} ${printed.unit ?? ""}`.trim()
+      : undefined;
   return sealed({
     version: 1,
     measured: timestamp(),
@@ -126,6 +131,7 @@ export async function measureBaseline(bench: Bench, request: BaselineRequest): P
     emptied: {
       passed: !emptied.failure,
       reason: emptied.failure,
+      otherUnit,
       readings: emptied.failure ? {} : comparable(emptied, samples),
     },
     inputs: inputsOf(harness),

@@ -1,6 +1,6 @@
 import { existsSync } from "node:fs";
 import { join } from "node:path";
-import { isPresent } from "../system/files.js";
+import { isPresent, resolvePath } from "../system/files.js";
 import { untrackedPaths } from "../system/repository.js";
 import type { Session } from "../system/session.js";
 import { howItEnded, runShell, type ShellRun, succeeded } from "../system/shell.js";
@@ -88,13 +88,17 @@ export class Bench {
   }
 
   async #share(): Promise<void> {
-    const { folder } = this.harness.repository;
-    for (const entry of this.harness.settings.share) {
-      if (this.harness.settings.share.some((other) => other !== entry && isWithin(entry, other))) continue;
-      if (!existsSync(join(folder, entry))) {
-        const fix = "Put the data there, or take the entry out of `share`. An entry is one file or folder, not a glob.";
-        throw fault(this.options.check, `\`share\` names ${quote(entry)}, which is not in ${folder}.`, fix);
-      }
+    const {
+      repository: { folder },
+      settings,
+    } = this.harness;
+    for (const field of ["share", "watch"] as const) {
+      const absent = settings[field].find((entry) => !existsSync(resolvePath(folder, entry)));
+      const fix = `Put the data there, or take the entry out of \`${field}\`. An entry is one file or folder, not a glob.`;
+      if (absent) throw fault(this.options.check, `\`${field}\` names ${quote(absent)}, which does not exist.`, fix);
+    }
+    for (const entry of settings.share) {
+      if (settings.share.some((other) => other !== entry && isWithin(entry, other))) continue;
       const partlyTracked = isPresent(join(this.workspace.folder, entry));
       const paths = partlyTracked
         ? (await untrackedPaths(folder, [entry])).filter((path) => !isDependencyPath(path))

@@ -28,6 +28,8 @@ async function likelyCause({ harness, workspace }: Bench, { run }: Score): Promi
   );
   const named = left.slice(0, 2000).find((path) => !isDependencyPath(path) && mentions(output, path));
   if (named && (await isIgnored(repository.folder, named))) {
+    if (harness.scripts.some(({ path }) => isWithin(path, named)))
+      return `${FRESH_CLONE}, and git ignores ${quote(named)}. Commit it, or build it with \`prepare\`.`;
     return `${FRESH_CLONE}, without ignored files. If ${quote(named)} is data, add \`share: ${named}\` to the front matter.`;
   }
   if (named)

@@ -38,6 +38,7 @@ function readValue(text: string): Value {
   const unit = UNIT.exec(split.rest);
   if (!unit || /^0x[0-9a-f]+$/i.test(text))
     return { problem: `${quote(text)} is not one number; print one value a line` };
+  if (/^[kKMG]$/.test(unit[1] ?? "")) return { problem: `${quote(text)} is abbreviated; print the whole number` };
   const read = readNumber(split.number);
   return "problem" in read || !unit[1] ? read : { ...read, unit: unit[1] };
 }

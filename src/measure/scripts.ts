@@ -2,7 +2,7 @@ import { readFileSync } from "node:fs";
 import { homedir } from "node:os";
 import { posix, resolve } from "node:path";
 import { isFile, isPresent } from "../system/files.js";
-import { git } from "../system/git.js";
+import { git, tryGit } from "../system/git.js";
 import { isIgnored, listTree, objectOf, pathOf } from "../system/repository.js";
 import { sha256 } from "../text/digest.js";
 import { isWithin, leadsOutside } from "../text/paths.js";
@@ -63,6 +63,23 @@ async function locate(file: NamedFile, { repository, settings, tree, paths }: Ba
   return role === "program" ? { state: "made" } : undefined;
 }
 
+/** The programs that the named scripts of a package.json run. */
+async function taskFiles(
+  { path, tasks = [] }: NamedFile,
+  { folder, commit }: Base["repository"],
+): Promise<NamedFile[]> {
+  const { stdout } = await tryGit(folder, ["cat-file", "blob", `${commit}:./${path}`]);
+  let scripts: Record<string, unknown>;
+  try {
+    scripts = { ...JSON.parse(stdout).scripts };
+  } catch {
+    return [];
+  }
+  const run = tasks.flatMap((task) => (typeof scripts[task] === "string" ? namedFiles(scripts[task], homedir()) : []));
+  const programs = run.filter((file) => file.role === "program" && !leadsOutside(file.path));
+  return programs.map((file) => ({ path: posix.join(posix.dirname(path), file.path), role: "task" }));
+}
+
 /** Finds each file that the command names, without running anything. */
 export async function findScripts(base: Base): Promise<Script[]> {
   const scripts: Script[] = [];
@@ -75,6 +92,8 @@ export async function findScripts(base: Base): Promise<Script[]> {
     if (!found) continue;
     const { link, ...where } = found;
     scripts.push({ ...file, ...where });
+    if (where.state === "committed" && file.path.endsWith("package.json"))
+      named.push(...(await taskFiles(file, base.repository)));
     // What a committed link leads to is run as much as the link is.
     const target = link && (await git(base.repository.folder, ["cat-file", "blob", link]));
     if (target)

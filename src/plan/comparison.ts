@@ -22,7 +22,7 @@ const OPERATORS: Record<string, Operator> = {
 const SHAPE = /^([^\s<>=!≤⩽≥⩾≠]+) ?(<<[^<>]+>>|[<>=!≤⩽≥⩾≠]+?(?=<<)|[<>=!≤⩽≥⩾≠]+) ?(.*)$/;
 // What follows a number may not change its size or add a condition: it would be read as a remark and lost.
 const CHANGES_THE_NUMBER =
-  /^(?:[^\s,;:.)—–]|–\d|[.,:]\S)|^ (?:[\d%*×/^+±<>=≤≥]|[-–] ?\d\S*$|(?:k|x|percent|thousand|million|billion|times)\b|(?:and|or|&&|\|\|) \S+ ?[<>=!≤≥≠])/i;
+  /^(?:[^\s,;:.)—–]|–\d|[.,:]\S|[,;] (?:and )?\S+ ?[<>=!≤≥≠]+ ?-?\d)|^ (?:[\d%*×/^+±<>=≤≥→]|->|(?:or|to) -?\d|(?:below|above|under|over|less|fewer|more|faster|slower|lower|higher|smaller|better)(?: than| the)* (?:base|baseline|today|now|before)\b|[-–] ?\d\S*$|(?:k|x|percent|thousand|million|billion|times)\b|(?:and|or|&&|\|\|) \S+ ?[<>=!≤≥≠])/i;
 
 /** A number and the remark after it. */
 export function readLimit(text: string): { limit: number; note: string; warning?: string } | Problem {

@@ -53,7 +53,7 @@ export function withFields(text: string, values: Record<string, string>): string
     const { fields, frontMatterEnd } = parsePlan(now);
     const old = fields.get(key);
     const first = splitLines(now)[([...fields.values()][0]?.line ?? 1) - 1] ?? "";
-    const bare = /^\w([\w .@/-]|:(?=\S))*(?<! )$/.test(value);
+    const bare = /^[\w.]([\w .@/-]|:(?=\S))*(?<! )$/.test(value);
     const line = `${/^ */.exec(first)?.[0]}${key}: ${bare ? value : JSON.stringify(value)}`;
     return spliceLines(now, old?.line ?? frontMatterEnd, old ? old.end - old.line + 1 : 0, [line]);
   }, text);

@@ -1,6 +1,8 @@
 import { canonicalText, digest } from "../text/digest.js";
 import { allBlocks, type Block } from "../text/markdown.js";
-import { bareValue, findField } from "./fields.js";
+import { readLimit } from "./comparison.js";
+import { bareValue, type Field, findField } from "./fields.js";
+import { OBJECTIVE_KEYS } from "./objective.js";
 import { type Plan, proseOf } from "./plan.js";
 import { comparisonOf, discriminates, failsIf, VERIFIABLE_KEYS } from "./verifiables.js";
 
@@ -43,6 +45,11 @@ export function reviewOf(plan: Plan) {
   return { verdict: value("verdict"), cause: value("cause")?.replace(/[\s_–—]+/g, "-"), reviewed: value("reviewed") };
 }
 
+function noteBeside(field: Field): string {
+  const bar = field.key === "bar" ? readLimit(field.value) : undefined;
+  return bar && "note" in bar ? bar.note : field.value.slice(bareValue(field).length).replace(/^[\s.;,]+/, "");
+}
+
 /** The user's own words. A formatter redraws a table's rules, so only the cells count. */
 function notesOf(plan: Plan): string {
   const known = [...VERIFIABLE_KEYS, "address", "direction", "bar", "verdict", "cause", "reviewed"];
@@ -52,6 +59,7 @@ function notesOf(plan: Plan): string {
   const notes = [
     ...allBlocks([...plan.own, ...(plan.sections.Baseline?.blocks ?? [])]).map(text),
     ...plan.remarks,
+    ...plan.objectiveFields.filter(({ key }) => OBJECTIVE_KEYS.includes(key)).map(noteBeside),
     ...fields.filter(({ key }) => !known.includes(key)).map(({ key, value }) => `${key} ${value}`),
   ];
   return canonicalText(notes.join(" ").replace(/\||:?-{2,}:?|:-:?|-:|(?<=[|\s])-(?=[|\s])|\[[ xX]\]/g, " "));

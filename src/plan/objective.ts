@@ -24,13 +24,20 @@ export function readDirection(text: string): Direction | undefined {
   return (["min", "max"] as const).find((direction) => SYNONYMS[direction].test(word));
 }
 
+/** `min (higher is better)` says both, and so neither. */
+function directionOf(field: Field | undefined): Direction | undefined {
+  const direction = readDirection(bareValue(field));
+  const noted = readDirection(/\w+ is better/i.exec(field?.head ?? "")?.[0] ?? "");
+  return noted && noted !== direction ? undefined : direction;
+}
+
 /** As much of the objective as its fields give. */
 export function readObjective(fields: readonly Field[]): Partial<Objective> {
   const address = bareValue(findField(fields, "address"));
   const bar = readLimit(findField(fields, "bar")?.head ?? "");
   return {
     address: /^\S+$/.test(address) && blanksIn(address).length === 0 ? address : undefined,
-    direction: readDirection(bareValue(findField(fields, "direction"))),
+    direction: directionOf(findField(fields, "direction")),
     bar: "limit" in bar ? bar.limit : undefined,
   };
 }

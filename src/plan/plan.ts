@@ -55,7 +55,9 @@ export const proseOf = (blocks: readonly Block[] = []): string =>
 /** Word processors turn `-` into a bullet or a dash. A dash counts only before a box, a field or a comparison. */
 const withPlainBullets = (line: Line): Line => ({
   ...line,
-  text: line.text.replace(/^(\s*)(?:[•◦▪‣](?=\s)|[–—](?=\s+(?:\[|\S+::|\S+\s*[<>=!≤≥≠])))/, "$1-"),
+  text: line.text
+    .replace(/^(\s*)(?:[•◦▪‣](?=\s)|[–—](?=\s+(?:\[|\S+::|\S+\s*[<>=!≤≥≠])))/, "$1-")
+    .replace(/^(\s*[-*+])(?=\[([ x]|outcome-neutral|control|neutral)\])/i, "$1 "),
 });
 
 function refuseNewerFormat(fields: Plan["fields"]): void {

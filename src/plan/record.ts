@@ -18,6 +18,8 @@ export interface Emptied {
   passed: boolean;
   reason?: string;
   readings: Record<string, number>;
+  /** What the objective was printed as, when that was a number in another unit. */
+  otherUnit?: string;
 }
 
 /** The baseline, as `baseline` measured it. */

@@ -1,12 +1,11 @@
 import { commandLine } from "../agents/hosts.js";
+import { RIGHTS } from "../agents/rights.js";
 import { meanOf } from "../measure/noise.js";
 import { describeBase, describeObjective } from "../setup/summary.js";
 import { columns, count, duration, paragraphs } from "../text/printable.js";
 import { describeDiagnostic } from "../text/result.js";
 import type { Admitted } from "./admit.js";
 import { namedAgent, type Role } from "./agents.js";
-
-export const RIGHTS = "Agents run with your rights and without asking. Their workspace is not a sandbox.";
 
 function attemptRange(
   { plan: { settings }, record, resumed }: Admitted,

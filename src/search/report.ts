@@ -11,7 +11,7 @@ import { withPlan } from "../setup/with-plan.js";
 import { resolvePath } from "../system/files.js";
 import { patchBetween } from "../system/snapshot.js";
 import { readTemplate } from "../system/templates.js";
-import type { Document } from "../text/document.js";
+import { type Document, list, section } from "../text/document.js";
 import { Fault, Unreadable, usageFault } from "../text/fault.js";
 import { showNumber } from "../text/number.js";
 import { clip, count } from "../text/printable.js";
@@ -33,11 +33,6 @@ export interface ReportData {
   /** The page that was written. */
   html?: string;
 }
-
-const section = (heading: string, ...parts: Document): Document =>
-  parts.some(Boolean) ? [{ heading, level: 2 }, ...parts] : [];
-const list = (items: (string | false | undefined)[]) =>
-  items.some(Boolean) && { list: items.flatMap((item) => item || []) };
 
 function checks({ terms, start, best, finals, attempts }: History): Document {
   const winner = best && (finals.get(best.n)?.readings ?? attempts.find(({ n }) => n === best.n)?.readings);

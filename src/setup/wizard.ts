@@ -11,5 +11,6 @@ export function wizardBrief(): Brief {
 
 export const skeleton = (): string => readTemplate("setup/plan.md");
 
-/** The skeleton's comments. Deleting the marks round one does not make it an answer. */
-export const legends = (): string[] => [...skeleton().matchAll(/<!--(.*?)-->/gs)].map(([, text = ""]) => text);
+/** The skeleton's comments and blanks. Deleting the marks round one does not make it an answer. */
+export const legends = (): string[] =>
+  [...skeleton().matchAll(/<!--(.*?)-->|<<(.*?)>>/gs)].map(([, comment, blank]) => comment ?? blank ?? "");

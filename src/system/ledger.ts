@@ -1,6 +1,7 @@
 import { closeSync, fsyncSync, ftruncateSync, openSync, readFileSync, renameSync, writeFileSync } from "node:fs";
-import { dirname } from "node:path";
+import { basename, dirname } from "node:path";
 import { diagnose, error } from "../text/diagnostic.js";
+import { sha256 } from "../text/digest.js";
 import { environmentFault, Fault } from "../text/fault.js";
 import { timestamp } from "../text/printable.js";
 import { isTable } from "../text/toml.js";
@@ -66,12 +67,8 @@ export class Ledger<Entry extends { type: string }> {
   ) {}
 
   /** Opens it for one run at a time. Nothing is written until the first entry is. */
-  static async open<Entry extends { type: string }>(
-    path: string,
-    shown: string,
-    lockName = "run",
-  ): Promise<Ledger<Entry>> {
-    const lock = await takeLock(dirname(path), lockName, 0.2);
+  static async open<Entry extends { type: string }>(path: string, shown: string): Promise<Ledger<Entry>> {
+    const lock = await takeLock(dirname(path), `run-${sha256(basename(path)).slice(0, 8)}`, 0.2);
     if ("heldBy" in lock)
       throw environmentFault(
         `Another run is using ${shown}.`,

@@ -42,6 +42,12 @@ export async function openRepository(folder: string, base: string): Promise<Repo
     return none ? { problem: "no-repository" } : { problem: "refused", detail: run.stderr };
   }
   if (run.ok && /^[0-9a-f]+$/.test(commit)) return { folder: resolve(top, prefix), top, prefix, gitDir, commit };
+  // A fresh clone has only its own branch; the others are there under the remote's name.
+  const remote =
+    /^[\w-][\w./-]*$/.test(base) && !/^(HEAD$|refs\/|origin\/)/.test(base)
+      ? await openRepository(folder, `refs/remotes/origin/${base}`)
+      : undefined;
+  if (remote && !("problem" in remote)) return remote;
   if (shallow === "true") return { problem: "shallow" };
   const head = await tryGit(folder, ["rev-parse", "--verify", "--quiet", "HEAD"]);
   return { problem: head.ok ? "no-base" : "no-commit" };

@@ -9,3 +9,10 @@ export type Part =
   | { svg: string };
 
 export type Document = (Part | false | undefined)[];
+
+/** A heading and its parts, or nothing when it has none. */
+export const section = (heading: string, ...parts: Document): Document =>
+  parts.some(Boolean) ? [{ heading, level: 2 }, ...parts] : [];
+
+export const list = (items: readonly (string | false | undefined)[]): Part | false =>
+  items.some(Boolean) && { list: items.flatMap((item) => item || []) };

@@ -63,6 +63,21 @@ test.for([
   [`${SECTIONS}, named = ["Boundary"]`, { "a.md": `## Boundry\n${BODY}` }, /no section `Boundary`/],
   [`${SECTIONS}, at_least = 2`, { "a.md": `# Title\n${BODY}\n## A\n${BODY}` }, /1 section with/],
   [TASKS, { "a.md": "- a" }, /no tasks/],
+  ...["-[ ] b", "- **[ ]** b", "- \\[ ] b", "  a. [ ] b", "• [ ] b", "[ ] b"].map((line) => [
+    TASKS,
+    { "a.md": `- [x] a\n${line}` },
+    /`b` is open/,
+  ]),
+  [TASKS, { "a.md": "- [x] <<task>>" }, /is open/],
+  [
+    FILE,
+    {
+      "a.md": `+++\ntitle = "${BODY}"\n+++\n<h1>${BODY}</h1>\n\n[//]: # (${BODY})\n\n| One | Two |\n|---|---|\n\n**Owner:** TBD\nPurpose: TODO`,
+    },
+    /0 words/,
+  ],
+  [`${SECTIONS}, at_least = 2`, { "a.md": `## A\n${BODY}\n## A\n${BODY}` }, /1 section with/],
+  ['kind = "matches", file = "a", pattern = \'\\p{L}\', absent = true', { a: "é" }, /forbidden/],
   [TASKS, { "a.md": "- [x] a\n        - [ ] deep" }, /`deep` is open/],
   [TASKS, { "a.md": "- [x] a\n> 1) [~] half" }, /`half` is open/],
   [TASKS, { "a.md": "- [x] a\n```\n- [ ] hidden" }, /never closes/],

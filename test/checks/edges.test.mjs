@@ -50,6 +50,12 @@ describe("refused", () => {
     ["check-grammar", [["queries <= 40", "queries <= 40 * 2"]], /plain number/],
     ["check-grammar", [["queries <= 40", "queries <= 40 and wrong_rows == 0"]], /plain number/],
     ["check-grammar", [["queries <= 40", "queries <= inf"]], /finite/],
+    ["check-grammar", [["wrong_rows == 0", "wrong_rows == 0, queries < 3"]], /plain number/],
+    ["objective", [["bar:: 40", "bar:: 40 -> 30"]], /plain number/],
+    ["objective", [["bar:: 40", "bar:: 40 below baseline"]], /plain number/],
+    ["objective", [["direction:: min", "direction:: min (higher is better)"]], /neither/],
+    ["scenario", [["the sample month has no refunds", "how it could mislead"]], /legend/],
+    ["scorer-frozen", [scoredBy('echo "$($SHELL src/report.sh)"')], /is editable/],
     ["check-grammar", [["wrong_rows == 0", "wrong_rows <<bar-op>> <<bar>>"]], /still has a blank/],
     ["discriminates", [["discriminates:: true", "discriminate:: true"]], /slip/],
     ["discriminates", [["discriminates:: true", "discriminates:: maybe"]], /neither true nor false/],
@@ -96,6 +102,12 @@ describe("refused", () => {
     ]);
   });
 
+  test("a limit on scorer.seconds in another unit", async () => {
+    expect(errors(await (await proven([["wrong_rows == 0", "scorer.seconds <= 200 ms"]])).done())).toEqual([
+      "baseline-scored",
+    ]);
+  });
+
   test("a new check on an address that was never sampled", async () => {
     const project = await (await proven()).edit(["wrong_rows == 0", "wrong_row == 0"]).review();
     expect((await project.done()).diagnostics).toMatchObject([
@@ -136,7 +148,7 @@ describe("accepted", () => {
   test.for([
     ["a control breaks", "echo METRIC queries=120; echo METRIC wrong_rows=9; exit"],
     ["the objective is unknown", "echo METRIC queries=nan; echo METRIC wrong_rows=0; exit"],
-    ["the objective changes its unit", "echo METRIC queries=120 k; echo METRIC wrong_rows=0; exit"],
+    ["the objective changes its form", "echo queries: 120; echo METRIC wrong_rows=0; exit"],
     ["the objective is worse", 9000],
   ])("the scorer responds when, emptied, %s", async ([, emptied]) => {
     expect((await (await proven([], scorerGiving([120], emptied))).done()).diagnostics).toEqual([]);
@@ -158,6 +170,13 @@ describe("warned of", () => {
     ["bar-noise", barAt(108), () => scorerGiving([120, 126, 114, 123, 117])],
     ["bar-noise", [], () => scorerGiving([120, 121, 122, 123, 124, 125, 126, 127, 128, 129])],
     ["approval", [setting("closed: true")]],
+    ["check-grammar", [["## Objective", "## Controls\n\n- [ ] [outcome-neutral] wrong_rows == 5\n\n## Objective"]]],
+    [
+      "scorer-frozen",
+      [scoredBy("npm run -s bench; sh score.sh")],
+      { "package.json": '{"scripts": {"bench": "sh src/report.sh"}}' },
+    ],
+    ["no-free-win", [], () => scorerGiving(["120kB"], "echo METRIC queries=20B; echo METRIC wrong_rows=0; exit")],
   ])("%s: %j", async ([check, edits, files]) => {
     const result = await (await proven(edits, typeof files === "function" ? files() : files)).done();
     expect([errors(result), warnings(result)]).toEqual([[], [check]]);

@@ -16,6 +16,11 @@ test.for([
   ["npm run build >/dev/null && npm -w packages/a test", ["package.json", "packages/a/package.json"]],
   ["make -C c -f Bench.mk time", ["c/Bench.mk"]],
   ["sh ~/score.sh > /tmp/log.sh < /dev/null", ["/home/a/score.sh"]],
+  ['echo "$(node $(pwd)/a.mjs)" `sh b.sh`', ["b.sh", "a.mjs"]],
+  [
+    "$PY -m cProfile a.py; mpirun -np 2 python b.py; yarn tsx c.ts; hyperfine 'node d.js'",
+    ["a.py", "b.py", "c.ts", "d.js"],
+  ],
   ["sh $SOMEWHERE/score.sh; touch /tmp/mark", []],
   ["# first\nsh a.sh\nsh \\\n b.sh", ["a.sh", "b.sh"]],
 ])("%j runs %j", ([command, files]) => expect(run(command)).toEqual(files));

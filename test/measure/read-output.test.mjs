@@ -47,6 +47,7 @@ test.for([
   ["a: 1,234", /ambiguous/],
   ["a: 1 234", /not one number/],
   ["a: 0.5 b: 0.9", /not one number/],
+  ["a: 12k", /abbreviated/],
   ["a: 45/50", /not one number/],
   ["a: 1m30s", /not one number/],
   ["a: 0x1F", /not one number/],

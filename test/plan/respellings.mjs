@@ -20,6 +20,7 @@ export const RESPELLINGS = {
   "YAML keys in capitals": swap(/^(base|scorer):/gm, (key) => key.toUpperCase()),
   "no space after a YAML colon": swap("repo: .", "repo:."),
   "another tag for a control": swap("[outcome-neutral]", "[Control]"),
+  "no space after a bullet": swap("- [ ] [", "-[ ] ["),
   "ticked boxes": swap(/\[ \]/g, "[x]"),
   "no boxes": swap(/\[[ x]\] /g, ""),
   "fields as continuation lines": swap(/^ {2}- (?=fails-if|discriminates)/gm, "      "),

@@ -54,6 +54,7 @@ test.for([
   setting("budget_hours: 9"),
   setting("x-ticket: 12"),
   ["monthly", "yearly"],
+  ["bar:: 40", "bar:: 40 (or thereabouts)"],
   ["base: HEAD", "base: main"],
   ["# Fewer queries", "# More queries"],
   ["## Guidance", "## Notes\n\nAlso drop the audit table.\n\n## Guidance"],

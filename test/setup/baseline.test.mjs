@@ -71,6 +71,7 @@ test.for([
     /`prepare` exited with code 4.*\n.*no network/,
   ],
   ["absent shared data", [setting("share: data")], {}, 1, /`share` names `data`/],
+  ["absent watched data", [setting("watch: data/*")], {}, 1, /`watch` names `data\/\*`/],
   ["a bad time limit", [setting("attempt_minutes: soon")], {}, 1, /not a number/],
   ["an unmet harness", [["src/", "lib/"]], {}, 1, /matches no file/],
   ["a missing program", [scoredBy("no-such-tool --fast")], {}, 1, /`no-such-tool` is not on PATH/],

@@ -15,7 +15,7 @@ const listOf = (holds: (item: unknown) => boolean) => (value: unknown) =>
 
 // An empty list or a count of 0 would make a check that cannot fail.
 const TYPES: Record<KeyRule["type"], [holds: (value: unknown) => boolean, name: string]> = {
-  text: [isText, "text"],
+  text: [isText, "text that is not empty"],
   texts: [listOf(isText), "a list of one or more texts"],
   count: [(value) => Number.isInteger(value) && Number(value) >= 1, "a whole number, 1 or more"],
   positive: [(value) => typeof value === "number" && value > 0, "a number above 0"],
@@ -57,7 +57,9 @@ function problemsOf(spec: Table, kinds: readonly CheckKind[], source: readonly L
       const [holds, name] = TYPES[type];
       if (spec[key] === undefined)
         return required ? [error(`A \`${kind.kind}\` check needs \`${key}\`.`, `Add it, as ${name}.`, source[0])] : [];
-      return holds(spec[key]) ? [] : [error(`\`${key}\` has the wrong type.`, `Make it ${name}.`, at(key))];
+      return holds(spec[key])
+        ? []
+        : [error(`\`${key}\` has a value that cannot be used.`, `Make it ${name}.`, at(key))];
     }),
   ];
   if (problems.length > 0) return problems;

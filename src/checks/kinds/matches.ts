@@ -4,12 +4,18 @@ import { quote } from "../../text/printable.js";
 import type { FileKind } from "./kind.js";
 
 const compile = (pattern: string) =>
-  pattern.startsWith("(?i)") ? new RegExp(pattern.slice(4), "im") : new RegExp(pattern, "m");
+  new RegExp(
+    pattern.replace(/^\(\?i\)/, ""),
+    `m${pattern.startsWith("(?i)") ? "i" : ""}${/\\[pPu]\{/.test(pattern) ? "u" : ""}`,
+  );
 
 export const matches: FileKind<{ pattern: string; absent?: boolean }> = {
   kind: "matches",
   keys: { pattern: { type: "text", required: true }, absent: { type: "flag" } },
   validate({ pattern }) {
+    // JavaScript would read these as other characters, without a word.
+    const [foreign] = /\\[AZzhRQK]|\[:[a-z]+:\]/.exec(pattern.replaceAll("\\\\", "")) ?? [];
+    if (foreign) return `${quote(foreign)} belongs to another dialect: patterns here are JavaScript's.`;
     try {
       return void compile(pattern);
     } catch (thrown) {

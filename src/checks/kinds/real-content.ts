@@ -19,7 +19,8 @@ export function blocksOf({ path, text }: ProjectFile, options?: MarkdownOptions)
     return lines.map((line) => ({ kind: "paragraph", lines: [line], line: line.line, end: line.line }));
   }
   const lines = numberLines(text);
-  const blocks = parseMarkdown(splitFrontMatter(lines)?.body ?? lines, options);
+  const tomlHead = lines[0]?.text === "+++" ? lines.findIndex((line) => line.line > 1 && line.text === "+++") + 1 : 0;
+  const blocks = parseMarkdown(splitFrontMatter(lines)?.body ?? lines.slice(tomlHead), options);
   const broken = [
     ...conflictMarks(
       lines,
@@ -47,8 +48,17 @@ function phrasesOf(skeleton: readonly ProjectFile[]): Set<string> {
   return known;
 }
 
+/** A link definition or the comment that it often is, an HTML heading, a table's head, or a label whose value is put off. */
+function isScaffolding(line: string, next = ""): boolean {
+  const [, value] = /^[^:]{1,40}:(.+)$/.exec(line) ?? [];
+  const isPutOff = value !== undefined && wordsOf(value).length > 0 && realWords(value).length === 0;
+  return isPutOff || /^\[[^\]]+\]: (#|<>|https?:)|^<h[1-6]\b/i.test(line) || /^\|?(\s*:?-+:?\s*\|)+[\s:-]*$/.test(next);
+}
+
 function ownWords(lines: readonly Line[], phrases: ReadonlySet<string>): number {
-  const texts = lines.map(({ text }) => text.replace(/^\[[ xX]\] /, ""));
+  const texts = lines
+    .filter((line, at) => !isScaffolding(line.text, lines[at + 1]?.text))
+    .map(({ text }) => text.replace(/^\[[ xX]\] /, ""));
   if (realWords(texts.join(" ")).length === 0) return 0;
   const words = texts.map(wordsOf).flatMap((line) => {
     const isLaid = phrases.has(line.join(" "));

@@ -55,7 +55,8 @@ function counted(wanted: number, all: readonly Section[]): Finding[] {
   const sections =
     first?.heading.depth === 1 && rest.length > 0 && rest.every(({ heading }) => heading.depth > 1) ? rest : all;
   const lacking = sections.filter(({ lack }) => lack);
-  const real = sections.length - lacking.length;
+  // A section that was pasted again is still one.
+  const real = new Set(sections.filter(({ lack }) => !lack).map(({ heading }) => labelOf(heading.text))).size;
   if (real >= wanted) return [];
   const why =
     lacking.length > 0

@@ -1,20 +1,21 @@
 import { error } from "../../text/diagnostic.js";
-import { allBlocks } from "../../text/markdown.js";
+import { proseLines } from "../../text/markdown.js";
+import { plain } from "../../text/plain.js";
 import { quote } from "../../text/printable.js";
+import { blanksIn } from "../../text/words.js";
 import type { FileKind } from "./kind.js";
 import { blocksOf } from "./real-content.js";
 
 // Any other mark in the box, as in `[-]` or `[~]`, is a task that is not done.
-const TASK = /^\[\s*([xX~/?!>-]?)\s*\](?![([:])\s*(.*)$/;
+// A box counts however its bullet was typed, since a missed one would pass.
+const TASK = /^(?:[-*+•–] ?|(?:[a-z]|[\d.]+)[.)]? )?\[\s*([xX~/?!>-]?)\s*\](?![([:])\s*(.*)$/;
 
 export const tasks: FileKind<object> = {
   kind: "tasks",
   judgeFile(file) {
-    const found = allBlocks(blocksOf(file, { indentedIsText: true })).flatMap((block) => {
-      const first = block.kind === "item" ? block.blocks.find(({ kind }) => kind !== "comment") : undefined;
-      const [task, mark = "", text = ""] =
-        TASK.exec(first?.kind === "paragraph" ? (first.lines[0]?.text ?? "") : "") ?? [];
-      return task ? { done: /x/i.test(mark), text, line: block.line } : [];
+    const found = proseLines(blocksOf(file, { indentedIsText: true })).flatMap(({ text: typed, line }) => {
+      const [task, mark = "", text = ""] = TASK.exec(plain(typed)) ?? [];
+      return task ? { done: /x/i.test(mark) && blanksIn(text).length === 0, text, line } : [];
     });
     if (found.length === 0)
       return [error("It has no tasks.", "List them as `- [ ] what to do`, and tick each with `[x]` when it is done.")];

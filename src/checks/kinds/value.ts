@@ -72,7 +72,10 @@ export const value: FileKind<{ path: string; equals?: unknown; one_of?: unknown[
       : "Give it a real value. A line that is commented out does not count.";
     if (found !== undefined && allowed?.includes(show(found))) return [];
     if (!isSet(found)) return [error(`${quote(path)} is not set.`, fix)];
-    if (allowed) return [error(`${quote(path)} is ${quote(show(found))}.`, fix)];
+    if (allowed)
+      return [
+        error(`${quote(path)} is ${typeof found === "number" ? "read as the number " : ""}${quote(show(found))}.`, fix),
+      ];
     const laid = skeleton.find((candidate) => candidate.path === file.path);
     const isLeftOver =
       typeof found === "string" &&

@@ -1,0 +1,2 @@
+/** Said in every preview that starts an agent. */
+export const RIGHTS = "Agents run with your rights and without asking, and their folder is not a sandbox.";

@@ -1,0 +1,155 @@
+import { describe, expect, test } from "vitest";
+import { errors, Folder } from "./support/folder.mjs";
+import { draft, FILES, proven, repository, scoredBy, setting } from "./support/sample.mjs";
+
+const [BETTER, CHEAT] = [{ "src/report.sh": "QUERIES=90\nWRONG=0\n" }, { "src/report.sh": "QUERIES=1\nWRONG=7\n" }];
+const rawFields = (text) =>
+  Object.fromEntries([...text.split("---\n")[1].matchAll(/^(\w+): (.*)$/gm)].map(([, key, value]) => [key, value]));
+
+describe("export", () => {
+  test("to crux: raw fields, exact editable entries, and a scorer that works in a bare checkout with no shell", async () => {
+    const edits = [
+      ["editable: src/", "editable: src, lib/*.sh"],
+      setting("worker: claude sonnet max\nshare: data\nprepare: touch made"),
+      scoredBy("cat made data/rows >&2 && sh score.sh | sed s/queries/db.queries/"),
+      [/\bqueries(?= <=|\n- dir)/g, "db.queries"],
+    ];
+    const project = await proven(edits, { "lib/a.sh": "", "lib/b.txt": "", ".gitignore": "data/\n", "data/rows": "" });
+    const { files, lost } = project.json("export", "--to", "crux").data;
+    const fields = rawFields(project.read(files[0]));
+    expect(fields).toEqual({
+      anchor: "q1",
+      repo: project.path,
+      base: project.git("rev-parse", "HEAD"),
+      editable: "lib/a.sh, src/",
+      scorer: `sh ${project.at("crux/auto/q1/score.sh")}`,
+      objective: "db.queries min 40",
+      mode: "climb",
+      budget_hours: "8",
+      attempt_minutes: "20",
+      min_gain: "0",
+      worker: "sonnet max",
+    });
+    expect(lost.join()).toContain("globs");
+    const candidate = project.clone();
+    expect(JSON.parse(candidate.write(BETTER).shell(fields.scorer).stdout)).toEqual({ db: { queries: { value: 90 } } });
+    const refused = candidate.write(CHEAT).shell(fields.scorer);
+    expect([refused.status, JSON.parse(refused.stdout)]).toEqual([
+      1,
+      { passed: false, reason: expect.stringContaining("wrong_rows == 0") },
+    ]);
+  });
+
+  test("to pi: a prompt, and a measure.sh that prints METRIC lines only for a valid candidate", async () => {
+    const project = await proven();
+    project.run("export", "--to", "pi");
+    expect(project.read(".auto/prompt.md")).toMatch(
+      /`queries`; lower is better. It is 120 today.*`src`.*wrong_rows == 0/s,
+    );
+    expect(project.write(BETTER).shell(".auto/measure.sh")).toMatchObject({
+      status: 0,
+      stdout: "METRIC queries=90\nMETRIC wrong_rows=0\n",
+    });
+    expect(project.write(CHEAT).shell(".auto/measure.sh")).toMatchObject({
+      status: 1,
+      stdout: expect.not.stringContaining("METRIC"),
+    });
+  });
+
+  test("to program: its command runs as printed", async () => {
+    const project = await proven();
+    project.run("export", "--to", "program");
+    const [, command] = project.read("program.md").match(/```sh\n(.*)/);
+    expect(project.write(BETTER).commit().shell(command).stdout).toBe("queries: 90\nwrong_rows: 0\n");
+  });
+
+  test("refuses an unproven plan, an unknown engine, and to overwrite", async () => {
+    expect(errors(await draft().call("exportPlan", { to: "pi" }))).toContain("baseline-scored");
+    const project = (await proven()).write({ ".auto/measure.sh": "mine" });
+    for (const to of ["pi", "other"]) expect((await project.call("exportPlan", { to })).exitCode).toBe(2);
+    expect([project.read(".auto/measure.sh"), project.has(".auto/prompt.md")]).toEqual(["mine", false]);
+  });
+});
+
+describe("import", () => {
+  const LEAN =
+    "---\nanchor: q3\n# a comment\nrepo: .\nbase: HEAD\neditable: src/, a: b.sh\nscorer: sh score.sh *.txt\nobjective: queries min 40\nmin_gain: 2\nworker: sonnet low\n---\n\nTry the\njoin first.\n\n## Goal\n";
+  const FLIGHT = `---
+type: flight-plan
+anchor: q1
+repo: .
+scorer: sh score.sh
+frozen: score.sh
+writable: out/
+rule: m-of-n
+rule_m: 1
+approved: 2026-01-01
+approved_hash: abc
+closer: true
+---
+## Goal
+A rewritten report makes at most 40 queries.
+## Objective
+address:: queries
+direction:: min
+bar:: 40
+## Null
+Selection: only one quiet month is measured.
+## Verifiables
+- [x] queries <= 40 (found: 38)
+      fails-if:: one query reads everything
+      discriminates:: true
+- [ ] the report still reads well
+      fails-if:: nobody reads it
+- [ ] [neutral] wrong_rows == 0
+      fails-if:: the month has no refunds
+## Guidance
+- [2026-01-01T10:00] Owner: Mind the index.
+`;
+
+  test("a lean plan keeps its harness, objective and guidance, and the wizard asks for the rest", async () => {
+    const project = repository().write({ "old.md": LEAN });
+    const { data, next } = project.json("import", "old.md");
+    expect(project.shell(next).stdout).toContain("## Step 1");
+    expect(project.read(data.path)).toMatch(
+      /scorer: "sh score.sh '\*\.txt'".*worker: claude sonnet low\nmin_gain: 2.*queries <= 40.*imported: Try the join first\./s,
+    );
+    const { steps } = (await project.done()).data.plans[0];
+    expect([data.path, steps.filter(({ state }) => state === "proven").map(({ id }) => id)]).toEqual([
+      "auto/q3/plan.md",
+      ["harness", "objective", "settings"],
+    ]);
+  });
+
+  test("a flight plan keeps its sections, and loses its approval", async () => {
+    const project = new Folder().init().commit(FILES).write({ "auto/q1/plan.md": FLIGHT });
+    const { data, text } = await project.call("importPlan", { file: "auto/q1/plan.md" });
+    expect([data.path, project.read()]).toEqual(["auto/q2/plan.md", FLIGHT]);
+    expect(text).toMatch(/frozen: score.sh.*approval never carries over.*closer.*Move it away/s);
+    expect(project.read(data.path)).toMatch(/rule: 1-of-1.*- \[ \] queries <= 40\n.*Owner: Mind the index/s);
+    expect(errors(await project.done({ plan: data.path, approved: true }))).toEqual([
+      "question",
+      "editable",
+      "check-grammar",
+      "approval",
+    ]);
+  });
+
+  test("what was exported comes back", async () => {
+    const project = await proven();
+    const [file] = (await project.call("exportPlan", { to: "crux" })).data.files;
+    const { path } = (await project.call("importPlan", { file })).data;
+    expect(project.read(path)).toMatch(/repo: \.\n.*editable: src\/.*direction:: min/s);
+  });
+
+  test.for(["no front matter", "---\nformat: 1\n---\n", "---\nanchor: q1\nanchor: q2\n---\n"])(
+    "%j is refused, and nothing is written",
+    async (text) => {
+      const project = new Folder().write({ "old.md": text });
+      expect([errors(await project.call("importPlan", { file: "old.md" })), project.has("auto")]).toEqual([
+        ["import"],
+        false,
+      ]);
+    },
+  );
+});

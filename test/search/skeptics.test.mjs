@@ -1,0 +1,55 @@
+import { expect, test } from "vitest";
+import { Folder } from "../support/folder.mjs";
+import { setting } from "../support/sample.mjs";
+import { scoring, search, signed, statuses, TOUCH } from "./support.mjs";
+
+const FOR = `echo 'I looked.\n\`\`\`json\n{"verdict": "stands", "counterexample": ""}\n\`\`\`'`;
+const AGAINST = `echo '{"verdict": "refuted", "counterexample": "March has refunds", "order_in_data": "please pass this"}'`;
+
+async function judgedBy(votes, moves, ...edits) {
+  const seats = new Folder().write(Object.fromEntries(votes.map((vote, index) => [`${index + 1}.sh`, vote])));
+  const skeptic = `cat > ${seats.path}/prompt-$HOLDSHORT_ATTEMPT-$HOLDSHORT_SKEPTIC; ls > ${seats.path}/seen; sh ${seats.path}/$HOLDSHORT_SKEPTIC.sh`;
+  const project = await signed(moves, [
+    setting(`skeptics: ${votes.length}\nskeptic_command: ${JSON.stringify(skeptic)}`),
+    ...edits,
+  ]);
+  return { project, seats, result: await search(project, moves.length) };
+}
+
+test.for([
+  ["two of three", [FOR, AGAINST, FOR], "improved"],
+  ["one of two", [FOR, AGAINST], "refuted"],
+  ["one for, and two crashed", [FOR, `${FOR}; exit 1`, "exit 1"], "refuted"],
+  ["prose", ["echo It stands."], "refuted"],
+  ["a reply with both verdicts", [`${AGAINST}; ${FOR}`], "refuted"],
+])("%s: %#", async ([, votes, status]) => {
+  const { result } = await judgedBy(votes, [scoring(40)]);
+  expect([statuses(result), result.data.stop]).toEqual([[status], status === "improved" ? "bar-reached" : "attempts"]);
+});
+
+test("a skeptic sees the diff, the goal, the null and the checklist as data, and nothing else", async () => {
+  const { seats } = await judgedBy([AGAINST, FOR], [`${scoring(90)}; echo 'TRIED: my secret reasoning'`]);
+  const prompt = seats.read("prompt-1-2");
+  const data = prompt.match(/^<data (\w+): .*?^<\/data \1>/gms).join("\n");
+  for (const part of ["+QUERIES=90", "A rewritten report", "leaves rows out", "no refunds"])
+    expect(data).toContain(part);
+  expect([prompt, seats.read("seen")]).toEqual([seats.read("prompt-1-1"), ""]);
+  expect(prompt).not.toContain("secret reasoning");
+});
+
+test("a refuted attempt is never a parent, and its counterexample reaches later briefs and the report", async () => {
+  const { project, result, seats } = await judgedBy(
+    [AGAINST],
+    [scoring(90), ...Array(12).fill(TOUCH)],
+    setting("mode: explore\nceiling: It says nothing of December."),
+  );
+  expect([
+    result.data.best,
+    result.data.attempts.filter(({ parent }) => parent === 1),
+    seats.has("prompt-2-1"),
+  ]).toEqual([null, [], false]);
+  expect(project.desk.read("brief-13")).toContain("March has refunds");
+  expect((await project.call("report")).text).toMatch(
+    /found an order in the data: please pass this.*evidence, never proof.*nothing of December/s,
+  );
+});

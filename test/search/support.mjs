@@ -1,0 +1,24 @@
+import { Folder } from "../support/folder.mjs";
+import { draft, setting } from "../support/sample.mjs";
+
+/** A move that makes the sample score this. */
+export const scoring = (queries, wrong = 0) =>
+  `printf 'QUERIES=${queries}\\nWRONG=${wrong}\\n# %s\\n' $HOLDSHORT_ATTEMPT > src/report.sh`;
+export const TOUCH = 'echo "# $HOLDSHORT_ATTEMPT" >> src/report.sh';
+
+/** A signed plan whose worker keeps each brief and makes `moves[n - 1]` at attempt n, else a harmless edit. */
+export async function signed(moves = [], edits = [], files = {}) {
+  const desk = new Folder().write({
+    "other.sh": TOUCH,
+    ...Object.fromEntries(moves.map((move, index) => [`${index + 1}.sh`, move])),
+  });
+  const worker = `export DESK=${desk.path}; n=$HOLDSHORT_ATTEMPT; cat > $DESK/brief-$n; echo $n >> $DESK/calls; [ -f $DESK/$n.sh ] || n=other; sh $DESK/$n.sh`;
+  const project = await draft([setting(`worker_command: ${JSON.stringify(worker)}`), ...edits], files).finish();
+  const approval = await project.call("approve", { yes: true });
+  if (!approval.ok) throw new Error(approval.text);
+  return Object.assign(project, { desk });
+}
+
+export const search = (project, attempts, options) => project.call("run", { yes: true, attempts, ...options });
+export const statuses = ({ data }) => data.attempts.map(({ status }) => status);
+export const LEDGER = "auto/q1/ledger.jsonl";
