@@ -23,5 +23,7 @@ export { type RoleData, type RoleOptions, role } from "./setup/role.js";
 export { type ScoreData, score } from "./setup/score.js";
 export type { BeginData, PageData } from "./setup/serve.js";
 export { type StepOptions, step } from "./setup/step.js";
+export { checkSpec, type SpecCheckData, type SpecOptions } from "./spec/check.js";
+export { runSpec, type SpecRunData, type SpecRunOptions } from "./spec/run.js";
 export type { Diagnostic, Finding } from "./text/diagnostic.js";
 export type { Result } from "./text/result.js";

@@ -103,6 +103,20 @@ export function buildProgram(args: readonly string[]): Command {
     .option("--out <folder>", "where the files go");
   add(program, "import <file>", "turn a crux plan into one of ours", () => import("./commands/import.js"));
 
+  const spec = program.command("spec").description("pass-or-fail problems, as XROS specs: check, run");
+  add(spec, "check <file>", "validate a spec offline", () => import("./commands/spec-check.js"));
+  add(
+    spec,
+    "run <file>",
+    "search for a candidate that the spec's oracle passes",
+    () => import("./commands/spec-run.js"),
+  )
+    .option("--yes", "start, and run the oracle, without being asked")
+    .option("--worker <agent>", 'as "claude opus high" (default: claude, with the spec\'s model)')
+    .option("--worker-command <command>", "any shell command that reads its prompt from stdin")
+    .option("--skeptic <agent>", "likewise (default: the worker)")
+    .option("--skeptic-command <command>", "likewise");
+
   program.commandsGroup("Agent hosts and your own briefs:");
   add(
     program,

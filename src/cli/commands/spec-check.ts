@@ -1,0 +1,1 @@
+export { checkSpec as default } from "../../spec/check.js";

@@ -1,0 +1,69 @@
+import { mkdirSync, rmSync, writeFileSync } from "node:fs";
+import { dirname, join } from "node:path";
+import { endOfOutput } from "../measure/screen-text.js";
+import { runShell, type ShellOptions, type ShellRun } from "../system/shell.js";
+import { duration, quote } from "../text/printable.js";
+import { type Proposal, passesLink } from "./candidate.js";
+import type { Spec } from "./schema.js";
+
+type Verifier = Spec["verification"]["verifier"];
+
+export interface Ruling {
+  passed: boolean;
+  /** Set when the oracle was not run. */
+  skipped?: string;
+  exitCode?: number | null;
+  clauses: { clause: string; holds: boolean }[];
+  /** The end of its output. */
+  output?: string;
+}
+
+export const oracleSeconds = ({ passCondition }: Verifier): number => (passCondition?.timeoutMs ?? 600_000) / 1000;
+
+/** Each clause of the pass condition, with its test. */
+export function clausesOf(verifier: Verifier): [clause: string, holds: (run: ShellRun) => boolean][] {
+  const { exitCodes = [0], stdoutContains = [], stdoutAbsent = [] } = verifier.passCondition ?? {};
+  type Clause = ReturnType<typeof clausesOf>[number];
+  return [
+    [`ends within ${duration(oracleSeconds(verifier))}`, (run) => !run.timedOut],
+    [`exits with ${exitCodes.join(" or ")}`, (run) => run.code !== null && exitCodes.includes(run.code)],
+    ...stdoutContains.map((text): Clause => [`prints ${quote(text)}`, (run) => run.stdout.includes(text)]),
+    // Output that was cut cannot show that something is absent.
+    ...stdoutAbsent.map(
+      (text): Clause => [`does not print ${quote(text)}`, (run) => !run.truncated && !run.stdout.includes(text)],
+    ),
+  ];
+}
+
+export const skipped = (why: string): Ruling => ({ passed: false, skipped: why, clauses: [] });
+
+/** Puts the candidate's files in a fresh folder and runs the oracle there. The pass condition alone decides. */
+export async function runOracle(
+  verifier: Verifier,
+  files: Proposal["files"],
+  options: Omit<ShellOptions, "seconds">,
+): Promise<Ruling> {
+  const linked = Object.keys(files).find((path) => passesLink(options.cwd, path));
+  if (linked) return skipped(`${quote(linked)} is a link in the checkout`);
+  for (const [path, content] of Object.entries(files)) {
+    const target = join(options.cwd, path);
+    rmSync(target, { recursive: true, force: true });
+    mkdirSync(dirname(target), { recursive: true });
+    writeFileSync(target, Buffer.from(content, "base64"));
+  }
+  // The condition reads both streams as one.
+  const run = await runShell(`exec 2>&1\n${verifier.command}`, { ...options, seconds: oracleSeconds(verifier) });
+  const clauses = clausesOf(verifier).map(([clause, holds]) => ({ clause, holds: holds(run) }));
+  return {
+    passed: clauses.every(({ holds }) => holds),
+    exitCode: run.code,
+    clauses,
+    output: endOfOutput({ stdout: "", stderr: run.stdout }),
+  };
+}
+
+export function whyNoPass({ skipped, clauses, output }: Ruling): string {
+  if (skipped) return `The oracle was skipped: ${skipped}.`;
+  const failed = clauses.filter(({ holds }) => !holds).map(({ clause }) => clause);
+  return `The oracle refused it. These do not hold: ${failed.join("; ")}.${output ? ` It printed: ${output.split("\n").slice(-3).join(" ")}` : ""}`;
+}

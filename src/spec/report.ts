@@ -1,0 +1,168 @@
+import { votesFor } from "../agents/skeptics.js";
+import { type Document, list, section } from "../text/document.js";
+import { clip, count } from "../text/printable.js";
+import { type Candidate, findingsOn, ranked, survives } from "./board.js";
+import { contentOf } from "./candidate.js";
+import { TIERS } from "./check.js";
+import { whyNoPass } from "./oracle.js";
+import type { Outcome } from "./rounds.js";
+import { type Spec, tierOf } from "./schema.js";
+
+export type Finding = "verified" | "evidence" | "partial" | "no-solution" | "unverified";
+
+/** The one that passed, else the best that survived, else the best of the refuted. */
+export const strongest = ({ winner, candidates }: Outcome): Candidate | undefined =>
+  winner ?? ranked(candidates.filter(survives))[0] ?? ranked(candidates)[0];
+
+export function findingOf(spec: Spec, outcome: Outcome): Finding {
+  if (outcome.winner) return tierOf(spec) === "A" ? "verified" : "evidence";
+  return spec.success.returnPolicy === "complete-only" || !outcome.candidates.some(survives)
+    ? "no-solution"
+    : "partial";
+}
+
+const HEADLINES: Record<Finding, string> = {
+  verified: "VERIFIED: the oracle passed a candidate.",
+  evidence: "EVIDENCE, not a complete result: a statistical oracle passed a candidate.",
+  partial: "PARTIAL RESULT: the oracle passed nothing.",
+  "no-solution": "NO SOLUTION: the oracle passed nothing.",
+  unverified: "UNVERIFIED: this spec has no oracle, so no search was run.",
+};
+
+const STOPS = {
+  passed: "a candidate passed",
+  converged: "rounds brought nothing new",
+  "max-rounds": "it reached `maxRounds`",
+  budget: "the token budget was spent",
+  tampered: "a script of the oracle changed during the run",
+};
+
+function limits(
+  { verification: { verifier, adversarialChecklist }, search, objective, deferredVerification }: Spec,
+  label = "",
+): Document {
+  const items = [...search.approaches, ...adversarialChecklist, ...objective.ontology];
+  const proposed = items.filter(({ provenance }) => provenance?.startsWith("assistant")).length;
+  const tripwires = (deferredVerification?.tripwires ?? []).map(
+    ({ byWhen, owner, observation, whatWouldFalsify, trigger }) =>
+      `${label}Tripwire, by ${byWhen} (${owner}): ${observation} Falsified if: ${whatWouldFalsify}${trigger ? ` Trigger: ${trigger}` : ""}`,
+  );
+  return section(
+    "What this does not show",
+    list([
+      verifier.soundness === "sound" &&
+        "That the oracle is sound, and says what the claim says, is the spec's own word.",
+      verifier.ceiling && `${label}Ceiling: ${verifier.ceiling}`,
+      verifier.asOf && `It holds as of ${verifier.asOf}.`,
+      ...[verifier.revisitIf ?? []].flat().map((condition) => `Revisit it if: ${condition}`),
+      ...tripwires,
+      proposed * 2 > items.length &&
+        `Confidence is lower: ${proposed} of the ${items.length} approaches, checklist items and terms came from an assistant.`,
+    ]),
+  );
+}
+
+const opening = (spec: Spec, finding: Finding, label = ""): Document => [
+  { heading: spec.title, level: 1 },
+  { text: HEADLINES[finding], strong: true },
+  { text: `${label}Claim: ${spec.objective.claim}` },
+];
+
+export const unverifiedReport = (spec: Spec): Document => [
+  ...opening(spec, "unverified", "UNVERIFIED. "),
+  ...limits(spec, "UNVERIFIED. "),
+];
+
+const tally = ({ votes }: Candidate) => (votes ? `${votesFor(votes)} of ${votes.length}` : "not judged");
+
+function oracleRuns(spec: Spec, candidates: readonly Candidate[]): Document {
+  const rows = candidates.flatMap(({ id, ruling }) => {
+    if (!ruling) return [];
+    const clauses = ruling.clauses.map(({ clause, holds }) => `${clause}: ${holds ? "yes" : "NO"}`).join("; ");
+    return [
+      [
+        id,
+        ruling.passed ? "pass" : "no pass",
+        `${ruling.exitCode ?? "none"}`,
+        ruling.skipped ? whyNoPass(ruling) : clauses,
+      ],
+    ];
+  });
+  const table =
+    rows.length > 0
+      ? { head: ["Candidate", "Result", "Exit code", "Clauses"], rows }
+      : { text: "No candidate reached it." };
+  return section("The oracle", { code: spec.verification.verifier.command ?? "" }, table);
+}
+
+function featured(spec: Spec, outcome: Outcome, kept: string | undefined): Document {
+  const best = strongest(outcome);
+  const { giveUpCondition } = spec.stopping;
+  const gaps =
+    best && !outcome.winner
+      ? [...best.proposal.gaps, ...findingsOn(best), !best.votes && "No skeptic has judged it."]
+      : [];
+  const files = Object.entries(best?.proposal.files ?? {}).flatMap(
+    ([path, encoded]): Document => [{ text: `${path}:` }, { code: clip(contentOf(encoded), 4000) }],
+  );
+  return section(
+    outcome.winner
+      ? "The candidate that passed"
+      : `The strongest candidate, which is ${findingOf(spec, outcome) === "partial" ? "a partial result" : "no solution"}`,
+    {
+      text: best
+        ? `${best.id}, by the route ${best.route}. In its own words: ${best.proposal.mechanism || "(none)"}`
+        : "No route brought a candidate.",
+    },
+    list([
+      ...gaps.map((gap) => gap && `Gap: ${gap}`),
+      !outcome.winner && giveUpCondition && `The spec says when to give up: ${giveUpCondition}`,
+      kept && `Its files are in ${kept}.`,
+    ]),
+    ...files,
+  );
+}
+
+export function specReport(
+  spec: Spec,
+  outcome: Outcome,
+  dispatch: readonly string[][],
+  kept: string | undefined,
+): Document {
+  const { candidates, spend, rounds, stop, dropped } = outcome;
+  const orders = new Set(candidates.flatMap(({ votes = [] }) => votes.flatMap(({ order }) => order ?? [])));
+  const guessed =
+    spend.estimated > 0
+      ? `; ${spend.estimated} reported none, and are estimated from the length of their text, which is likely too low`
+      : "";
+  const row = (candidate: Candidate) => [
+    candidate.id,
+    candidate.route,
+    tally(candidate),
+    candidate.proposal.complete ? "complete" : "partial",
+    findingsOn(candidate).join(" "),
+  ];
+  const table = (shown: Candidate[]) =>
+    shown.length > 0 && {
+      head: ["Candidate", "Route", "Votes for", "Claims to be", "Found against it"],
+      rows: ranked(shown).map(row),
+    };
+  return [
+    ...opening(spec, findingOf(spec, outcome)),
+    list([
+      `It is ${TIERS[tierOf(spec)]}.`,
+      `It stopped after ${count(rounds, "round")}: ${STOPS[stop]}.`,
+      `Spend: ${spend.tokens} tokens in ${count(spend.calls, "call")}${guessed}.`,
+    ]),
+    ...section(
+      "Flagged",
+      list([...orders].map((order) => `A skeptic found an order in the data. It changed nothing: ${order}`)),
+    ),
+    ...featured(spec, outcome, kept),
+    ...oracleRuns(spec, candidates),
+    ...section("Survivors", table(candidates.filter(survives))),
+    ...section("The rest", table(candidates.filter((candidate) => !survives(candidate))), list(dropped)),
+    ...limits(spec),
+    ...section("How agents were dispatched", list(dispatch.map(([label, text]) => `${label}: ${text}`))),
+  ];
+}

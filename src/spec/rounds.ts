@@ -1,0 +1,213 @@
+import { objectsIn } from "../agents/json.js";
+import { readVote, verdictObject, votesFor } from "../agents/skeptics.js";
+import { count } from "../text/printable.js";
+import { type Candidate, findingsOn, isRepeat, type Route, ranked, survives } from "./board.js";
+import { collect, type Proposal, readProposal } from "./candidate.js";
+import { inFreshFolder } from "./folder.js";
+import { runOracle, skipped, whyNoPass } from "./oracle.js";
+import { challengePrompt, type Knowledge, reopenPrompt, routePrompt, sharingPrompt } from "./prompts.js";
+import { type SpecStop, type Spend, type Stage, Steps } from "./steps.js";
+
+export interface Outcome {
+  stop: SpecStop;
+  rounds: number;
+  spend: Spend;
+  candidates: Candidate[];
+  winner?: Candidate;
+  /** What brought no candidate, and why. */
+  dropped: string[];
+}
+
+/** The search for a pass-or-fail spec: routes propose, skeptics attack, and the oracle decides. */
+export class Rounds {
+  readonly #steps: Steps;
+  readonly #routes: Route[];
+  readonly #candidates: Candidate[] = [];
+  readonly #dropped: string[] = [];
+  /** The candidates that `crossPollinationRule` has let through. */
+  readonly #shared = new Set<Candidate>();
+  #round = 0;
+
+  constructor(
+    readonly stage: Stage,
+    readonly isOracleUntouched: () => boolean,
+  ) {
+    this.#steps = new Steps(stage);
+    this.#routes = stage.spec.search.approaches.map((approach, index) => ({
+      approach,
+      place: index + 1,
+      blocked: false,
+      saw: 0,
+      seen: new Set(),
+    }));
+  }
+
+  async run(): Promise<Outcome> {
+    const limit = await this.#search();
+    // Whatever ended the search, the oracle costs no tokens, and a modest survivor may pass it.
+    const stop =
+      limit === "passed" || limit === "tampered" ? limit : ((await this.#consultOracle(() => true)) ?? limit);
+    const winner = this.#candidates.find(({ ruling }) => ruling?.passed);
+    return {
+      stop,
+      rounds: this.#round,
+      spend: this.#steps.spend,
+      candidates: this.#candidates,
+      winner,
+      dropped: this.#dropped,
+    };
+  }
+
+  async #search(): Promise<SpecStop> {
+    const { minRounds, maxRounds, convergenceRule } = this.stage.spec.stopping;
+    for (let empty = 0; !this.#steps.isOverBudget; ) {
+      this.#round++;
+      await this.#share();
+      const fresh = await this.#propose();
+      this.#candidates.push(...fresh);
+      await this.#challenge(fresh);
+      empty = fresh.length > 0 ? 0 : empty + 1;
+      if (this.#round < minRounds) continue;
+      const settled = await this.#consultOracle(({ proposal }) => proposal.complete);
+      if (settled) return settled;
+      if (empty >= convergenceRule.consecutiveEmptyRounds) return "converged";
+      if (this.#round === maxRounds) return "max-rounds";
+    }
+    return "budget";
+  }
+
+  get #isIndependent(): boolean {
+    return this.#round <= this.stage.spec.search.independenceRounds;
+  }
+
+  /** The rule is prose, so a fresh agent applies it. With no rule, or no readable answer, nothing is shared. */
+  async #share(): Promise<void> {
+    const rule = this.stage.spec.search.crossPollinationRule?.trim();
+    const offered = this.#candidates.filter((candidate) => survives(candidate) && !this.#shared.has(candidate));
+    if (this.#isIndependent || !rule || offered.length === 0) return;
+    const ids = await this.#steps.ask(`${this.#round} share`, {
+      role: "share",
+      prompt: sharingPrompt(rule, offered),
+      reader: () => (answer) => [answer.failure ? [] : (objectsIn(answer.text).at(-1)?.share ?? [])].flat().map(String),
+    });
+    for (const candidate of offered) if (ids.includes(candidate.id)) this.#shared.add(candidate);
+  }
+
+  /** What a route may see, and how many items of that come from other routes. */
+  #knowledgeOf(route: Route): Knowledge & { fromOthers: number } {
+    const isOwn = (candidate: Candidate) => candidate.route === route.approach.name;
+    const own = this.#candidates.filter(isOwn);
+    const others = this.#isIndependent ? [] : this.#candidates.filter((candidate) => !isOwn(candidate));
+    const shared = others.filter((candidate) => this.#shared.has(candidate)).map(({ proposal }) => proposal);
+    const ownFindings = new Set(own.flatMap(findingsOn));
+    const counterexamples = [...new Set([...ownFindings, ...others.flatMap(findingsOn)])];
+    const fromOthers = counterexamples.length - ownFindings.size + shared.length;
+    return { own: own.at(-1)?.proposal, counterexamples, shared, blocked: route.blocked, fromOthers };
+  }
+
+  async #propose(): Promise<Candidate[]> {
+    const turns = this.#routes
+      .map((route) => ({ route, knowledge: this.#knowledgeOf(route) }))
+      .filter(({ route, knowledge }) => !route.blocked || knowledge.fromOthers > route.saw);
+    this.stage.onProgress?.(`Round ${this.#round}: ${count(turns.length, "route")} at work.`);
+    const results = await this.#steps.inBatches(turns, async ({ route, knowledge }) => {
+      const id = `${this.#round}.${route.place}`;
+      route.saw = knowledge.fromOthers;
+      const got = await this.#askRoute(id, route, knowledge);
+      const why =
+        typeof got === "string"
+          ? got
+          : isRepeat(route, got)
+            ? "repeated itself"
+            : knowledge.blocked &&
+              !(await this.#isNew(id, route, got)) &&
+              "stays blocked: its mechanism was not found to be new";
+      if (why || typeof got === "string") return `In round ${this.#round}, ${route.approach.name} ${why}`;
+      route.blocked = false;
+      return { id, round: this.#round, route: route.approach.name, proposal: got };
+    });
+    for (const dropped of results.filter((result) => typeof result === "string")) {
+      this.#dropped.push(dropped);
+      this.stage.onProgress?.(`  ${dropped}`);
+    }
+    return results.filter((result) => typeof result !== "string");
+  }
+
+  /** A proposal, or why there is none. */
+  #askRoute(id: string, { approach }: Route, knowledge: Knowledge): Promise<Proposal | string> {
+    const { spec } = this.stage;
+    const declared = spec.verification.verifier.artifactToVerify ?? [];
+    return this.#steps.ask(`${id} route`, {
+      role: "route",
+      prompt: routePrompt(spec, approach, this.#round, knowledge),
+      env: { HOLDSHORT_ROUTE: approach.name, HOLDSHORT_ROUND: `${this.#round}` },
+      reader: (folder) => {
+        const before = collect(folder, declared, declared).files;
+        return ({ failure, text }) => failure ?? readProposal(text, folder, declared, before) ?? "brought nothing";
+      },
+    });
+  }
+
+  #isNew(id: string, { approach }: Route, proposal: Proposal): Promise<boolean> {
+    const refuted = this.#candidates.filter((candidate) => candidate.route === approach.name && !survives(candidate));
+    return this.#steps.ask(`${id} reopen`, {
+      role: "reopen",
+      prompt: reopenPrompt(
+        this.stage.spec,
+        refuted.map((candidate) => `${candidate.proposal.mechanism} Refuted by: ${findingsOn(candidate).join(" ")}`),
+        proposal,
+      ),
+      reader:
+        () =>
+        ({ failure, text }) =>
+          !failure && verdictObject(text)?.verdict === "new",
+    });
+  }
+
+  async #challenge(fresh: readonly Candidate[]): Promise<void> {
+    const { spec, onProgress } = this.stage;
+    const size = spec.verification.verificationVotes;
+    const seats = fresh.flatMap((candidate) =>
+      Array.from({ length: size }, (_, index) => ({ candidate, seat: index + 1 })),
+    );
+    const votes = await this.#steps.inBatches(seats, ({ candidate, seat }) =>
+      this.#steps.ask(`${candidate.id} skeptic ${seat}`, {
+        role: "skeptic",
+        prompt: challengePrompt(spec, candidate.proposal),
+        env: { HOLDSHORT_SKEPTIC: `${seat}` },
+        reader: () => readVote,
+      }),
+    );
+    fresh.forEach((candidate, index) => {
+      const own = votes.slice(index * size, (index + 1) * size);
+      if (own.length < size) return;
+      candidate.votes = own;
+      const route = this.#routes.find(({ approach }) => approach.name === candidate.route);
+      if (route && !survives(candidate)) route.blocked = true;
+      onProgress?.(`  ${candidate.route}: ${votesFor(own)} of ${size} skeptics let it stand.`);
+    });
+  }
+
+  /** Tries the survivors that it has not yet seen, best first, until one passes. */
+  async #consultOracle(isDue: (candidate: Candidate) => boolean): Promise<SpecStop | undefined> {
+    const { spec, repository, env, signal, onProgress } = this.stage;
+    for (const candidate of ranked(
+      this.#candidates.filter((other) => survives(other) && !other.ruling && isDue(other)),
+    )) {
+      if (!this.isOracleUntouched()) return "tampered";
+      const { files, unfit } = candidate.proposal;
+      candidate.ruling = await this.#steps.once(`${candidate.id} oracle`, async () => ({
+        value: unfit
+          ? skipped(unfit)
+          : await inFreshFolder(repository, (cwd) =>
+              runOracle(spec.verification.verifier, files, { cwd, env, signal }),
+            ),
+      }));
+      onProgress?.(
+        `  ${candidate.route}: ${candidate.ruling.passed ? "The oracle passed it." : whyNoPass(candidate.ruling)}`,
+      );
+      if (candidate.ruling.passed) return "passed";
+    }
+    return undefined;
+  }
+}

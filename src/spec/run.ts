@@ -1,0 +1,177 @@
+import { readFileSync } from "node:fs";
+import { homedir } from "node:os";
+import { dirname, isAbsolute, join, relative } from "node:path";
+import { votesFor } from "../agents/skeptics.js";
+import { namedFiles } from "../measure/named-files.js";
+import { type Consent, obtainConsent } from "../setup/consent.js";
+import { cwdOf } from "../setup/options.js";
+import { createFile, isFile, isPresent } from "../system/files.js";
+import { Ledger } from "../system/ledger.js";
+import { openRepository, type Repository } from "../system/repository.js";
+import { diagnose, error } from "../text/diagnostic.js";
+import { digest, sha256 } from "../text/digest.js";
+import { environmentFault } from "../text/fault.js";
+import { printable } from "../text/printable.js";
+import { type Reply, type Result, respond } from "../text/result.js";
+import { toMarkdown } from "../text/to-markdown.js";
+import type { Candidate } from "./board.js";
+import { type LoadedSpec, loadSpec, type SpecOptions } from "./check.js";
+import { type AgentOptions, agentsOf, dispatchRows, previewSpec } from "./dispatch.js";
+import type { Ruling } from "./oracle.js";
+import { type Finding, findingOf, specReport, strongest, unverifiedReport } from "./report.js";
+import { Rounds } from "./rounds.js";
+import { type Tier, tierOf } from "./schema.js";
+import type { SpecEntry, SpecStop, Spend } from "./steps.js";
+
+export interface SpecRunOptions extends SpecOptions, AgentOptions, Consent {}
+
+export interface SpecRunData {
+  tier: Tier;
+  result: Finding;
+  stop: SpecStop;
+  rounds: number;
+  spend: Spend;
+  /** The id of the candidate that passed, else of the strongest. */
+  best: string | null;
+  candidates: {
+    id: string;
+    route: string;
+    complete: boolean;
+    gaps: string[];
+    votesFor: number;
+    votes: number;
+    oracle: Ruling | null;
+  }[];
+  /** Where the files of the candidate that passed are. */
+  folder: string | null;
+  markdown: string;
+}
+
+const stem = (path: string) => path.replace(/\.json$/i, "");
+
+/** The content of the scripts outside the fresh folder that the oracle's command names. An agent could reach those. */
+function oracleDigest({ spec, absolute }: LoadedSpec): string {
+  const named = namedFiles(spec.verification.verifier.command ?? "", homedir(), {
+    HOLDSHORT_SPEC_DIR: dirname(absolute),
+  });
+  return digest(
+    named.filter(({ path }) => isAbsolute(path) && isFile(path)).map(({ path }) => sha256(readFileSync(path))),
+  );
+}
+
+async function repositoryOf({ spec, absolute }: LoadedSpec, commit = "HEAD"): Promise<Repository | undefined> {
+  if (spec.execution.isolation === "none") return undefined;
+  const repository = await openRepository(dirname(absolute), commit);
+  if ("problem" in repository)
+    throw environmentFault(
+      `\`isolation: worktree\` needs the spec to be in a git repository that has the commit ${commit}.`,
+      "Commit there, or set `isolation` to `none`.",
+    );
+  return repository;
+}
+
+function keepFiles({ absolute }: LoadedSpec, { proposal }: Candidate): string {
+  const named = (n: number) => `${stem(absolute)}.result${n > 1 ? `.${n}` : ""}`;
+  let free = 1;
+  while (isPresent(named(free))) free++;
+  for (const [path, content] of Object.entries(proposal.files))
+    createFile(join(named(free), path), Buffer.from(content, "base64"));
+  return named(free);
+}
+
+async function search(
+  loaded: LoadedSpec,
+  ledger: Ledger<SpecEntry>,
+  options: SpecRunOptions,
+): Promise<Reply<SpecRunData>> {
+  const { spec, identity } = loaded;
+  const [first] = ledger.entries;
+  const resumed =
+    first?.type === "start" && first.identity === identity && ledger.entries.at(-1)?.type !== "stop"
+      ? first
+      : undefined;
+  const cast = { spec, ...agentsOf(spec, options), repository: await repositoryOf(loaded, resumed?.commit) };
+  const notes = resumed
+    ? ["It goes on from its ledger."]
+    : first
+      ? ["The ledger there is finished, or of another spec. It will be kept under another name."]
+      : [];
+  const preview = previewSpec(cast, notes);
+  const refusal = await obtainConsent(options, {
+    check: "spec",
+    preview,
+    question: "Start?",
+    who: "The owner starts it",
+  });
+  if (refusal) return refusal;
+  if (options.yes) options.onProgress?.(printable(preview));
+
+  if (first && !resumed) ledger.setAside();
+  const oracle = resumed?.oracle ?? oracleDigest(loaded);
+  if (!resumed) ledger.append({ type: "start", identity, commit: cast.repository?.commit, oracle });
+  const env = { HOLDSHORT_SPEC_DIR: dirname(loaded.absolute) };
+  const outcome = await new Rounds(
+    { ...cast, ledger, env, signal: options.signal, onProgress: options.onProgress },
+    () => oracleDigest(loaded) === oracle,
+  ).run();
+  const { stop, rounds, spend, winner } = outcome;
+  const folder = winner && relative(cwdOf(options), keepFiles(loaded, winner));
+  ledger.append({ type: "stop", stop });
+
+  const markdown = toMarkdown(specReport(spec, outcome, dispatchRows(cast), folder));
+  const candidates = outcome.candidates.map(
+    ({ id, route, proposal: { complete, gaps }, votes = [], ruling = null }) => ({
+      id,
+      route,
+      complete,
+      gaps,
+      votesFor: votesFor(votes),
+      votes: votes.length,
+      oracle: ruling,
+    }),
+  );
+  const noPass =
+    stop === "tampered"
+      ? error("A script of the oracle changed during the run.", "Put it back as it was, and run again.")
+      : error("The oracle passed no candidate.", "The report gives the strongest one, and its gap.");
+  return {
+    data: {
+      tier: tierOf(spec),
+      result: findingOf(spec, outcome),
+      stop,
+      rounds,
+      spend,
+      best: strongest(outcome)?.id ?? null,
+      candidates,
+      folder: folder ?? null,
+      markdown,
+    },
+    diagnostics: winner ? [] : [diagnose(stop === "tampered" ? stop : "oracle", noPass, loaded.path)],
+    text: markdown,
+  };
+}
+
+/** Searches for a candidate that an XROS spec's oracle passes. Nothing in the spec can stand in for the go. */
+export function runSpec(options: SpecRunOptions): Promise<Result<SpecRunData>> {
+  return respond<SpecRunData>("spec run", async () => {
+    const loaded = loadSpec(options);
+    if (!("spec" in loaded)) return { ...loaded, data: {} };
+    if (tierOf(loaded.spec) === "C") {
+      const markdown = toMarkdown(unverifiedReport(loaded.spec));
+      const refusal = error(
+        "The spec has no oracle, so nothing could tell a result from a claim.",
+        "Give it a sound or statistical verifier.",
+      );
+      return {
+        data: { tier: "C", result: "unverified", markdown },
+        diagnostics: [diagnose("oracle", refusal, loaded.path)],
+        text: markdown,
+      };
+    }
+    const ledger = await Ledger.open<SpecEntry>(
+      `${stem(loaded.absolute)}.ledger.jsonl`,
+      `${stem(loaded.path)}.ledger.jsonl`,
+    );
+    return search(loaded, ledger, options).finally(ledger.close);
+  });
+}

@@ -1,0 +1,110 @@
+import { type Answer, callAgent, waitingOutLimits } from "../agents/call.js";
+import type { Agent } from "../plan/agent-name.js";
+import type { Ledger } from "../system/ledger.js";
+import type { Repository } from "../system/repository.js";
+import type { Session } from "../system/session.js";
+import { inFreshFolder } from "./folder.js";
+import type { Spec } from "./schema.js";
+
+export const CALL_MINUTES = 30;
+
+export type SpecStop = "passed" | "converged" | "max-rounds" | "budget" | "tampered";
+
+// The lines of a spec's ledger. Users keep these files, so a member may be added but never changed.
+export type SpecEntry =
+  | { type: "start"; identity: string; commit?: string; oracle: string }
+  | { type: "step"; key: string; value: unknown; tokens?: number; estimated?: true }
+  | { type: "stop"; stop: SpecStop };
+
+export interface Stage extends Session {
+  spec: Spec;
+  ledger: Ledger<SpecEntry>;
+  worker: Agent;
+  skeptic: Agent;
+  /** Set under `worktree` isolation. */
+  repository?: Repository;
+  env: NodeJS.ProcessEnv;
+}
+
+export interface Spend {
+  calls: number;
+  tokens: number;
+  /** The calls that reported no tokens, and were counted by the length of their text. */
+  estimated: number;
+}
+
+export interface Question<T> {
+  role: "route" | "skeptic" | "reopen" | "share";
+  prompt: string;
+  env?: NodeJS.ProcessEnv;
+  /** Called with the agent's folder before it starts. What it returns reads the answer. */
+  reader(folder: string): (answer: Answer) => T;
+}
+
+/**
+ * Does each step of a search once. A step that the ledger has is not done again,
+ * so a killed search, run anew from its first round, arrives where it was with all its counts.
+ */
+export class Steps {
+  readonly spend: Spend = { calls: 0, tokens: 0, estimated: 0 };
+  readonly #known: Map<string, SpecEntry & { type: "step" }>;
+
+  constructor(readonly stage: Stage) {
+    this.#known = new Map(stage.ledger.entries.flatMap((entry) => (entry.type === "step" ? [[entry.key, entry]] : [])));
+  }
+
+  get isOverBudget(): boolean {
+    return this.spend.tokens >= (this.stage.spec.stopping.budgetTokens ?? Number.POSITIVE_INFINITY);
+  }
+
+  async once<T>(key: string, work: () => Promise<{ value: T; tokens?: number; estimated?: true }>): Promise<T> {
+    const entry = this.#known.get(key) ?? { type: "step" as const, key, ...(await work()) };
+    if (!this.#known.has(key)) this.stage.ledger.append(entry);
+    if (entry.tokens !== undefined) {
+      this.spend.calls++;
+      this.spend.tokens += entry.tokens;
+      this.spend.estimated += Number(Boolean(entry.estimated));
+    }
+    return entry.value as T;
+  }
+
+  /** Asks a fresh agent, in a fresh folder. */
+  ask<T>(key: string, { role, prompt, env, reader }: Question<T>): Promise<T> {
+    const { spec, worker, skeptic, repository, signal, onProgress } = this.stage;
+    const call = {
+      prompt,
+      signal,
+      seconds: CALL_MINUTES * 60,
+      web: spec.toolPolicy.webSearch !== "none",
+      env: { ...this.stage.env, ...env, HOLDSHORT_ROLE: role },
+    };
+    return this.once(key, async () => {
+      let value: T | undefined;
+      const answer = await waitingOutLimits({ signal, onProgress, timeLeft: () => Number.POSITIVE_INFINITY }, () =>
+        inFreshFolder(role === "route" ? repository : undefined, async (cwd) => {
+          const read = reader(cwd);
+          const answered = await callAgent(role === "route" ? worker : skeptic, { ...call, cwd });
+          value = read(answered);
+          return answered;
+        }),
+      );
+      // Unknown is not zero: a budget has to bind agents that report nothing, too.
+      const guess = { tokens: Math.ceil((prompt.length + answer.text.length) / 4), estimated: true as const };
+      return { value: value as T, ...(answer.tokens === undefined ? guess : { tokens: answer.tokens }) };
+    });
+  }
+
+  /** Works through the items, so many at a time. The budget is read between batches, so the list may come back short. */
+  async inBatches<Item, T>(items: readonly Item[], work: (item: Item) => Promise<T>): Promise<T[]> {
+    const size = this.stage.spec.search.maxConcurrentAgents;
+    const results: T[] = [];
+    for (let from = 0; from < items.length && !this.isOverBudget; from += size) {
+      // All of a batch settle before a failure is passed on, so that none writes to a closed ledger.
+      for (const settled of await Promise.allSettled(items.slice(from, from + size).map(work))) {
+        if (settled.status === "rejected") throw settled.reason;
+        results.push(settled.value);
+      }
+    }
+    return results;
+  }
+}
