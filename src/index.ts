@@ -6,6 +6,8 @@ export { type ExportData, type ExportOptions, exportPlan } from "./exchange/expo
 export { type ImportData, importPlan } from "./exchange/import.js";
 export { type ScoreHereOptions, scoreHere } from "./exchange/score-here.js";
 export type { BaselineRecord } from "./plan/record.js";
+export { listAgents, type ScreenOptions, screenAgent } from "./screen/commands.js";
+export type { Row as ScorecardRow } from "./screen/scorecard.js";
 export { type PromoteOptions, promote } from "./search/promote.js";
 export { type ReportData, type ReportOptions, report } from "./search/report.js";
 export { type RunOptions, rehearse, run } from "./search/run.js";

@@ -7,7 +7,7 @@ import { howItEnded, interruption, runShell, succeeded } from "../system/shell.j
 import { makeWorkFolder, removeFolder } from "../system/work-folder.js";
 import { clip, duration, oneLine } from "../text/printable.js";
 import { commandLine, HOSTS, type Said } from "./hosts.js";
-import { objectsIn, sumAt } from "./json.js";
+import { objectsIn, sumAt, textAt } from "./json.js";
 
 export interface Call extends Session {
   cwd: string;
@@ -20,8 +20,8 @@ export interface Call extends Session {
 
 export interface Answer extends Omit<Said, "error"> {
   text: string;
-  /** All that it printed. */
-  output: string;
+  /** All that it said itself. A host's stream also holds what its tools read, which is not its word. */
+  said: string;
   seconds: number;
   /** How it failed, as the rest of a sentence. */
   failure?: string;
@@ -40,7 +40,7 @@ export async function callAgent(agent: Agent, { cwd, prompt, seconds, env, signa
   // A command of the user's may report its own spend, as members of a JSON object.
   const { error, text, ...spend }: Said =
     "command" in agent
-      ? { tokens: sumAt(objects, "tokens"), cost: sumAt(objects, "cost_usd") }
+      ? { tokens: sumAt(objects, "tokens"), cost: sumAt(objects, "cost_usd"), model: textAt(objects.at(-1), "model") }
       : HOSTS[agent.host].read(objects);
   const why = clip(oneLine(error ?? endOfOutput(run).split("\n").slice(-3).join(" ")), 400);
   const how = succeeded(run) ? error && "reported an error" : howItEnded(run);
@@ -49,7 +49,7 @@ export async function callAgent(agent: Agent, { cwd, prompt, seconds, env, signa
   return {
     ...spend,
     text: text ?? run.stdout,
-    output: `${run.stdout}\n${run.stderr}`,
+    said: text ?? `${run.stdout}\n${run.stderr}`,
     seconds: run.seconds,
     failure,
     timedOut: run.timedOut,

@@ -11,7 +11,7 @@ export function outputFormat(args: readonly string[]): string {
 }
 
 const COLOURS: [RegExp, number][] = [
-  [/^(error(?= \[)|Not done:| {2}unmet\b)/gm, 31],
+  [/^(error(?= \[)|Not done:|Failed:| {2}unmet\b)/gm, 31],
   [/^(warning(?= \[)|Note:| {2}waiting\b)/gm, 33],
   [/^(Passed:| {2}proven\b)/gm, 32],
   [/^(## Step .*|Next:)/gm, 1],

@@ -117,6 +117,19 @@ export function buildProgram(args: readonly string[]): Command {
     .option("--skeptic <agent>", "likewise (default: the worker)")
     .option("--skeptic-command <command>", "likewise");
 
+  const agent = program.command("agent").description("exams for workers and skeptics: screen, list");
+  add(
+    agent,
+    "screen [host] [model] [effort]",
+    "put an agent through a short exam",
+    () => import("./commands/agent-screen.js"),
+  )
+    .requiredOption("--role <role>", "worker or skeptic")
+    .option("--command <command>", "instead of a host, any shell command that reads its prompt from stdin")
+    .option("--seed <seed>", "replay an earlier exam")
+    .option("--yes", "start without being asked");
+  add(agent, "list", "show the scorecard", () => import("./commands/agent-list.js"));
+
   program.commandsGroup("Agent hosts and your own briefs:");
   add(
     program,

@@ -1,11 +1,10 @@
-import { commandLine } from "../agents/hosts.js";
 import { RIGHTS } from "../agents/rights.js";
 import { meanOf } from "../measure/noise.js";
 import { describeBase, describeObjective } from "../setup/summary.js";
 import { columns, count, duration, paragraphs } from "../text/printable.js";
 import { describeDiagnostic } from "../text/result.js";
 import type { Admitted } from "./admit.js";
-import { namedAgent, type Role } from "./agents.js";
+import { describePart, type Part } from "./casting.js";
 
 function attemptRange(
   { plan: { settings }, record, resumed }: Admitted,
@@ -22,14 +21,16 @@ function attemptRange(
 }
 
 /** What a run will do and may spend, for the owner to see before the go. */
-export function preview(admitted: Admitted, attempts: number | undefined, notes: readonly string[]): string {
+export function preview(
+  admitted: Admitted,
+  parts: readonly Part[],
+  attempts: number | undefined,
+  notes: readonly string[],
+): string {
   const { plan, resumed, warnings } = admitted;
   const { settings } = plan;
   const seconds = Math.max(0, settings.budget_hours * 3600 - (resumed?.spent ?? 0));
-  const agent = (role: Role) => {
-    const named = namedAgent(settings, role);
-    return named === "auto" ? "auto, as below" : commandLine(named);
-  };
+  const [worker, skeptic] = parts.map(describePart);
   const rows = [
     ["Objective", describeObjective(plan)],
     ["Today", describeBase(plan)],
@@ -47,8 +48,8 @@ export function preview(admitted: Admitted, attempts: number | undefined, notes:
     ["Prepare", settings.prepare],
     ["Launcher", settings.launcher],
     ["Scorer", settings.scorer],
-    ["Worker", agent("worker")],
-    ["Skeptics", settings.skeptics > 0 && `${settings.skeptics} for each gain: ${agent("skeptic")}`],
+    ["Worker", worker],
+    ["Skeptics", skeptic && `${settings.skeptics} for each gain: ${skeptic}`],
   ];
   return paragraphs(
     columns(rows.flatMap(([label, value]) => (value ? [[`${label}`, value]] : []))),

@@ -17,7 +17,7 @@ import { Fault, Unreadable, usageFault } from "../text/fault.js";
 import { printable, some } from "../text/printable.js";
 import type { Reply, Result } from "../text/result.js";
 import { type Admitted, admit } from "./admit.js";
-import { castAgents, castingNotes, rehearsedWorker } from "./casting.js";
+import { cast, namedAgent, partsOf } from "./casting.js";
 import type { Entry, Start, Terms } from "./entries.js";
 import { historyOf } from "./history.js";
 import { identityOf, ledgerOf, planName } from "./ledger-file.js";
@@ -69,11 +69,11 @@ async function search(file: PlanFile, ledger: Ledger<Entry>, options: RunOptions
   const admitted = await admit(file, historyOf(ledger.entries), options);
   const { plan, harness, record, resumed } = admitted;
   const isForeign = !resumed && ledger.entries.length > 0;
-  const notes = [
-    ...(isForeign ? ["The ledger there is of another objective or baseline. It will be kept under another name."] : []),
-    ...castingNotes(plan.settings),
-  ];
-  const shown = preview(admitted, options.attempts, notes);
+  const notes = isForeign
+    ? ["The ledger there is of another objective or baseline. It will be kept under another name."]
+    : [];
+  const parts = await partsOf(plan.settings);
+  const shown = preview(admitted, parts, options.attempts, notes);
   const refusal = await obtainConsent(options, {
     check: "run",
     preview: shown,
@@ -85,7 +85,7 @@ async function search(file: PlanFile, ledger: Ledger<Entry>, options: RunOptions
 
   const watch = new Watch(harness);
   const watched = watch.digests();
-  const { described, ...agents } = await castAgents(plan.settings, options);
+  const { described, ...agents } = await cast(parts, options);
   if (!resumed) {
     const deadline = Date.now() + plan.settings.budget_hours * 3_600_000;
     await rehearseWorker(harness, agents.worker, { ...options, timeLeft: () => (deadline - Date.now()) / 1000 });
@@ -132,7 +132,12 @@ export function rehearse(options: Options = {}): Promise<Result<{ edited: string
     const proof = await prove(file, { approved: true });
     if (proof.next || !proof.facts?.harness) throw new Fault(proof.diagnostics, proof.next);
     const { harness } = proof.facts;
-    const worker = rehearsedWorker(harness.settings);
+    const worker = namedAgent(harness.settings, "worker");
+    if (worker === "auto")
+      throw usageFault(
+        "With `worker: auto` there is no worker until one has been screened.",
+        "`holdshort run` screens one, and then rehearses it.",
+      );
     options.onProgress?.(`Worker: ${commandLine(worker)}`);
     const edited = await rehearseWorker(harness, worker, { ...options, timeLeft: () => 0 });
     return { data: { edited }, before: `The worker started, and edited ${some(edited)}. Nothing was kept.` };

@@ -39,7 +39,7 @@ export function isLinkToOutside(top: string, path: string): boolean {
   return posix.isAbsolute(target) || climbsLate || leadsOutside(reached) || /(^|\/)\.git(\/|$)/.test(reached);
 }
 
-const AUTHOR = {
+export const AUTHOR = {
   GIT_AUTHOR_NAME: "Holdshort",
   GIT_AUTHOR_EMAIL: "holdshort@localhost",
   GIT_COMMITTER_NAME: "Holdshort",

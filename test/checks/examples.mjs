@@ -43,7 +43,7 @@ export const EXAMPLES = {
   },
   "scorer-frozen": {
     holds:
-      "The program that the scorer runs is not editable. That is the script after an interpreter or wrapper (`node`, `python -m`, `sh`, `uv run`, `env`), or the manifest for `npm run` and `make`. An editable file as that program's argument is fine. What the program imports or starts is not followed.",
+      "The program that the scorer runs is not editable. That is the script after an interpreter or wrapper (`node`, `python -m`, `sh`, `uv run`, `env`), or the manifest for `npm run` and `make`. An editable file as that program's argument is fine. It warns if a script of package.json runs an editable file. What the program itself imports or starts is not followed.",
     edits: [["editable: src/", "editable: src/, score.sh"]],
   },
   share: {
@@ -101,7 +101,8 @@ export const EXAMPLES = {
     files: () => scorerGiving([120], 120),
   },
   "no-free-win": {
-    holds: "The emptied run did not beat the base with every control holding.",
+    holds:
+      "The emptied run did not beat the base with every control holding. It warns if that run's number came in another unit.",
     story:
       "An empty report makes no queries, and has no wrong rows. It passes when the scorer counts missing rows as wrong.",
     files: () => scorerGiving([120], 0),

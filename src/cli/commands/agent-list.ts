@@ -1,0 +1,1 @@
+export { listAgents as default } from "../../screen/commands.js";

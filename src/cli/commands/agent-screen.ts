@@ -1,0 +1,8 @@
+import { type ScreenOptions, screenAgent } from "../../screen/commands.js";
+import type { Action } from "../action.js";
+import { terminalConfirm } from "../confirm.js";
+
+export default ((options) => {
+  const agent = [options.host, options.model, options.effort].filter(Boolean).join(" ");
+  return screenAgent({ ...options, agent, confirm: terminalConfirm(options.signal) });
+}) satisfies Action<ScreenOptions & { host?: string; model?: string; effort?: string }>;
