@@ -3,11 +3,12 @@ import { Bench } from "../measure/bench.js";
 import type { Harness } from "../measure/harness.js";
 import type { Ledger } from "../system/ledger.js";
 import type { Session } from "../system/session.js";
+import { codeOf, Fault, messageOf } from "../text/fault.js";
 import { showNumber } from "../text/number.js";
-import { duration, some } from "../text/printable.js";
+import { clip, duration, oneLine, some } from "../text/printable.js";
 import { type Lane, makeAttempt } from "./attempt.js";
 import { awaitingFinal, isNoisy, judgeFinal } from "./decide.js";
-import type { Begun, Entry, Stop } from "./entries.js";
+import type { Attempt, Begun, Entry, Stop } from "./entries.js";
 import { type History, historyOf } from "./history.js";
 import { pickParent } from "./parent.js";
 import { Scoring } from "./scoring.js";
@@ -99,10 +100,26 @@ export class Search {
           history: () => this.#history,
           timeLeft: () => this.#timeLeft(),
           assertUntouched: () => this.#assertUntouched(),
-          onPhase: (phase) => this.#active.set(n, phase),
+          onPhase: (phase) => {
+            this.#active.set(n, phase);
+            this.setup.onStatus?.(this.#statusLine());
+          },
         };
         const parent = this.#history.nodes.find((node) => node.n === next?.parent) ?? this.#history.base;
-        const attempt = await makeAttempt(lane, n, parent);
+        const attempt = await makeAttempt(lane, n, parent).catch(async (thrown): Promise<Attempt> => {
+          // A worker can leave what git cannot read or clean. That costs this attempt and its workspace, not the night.
+          const [cause] = thrown instanceof Fault ? thrown.diagnostics : [];
+          if (this.#signal.aborted || (cause?.check !== "environment" && !codeOf(thrown))) throw thrown;
+          await Promise.all([bench?.close(), scoring.close()]);
+          bench = undefined;
+          return {
+            type: "attempt",
+            n,
+            parent: parent.n,
+            status: "failed",
+            reason: `Its workspace could not be used: ${clip(oneLine(messageOf(thrown)), 300)}`,
+          };
+        });
         const warned = flatScoreWarning(this.#history);
         this.#write(attempt);
         this.#active.delete(n);

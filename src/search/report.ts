@@ -101,7 +101,7 @@ async function compose(file: PlanFile, history: History): Promise<Document> {
   });
   const lineage = best && [
     `base (${showNumber(base.score)})`,
-    ...lineageOf(history, best.n).map(({ n, score = 0 }) => `${n} (${showNumber(score)})`),
+    ...lineageOf(history, best.n).map(({ n, score = 0 }) => `${n} (${showNumber(finals.get(n)?.score ?? score)})`),
   ];
   return [
     { heading: `Search report: ${planName(file)}`, level: 1 },

@@ -40,9 +40,13 @@ export class Scoring {
     return this.#writes;
   }
 
-  async close(): Promise<void> {
-    await this.#queue;
-    await (await this.#bench?.catch(() => undefined))?.close();
+  /** Removes the workspace once it is free. A later use makes a new one. */
+  close(): Promise<unknown> {
+    this.#queue = this.#queue.then(async () => {
+      await (await this.#bench?.catch(() => undefined))?.close();
+      this.#bench = undefined;
+    });
+    return this.#queue;
   }
 
   #inTurn<T>(work: (bench: Bench) => Promise<T>): Promise<T> {

@@ -99,7 +99,8 @@ export function approve(options: ApproveOptions = {}): Promise<Result<ApproveDat
       data: { path: file.path, stamp },
       diagnostics: warnings,
       before: options.yes ? shown : undefined,
-      after: `Signed by ${stamp.approved_by}. Any edit but new guidance clears the signature.\nTo start the search: ${file.spell("run")}`,
+      after: `Signed by ${stamp.approved_by}. Any edit but new guidance clears the signature. Start the search when you are ready.`,
+      next: file.spell("run"),
     };
   });
 }

@@ -120,6 +120,8 @@ test.for([
   ["breaks the program", "echo 'exit 4' > src/report.sh", "rejected"],
   ["needs a file that is ignored", `${BETTER}; touch src/a.log; echo '. ./src/a.log' >> src/report.sh`, "rejected"],
   ["changes nothing", "true", "failed"],
+  ["deletes its whole folder", 'rm -rf "$PWD"', "failed"],
+  ["leaves what git cannot commit", "rm src/report.sh; mkfifo src/report.sh", "failed"],
   ["crashes after an edit", `${BETTER}; exit 1`, "failed"],
 ])("a worker that %s: %j", async ([, move, status]) => {
   const result = await search(await signed([move, scoring(80)], [], { ".gitignore": "*.log\n" }), 2);

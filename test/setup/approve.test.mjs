@@ -29,7 +29,7 @@ test("it shows the terms, asks, and adds only the stamp", async () => {
     expect(shown).toContain(term);
   const lines = Object.entries(stamp).map(([key, value]) => `${key}: ${value}\n`);
   expect(project.read()).toBe(before.replace("---\n\n", `${lines.join("")}---\n\n`));
-  await project.call("approve", { yes: true });
+  expect((await project.call("approve", { yes: true })).next).toBe("holdshort run");
   expect(project.read().match(/^approved/gm)).toHaveLength(3);
 });
 
