@@ -115,7 +115,8 @@ export const HOSTS: Record<HostAgent["host"], Host> = {
           "tokens.cache.read",
           "tokens.cache.write",
         ),
-        cost: sumAt(steps, "cost"),
+        // It reports 0 for a model whose price it does not know.
+        cost: sumAt(steps, "cost") || undefined,
       };
     },
   },
