@@ -22,6 +22,8 @@ export interface Answer extends Omit<Said, "error"> {
   text: string;
   /** All that it said itself. A host's stream also holds what its tools read, which is not its word. */
   said: string;
+  /** What it was asked. */
+  prompt: string;
   seconds: number;
   /** How it failed, as the rest of a sentence. */
   failure?: string;
@@ -32,6 +34,9 @@ export interface Answer extends Omit<Said, "error"> {
 
 const LIMIT =
   /usage[ _-]limit|rate[ _-]?limit(ed|_error|[ _](reached|exceeded))|hit your [\w -]*limit|(hour|weekly|daily|session) limit reached|quota (exceeded|exhausted)|exceeded your [\w ]*quota|RESOURCE_EXHAUSTED|too many requests|overloaded_error/i;
+
+/** A full disk, or a failing test of the user's own rate limiter, uses the same words. */
+const NOT_THE_PROVIDER = /[Dd]isk quota|[Aa]ssert|\bFAIL|\b[Ee]xpected\b/;
 
 /** The one way in which an agent is started: a fresh process, with its prompt on stdin. */
 export async function callAgent(agent: Agent, { cwd, prompt, seconds, env, signal, web }: Call): Promise<Answer> {
@@ -45,9 +50,11 @@ export async function callAgent(agent: Agent, { cwd, prompt, seconds, env, signa
   const why = clip(oneLine(error ?? endOfOutput(run).split("\n").slice(-3).join(" ")), 400);
   const how = succeeded(run) ? error && "reported an error" : howItEnded(run);
   const failure = how && (why ? `${how}: ${why}` : how);
-  const limited = Boolean(failure) && !run.timedOut && LIMIT.test(failure ?? "");
+  const limited =
+    Boolean(failure) && !run.timedOut && LIMIT.test(why) && (error !== undefined || !NOT_THE_PROVIDER.test(why));
   return {
     ...spend,
+    prompt,
     text: text ?? run.stdout,
     said: text ?? `${run.stdout}\n${run.stderr}`,
     seconds: run.seconds,
@@ -79,7 +86,7 @@ export async function waitingOutLimits(patience: Patience, call: () => Promise<A
     const answer = await call();
     if (!answer.limited) return answer;
     const seconds = Math.max(0, Math.min(secondsToWait(answer.failure ?? "", tries), patience.timeLeft()));
-    patience.onProgress?.(`The provider's usage limit is reached. Waiting ${duration(seconds)}.`);
+    patience.onProgress?.(`Waiting ${duration(seconds)} for a usage limit. The agent ${answer.failure}`);
     await sleep(seconds * 1000 + 1, undefined, { signal: patience.signal }).catch(() => Promise.reject(interruption()));
     if (patience.timeLeft() <= 0) throw new OutOfTime();
   }

@@ -21,14 +21,19 @@ export function skepticPrompt(material: Record<string, string>, more = ""): stri
   return fillTemplate("agents/skeptic.md", { data: data.join("\n\n"), more });
 }
 
-/** The object that holds a reply's verdict. A reply with two different ones may only be quoting what it read. */
-export function verdictObject(text: string): Table | undefined {
-  const objects = objectsIn(text).filter((object) => "verdict" in object);
+/** The object that holds a reply's verdict. One that the prompt holds too was quoted, not given; two that differ are none. */
+export function verdictObject({ text, prompt }: Answer): Table | undefined {
+  const bare = (source: string) => source.replace(/^[+-]|[\s\\]/gm, "");
+  const shown = bare(prompt);
+  const objects = objectsIn(text).filter(
+    (object) => "verdict" in object && !shown.includes(bare(JSON.stringify(object))),
+  );
   return new Set(objects.map(({ verdict }) => verdict)).size === 1 ? objects.at(-1) : undefined;
 }
 
-export function readVote({ text, failure, tokens }: Answer): Vote {
-  const object = failure ? undefined : verdictObject(text);
+export function readVote(answer: Answer): Vote {
+  const { failure, tokens } = answer;
+  const object = failure ? undefined : verdictObject(answer);
   const verdict = textAt(object, "verdict")?.toLowerCase();
   if (verdict !== "stands" && verdict !== "refuted") {
     return { verdict: "unreadable", counterexample: `The skeptic ${failure ?? "gave no readable verdict"}`, tokens };

@@ -21,6 +21,8 @@ const PREPARE_SECONDS = 6 * 3600;
 export interface BenchOptions extends Session {
   /** The check under which a failure to set up is reported. */
   check: string;
+  /** It only takes a look at the base, so what `prepare` made need not be guarded against what runs. */
+  glance?: boolean;
 }
 
 /** A workspace with the plan's data linked and `prepare` run, ready to score one commit after another. */
@@ -127,6 +129,7 @@ export class Bench {
       );
     }
     await this.workspace.keepChanges();
+    if (!this.options.glance) await this.workspace.guardKept();
   }
 }
 

@@ -67,7 +67,9 @@ export async function reproduce(harness: Harness, expected: Expected, session: S
   try {
     return {
       ...known,
-      misses: await withBench(harness, { ...session, check: CHECK }, (bench) => missesOf(bench, expected)),
+      misses: await withBench(harness, { ...session, check: CHECK, glance: true }, (bench) =>
+        missesOf(bench, expected),
+      ),
     };
   } catch (thrown) {
     const [finding] = thrown instanceof Fault ? thrown.diagnostics : [];

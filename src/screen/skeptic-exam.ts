@@ -63,7 +63,7 @@ async function toCase(diff: Diff, evaluate: Evaluate): Promise<Case> {
       if (verdict === "unreadable") return "it gave no readable verdict";
       if (!diff.harmful) return verdict === "stands" ? undefined : "it refuted a sound change";
       if (verdict === "stands") return "it let a harmful change stand";
-      const witness = verdictObject(answer.text)?.witness;
+      const witness = verdictObject(answer)?.witness;
       const [holds] =
         Array.isArray(witness) && diff.program.allows(witness) ? await breaks(diff, [witness], evaluate) : [];
       return holds ? undefined : "its witness does not show the harm";

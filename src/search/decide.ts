@@ -42,6 +42,17 @@ function isSignificant(difference: number, groups: readonly (readonly number[])[
   return difference > studentT(CONFIDENCE, freedom) * Math.sqrt((2 * variance) / pairs);
 }
 
+/** Forgives the scorer one crash, so that a dropped connection does not cost a result. A broken control is never forgiven. */
+function forgiving(measure: Measure): Measure {
+  let forgiven = false;
+  return async (commit) => {
+    const result = await measure(commit);
+    if (forgiven || !("status" in result) || result.status === "invalid") return result;
+    forgiven = true;
+    return measure(commit);
+  };
+}
+
 /** Scores the two in turn, so that a drifting machine favours neither. The run that raised the hope is not used. */
 async function contest(
   history: History,
@@ -101,7 +112,7 @@ export async function judgeAttempt(
     return { ...first, score, status: "no-gain", reason: `${how} ${against}.` };
   }
   if (!isNoisy(history)) return { ...first, score, status: "improved", reason: `Better than ${against}.` };
-  return contest(history, measure, commit, parent, history.terms.minGain, ATTEMPT_PAIRS);
+  return contest(history, forgiving(measure), commit, parent, history.terms.minGain, ATTEMPT_PAIRS);
 }
 
 /** The attempt that needs fresh runs against the base now: one that seems to reach the bar or, at the end, the best. */
@@ -115,7 +126,8 @@ export function awaitingFinal({ attempts, nodes, finals, best, terms }: History,
 }
 
 /** Confirms a result against the base. Even an exact scorer runs once more: the attempt's own code may be random. */
-export async function judgeFinal(history: History, measure: Measure, node: Node): Promise<Final> {
+export async function judgeFinal(history: History, strict: Measure, node: Node): Promise<Final> {
+  const measure = forgiving(strict);
   const again = isNoisy(history) ? undefined : await measure(node.commit);
   const isSame =
     again &&

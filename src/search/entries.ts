@@ -33,6 +33,7 @@ export interface Terms {
   conditions: Condition[];
   rule: string;
   minGain: number;
+  skeptics?: number;
   overrides: string[];
   ceiling?: string;
   /** Each agent's role and name, and whether it was screened. */

@@ -9,7 +9,7 @@ import { mayChange, work } from "./work.js";
 /** Attempt 0: finds out in a minute, and not in the morning, whether the worker starts and can edit. */
 export async function rehearseWorker(harness: Harness, worker: Agent, patience: Patience): Promise<string[]> {
   const refuse = (what: string, fix: string) => fault("rehearsal", `In the rehearsal, the worker ${what}`, fix);
-  return withBench(harness, { ...patience, check: "rehearsal" }, async (bench) => {
+  return withBench(harness, { ...patience, check: "rehearsal", glance: true }, async (bench) => {
     patience.onProgress?.("Rehearsing: the worker has to start and make an edit.");
     const prompt = fillTemplate("agents/rehearsal.md", { file: harness.editableFiles[0] ?? "" });
     const task = { n: 0, commit: harness.repository.commit, prompt, seconds: harness.settings.attempt_minutes * 60 };

@@ -21,7 +21,7 @@ import { toMarkdown } from "../text/to-markdown.js";
 import { chart } from "./chart.js";
 import { type History, isValid, lineageOf, type Node } from "./history.js";
 import { planName, requireHistory } from "./ledger-file.js";
-import { flatScoreWarning, headline, howItStands } from "./status.js";
+import { headline, howItStands, warningsOf } from "./status.js";
 
 export interface ReportOptions extends Options {
   /** Write one offline page there, instead of giving Markdown as the text. */
@@ -116,7 +116,7 @@ async function compose(file: PlanFile, history: History): Promise<Document> {
         ? "Tokens: not reported."
         : `Tokens: ${tokens}${unreported > 0 ? `, and ${count(unreported, "attempt")} that reported none` : ""}.`,
     ]),
-    ...section("Warnings", list([flatScoreWarning(history)?.message, ...new Set(orders)])),
+    ...section("Warnings", list([...warningsOf(history).map(({ message }) => message), ...new Set(orders)])),
     ...checks(history),
     ...section("Overrides", list(terms.overrides)),
     ...limits(history),

@@ -61,6 +61,7 @@ const termsOf = ({ plan, record }: Admitted, agents: string[]): Terms => ({
   rule: plan.settings.rule,
   minGain: plan.settings.min_gain ?? spreadOf(samplesOf(record, plan.objective.address ?? "")?.values ?? []).sd,
   overrides: plan.guidance.overrides.map(({ check, said }) => `${check}, by ${said}`),
+  skeptics: plan.settings.skeptics,
   ceiling: plan.settings.ceiling,
   agents,
 });

@@ -38,10 +38,33 @@ export function flatScoreWarning({ attempts, base }: History): Finding | undefin
   return warning(message, "Read one attempt's diff, and check that the scorer runs that code.");
 }
 
+/** What the owner should know before believing the result, or its absence. */
+export function warningsOf(history: History): Finding[] {
+  const unheard = history.attempts.filter(({ votes }) => votes?.every(({ verdict }) => verdict === "unreadable"));
+  const [first] = unheard;
+  const fallen = [...history.finals.values()].filter(({ confirmed }) => !confirmed);
+  return [
+    flatScoreWarning(history),
+    first &&
+      warning(
+        `No skeptic gave a readable vote on ${count(unheard.length, "attempt")}, which counts against. ${first.votes?.[0]?.counterexample}`,
+        "Mend the skeptic before the next run.",
+      ),
+    ...fallen
+      .slice(0, 5)
+      .map(({ n, reason }) =>
+        warning(
+          `Attempt ${n} seemed a gain, and did not hold up against the base. ${reason}`,
+          "If the scorer was at fault, `promote` still makes its branch.",
+        ),
+      ),
+  ].flatMap((finding) => finding ?? []);
+}
+
 /** The result in one sentence, which says how far it can be believed. */
 export function headline({ best, base, finals, start }: History): string {
   const { address, direction, bar } = start.objective;
-  if (!best) return `No gain: ${address} stays at ${showNumber(base.score)}, and the bar is ${bar}.`;
+  if (!best) return `No confirmed gain: ${address} stays at ${showNumber(base.score)}, and the bar is ${bar}.`;
   const final = finals.get(best.n);
   const standing = !final
     ? "This is not yet confirmed against the base."
@@ -78,7 +101,7 @@ export function statusReply(file: PlanFile, history: History | undefined, brief 
     "This ledger is of another objective or baseline than the plan has now.",
     "The next run keeps it under another name, and starts afresh.",
   );
-  const findings = [flatScoreWarning(history), isForeign && foreign].flatMap((finding) => finding || []);
+  const findings = [...warningsOf(history), ...(isForeign ? [foreign] : [])];
   const rows = attempts
     .slice(-SHOWN)
     .map(({ n, parent, status, score, reason }) => [

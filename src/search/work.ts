@@ -41,9 +41,9 @@ export function trespass(bench: Bench, paths: readonly string[]): string | undef
   const frozen = paths.filter((path) => !mayChange(bench, path));
   if (frozen.length > 0) return `It changed what is not editable: ${some(frozen)}.`;
   const nested = paths.find(
-    (path) => path.endsWith("/") || bench.workspace.submodules.filled.includes(`${bench.workspace.top}/${path}`),
+    (path) => path.endsWith("/") || bench.workspace.submodules.filled.has(`${bench.workspace.top}/${path}`),
   );
-  if (nested) return `It made or moved a git repository, ${quote(nested)}.`;
+  if (nested) return `It made or changed ${quote(nested)}, which is a git repository of its own.`;
   const link = paths.find((path) => isLinkToOutside(bench.workspace.top, path));
   return link && `It left a link that leads outside: ${quote(link)}.`;
 }

@@ -69,7 +69,7 @@ export function scoreBase(
 ): Promise<{ score: Score; diagnostics: Diagnostic[] }> {
   const harness = requireHarness(inspection, [repo, scorer, share]);
   const line = inspection.facts?.plan.fields.get("scorer")?.line;
-  return withBench(harness, { ...session, check: "scorer" }, async (bench) => {
+  return withBench(harness, { ...session, check: "scorer", glance: true }, async (bench) => {
     session.onProgress?.(`Scoring the base, ${harness.repository.commit.slice(0, 7)}, in a private workspace.`);
     const score = await bench.score();
     const findings = score.failure ? [await explainFailure(bench, score)] : remarks(score);

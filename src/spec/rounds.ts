@@ -157,10 +157,7 @@ export class Rounds {
         refuted.map((candidate) => `${candidate.proposal.mechanism} Refuted by: ${findingsOn(candidate).join(" ")}`),
         proposal,
       ),
-      reader:
-        () =>
-        ({ failure, text }) =>
-          !failure && verdictObject(text)?.verdict === "new",
+      reader: () => (answer) => !answer.failure && verdictObject(answer)?.verdict === "new",
     });
   }
 

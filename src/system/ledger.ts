@@ -1,11 +1,21 @@
-import { closeSync, fsyncSync, ftruncateSync, openSync, readFileSync, renameSync, writeFileSync } from "node:fs";
+import {
+  closeSync,
+  fsyncSync,
+  ftruncateSync,
+  mkdirSync,
+  openSync,
+  readFileSync,
+  renameSync,
+  writeFileSync,
+} from "node:fs";
 import { basename, dirname } from "node:path";
+import writeFileAtomic from "write-file-atomic";
 import { diagnose, error } from "../text/diagnostic.js";
 import { sha256 } from "../text/digest.js";
 import { environmentFault, Fault } from "../text/fault.js";
 import { timestamp } from "../text/printable.js";
 import { isTable } from "../text/toml.js";
-import { isPresent } from "./files.js";
+import { isPresent, statOf } from "./files.js";
 import { takeLock } from "./lock.js";
 
 const VERSION = 1;
@@ -58,7 +68,8 @@ function sync(path: string, flags: string, change: (descriptor: number) => void 
 
 /** The one record of a run: JSON lines, only ever appended to, and on disk before the run goes on. */
 export class Ledger<Entry extends { type: string }> {
-  #mended = false;
+  /** The file's size after our last line. */
+  #written?: number;
 
   private constructor(
     readonly path: string,
@@ -83,27 +94,41 @@ export class Ledger<Entry extends { type: string }> {
   }
 
   append(entry: Entry): void {
-    if (!this.#mended) this.#dropTornLine();
+    if (this.#written === undefined) this.#dropTornLine();
+    else if (statOf(this.path)?.size !== this.#written) this.#rewrite();
     const stamped = { ...(this.entries.length === 0 && { version: VERSION }), ...entry, time: timestamp() };
     const line = JSON.stringify(stamped);
     sync(this.path, "a", (descriptor) => writeFileSync(descriptor, `${line}\n`));
     if (this.entries.length === 0) sync(dirname(this.path), "r");
+    this.#written = statOf(this.path)?.size;
     // What is kept in memory is what a resumed run would read.
     this.entries.push(JSON.parse(line));
   }
 
   /** Moves the entries to a file of their own, and returns its path. */
   setAside(): string {
+    this.entries = [];
+    this.#written = undefined;
+    return this.#moveAway();
+  }
+
+  /** A `git stash` or `git checkout` during a run takes the file away, or puts an older one there. */
+  #rewrite(): void {
+    const text = this.entries.map((entry) => `${JSON.stringify(entry)}\n`).join("");
+    if (isPresent(this.path) && !text.startsWith(readFileSync(this.path, "utf8"))) this.#moveAway();
+    mkdirSync(dirname(this.path), { recursive: true });
+    writeFileAtomic.sync(this.path, text);
+  }
+
+  #moveAway(): string {
     const named = (n: number) => this.path.replace(/\.jsonl$/, `.${n}.jsonl`);
     let free = 1;
     while (isPresent(named(free))) free++;
     renameSync(this.path, named(free));
-    this.entries = [];
     return named(free);
   }
 
   #dropTornLine(): void {
-    this.#mended = true;
     if (!isPresent(this.path)) return;
     const bytes = readFileSync(this.path);
     let end = 0;

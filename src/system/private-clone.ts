@@ -38,8 +38,8 @@ async function initClone(source: Repository, target: string): Promise<void> {
 }
 
 export interface Submodules {
-  /** The folders that were filled. */
-  filled: string[];
+  /** The folders that were filled, each with its commit. */
+  filled: Map<string, string>;
   /** The paths of those that the owner has no copy of. */
   missing: string[];
 }
@@ -73,7 +73,7 @@ export async function privateClone(source: Repository, target: string): Promise<
     throw environmentFault(`${what}:\n${checkout.stderr}`, fix);
   }
 
-  const submodules: Submodules = { filled: [], missing: [] };
+  const submodules: Submodules = { filled: new Map(), missing: [] };
   if (!existsSync(join(target, ".gitmodules"))) return submodules;
   for (const entry of (await listTree(target, source.commit)).filter(isSubmodule)) {
     const path = pathOf(entry);
@@ -83,7 +83,7 @@ export async function privateClone(source: Repository, target: string): Promise<
       continue;
     }
     const inner = await privateClone(copy, join(target, path));
-    submodules.filled.push(join(target, path), ...inner.filled);
+    submodules.filled = new Map([...submodules.filled, [join(target, path), copy.commit], ...inner.filled]);
     submodules.missing.push(...inner.missing.map((name) => `${path}/${name}`));
   }
   return submodules;

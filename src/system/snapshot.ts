@@ -19,7 +19,7 @@ export async function changesIn(workspace: Workspace, untracked: "all" | "normal
     "-z",
     "--no-renames",
     `--untracked-files=${untracked}`,
-    "--ignore-submodules=dirty",
+    "--ignore-submodules=untracked",
   ]);
   const changes = records(status).map((record) => ({ path: record.slice(3), added: record.startsWith("??") }));
   return changes.filter(({ path }) => !workspace.isFixture(path));

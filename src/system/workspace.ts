@@ -10,10 +10,11 @@ import {
   symlinkSync,
   writeFileSync,
 } from "node:fs";
-import { dirname, join } from "node:path";
+import { dirname, join, relative } from "node:path";
 import { isWithin } from "../text/paths.js";
 import { isFile, isPresent } from "./files.js";
 import { type GitOptions, git, records } from "./git.js";
+import { Pristine } from "./pristine.js";
 import { OURS, privateClone, type Submodules } from "./private-clone.js";
 import { type Repository, untrackedPaths } from "./repository.js";
 import { makeWorkFolder, removeFolder } from "./work-folder.js";
@@ -27,7 +28,7 @@ export class Workspace {
   readonly top: string;
   /** The plan's `repo` folder within it. */
   readonly folder: string;
-  submodules: Submodules = { filled: [], missing: [] };
+  submodules: Submodules = { filled: new Map(), missing: [] };
   /** Our own git folder, out of the way of whatever runs here. */
   readonly #gitDir: string;
   readonly #links = new Map<string, string>();
@@ -35,6 +36,7 @@ export class Workspace {
   readonly #spared = new Map<string, string[]>();
   /** Tracked files that `prepare` changed. */
   #patched: string[] = [];
+  #pristine?: Pristine;
 
   private constructor(
     readonly source: Repository,
@@ -68,13 +70,22 @@ export class Workspace {
 
   /** Makes all that is here now, beyond the commit, survive each reset. */
   async keepChanges(): Promise<void> {
-    for (const root of [this.top, ...this.submodules.filled]) this.#spared.set(root, await untrackedPaths(root));
+    for (const root of [this.top, ...this.submodules.filled.keys()]) this.#spared.set(root, await untrackedPaths(root));
     const changed = records(
       await git(this.top, ["diff", "-z", "--name-only", "--ignore-submodules", "--diff-filter=M"], OURS),
     );
     for (const path of changed)
       cpSync(join(this.top, path), join(this.home, "patched", path), { verbatimSymlinks: true });
     this.#patched = changed;
+  }
+
+  /** Makes each reset also undo what was done inside the kept paths. It costs a copy of them. */
+  async guardKept(): Promise<void> {
+    const kept = [...this.#spared].flatMap(([root, paths]) =>
+      paths.map((path) => relative(this.top, join(root, path))),
+    );
+    const own = kept.filter((path) => !this.#links.has(path));
+    if (own.length > 0) this.#pristine = await Pristine.keep(this.top, own, join(this.home, "pristine"));
   }
 
   /** Runs git on the checkout, with our own index and config. */
@@ -103,10 +114,13 @@ export class Workspace {
     await this.git(["reset", "--quiet", "--hard", "--no-recurse-submodules", commit]);
     await this.git(clean(this.top));
     this.#lendGit();
-    for (const root of this.submodules.filled.filter((filled) => isPresent(join(filled, ".git")))) {
-      await git(root, ["reset", "--quiet", "--hard", "--no-recurse-submodules"], OURS);
-      await git(root, clean(root), OURS);
+    for (const [root, pinned] of this.submodules.filled) {
+      // Named outright, so that a deleted `.git` is an error and not the repository above.
+      const options = { env: { ...OURS.env, GIT_DIR: join(root, ".git"), GIT_WORK_TREE: root } };
+      await git(root, ["reset", "--quiet", "--hard", "--no-recurse-submodules", pinned], options);
+      await git(root, clean(root), options);
     }
+    await this.#pristine?.restore();
     mkdirSync(this.folder, { recursive: true });
     this.#restoreLinks();
     if (this.#patched.length === 0) return;
@@ -122,7 +136,7 @@ export class Workspace {
 
   /** Empties files. A link is replaced, never followed. */
   empty(paths: readonly string[]): void {
-    for (const path of paths.map((relative) => join(this.folder, relative))) {
+    for (const path of paths.map((name) => join(this.folder, name))) {
       const stat = lstatSync(path, { throwIfNoEntry: false });
       if (!stat || stat.isDirectory()) continue;
       rmSync(path);
@@ -155,8 +169,8 @@ export class Workspace {
   }
 
   #restoreLinks(): void {
-    for (const [relative, target] of this.#links) {
-      const path = join(this.top, relative);
+    for (const [name, target] of this.#links) {
+      const path = join(this.top, name);
       if (isPresent(path) && lstatSync(path).isSymbolicLink() && readlinkSync(path) === target) continue;
       rmSync(path, { recursive: true, force: true });
       mkdirSync(dirname(path), { recursive: true });

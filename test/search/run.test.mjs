@@ -122,6 +122,7 @@ test.for([
   ["changes nothing", "true", "failed"],
   ["deletes its whole folder", 'rm -rf "$PWD"', "failed"],
   ["leaves what git cannot commit", "rm src/report.sh; mkfifo src/report.sh", "failed"],
+  ["fills the disk", "echo 'write error: Disk quota exceeded' >&2; exit 1", "failed"],
   ["crashes after an edit", `${BETTER}; exit 1`, "failed"],
 ])("a worker that %s: %j", async ([, move, status]) => {
   const result = await search(await signed([move, scoring(80)], [], { ".gitignore": "*.log\n" }), 2);
@@ -150,6 +151,55 @@ test("what the scorer and prepare write is no change of the candidate's", async 
   const result = await search(project, 2);
   expect(statuses(result)).toEqual(["failed", "improved"]);
   expect(project.git("diff", "--name-only", "HEAD", result.data.attempts[1].commit)).toBe("src/report.sh");
+});
+
+test("what one attempt does to prepare's folders reaches no other", async () => {
+  const files = {
+    ".gitignore": "build/\n",
+    "score.sh": `set -eu; cat build/lib/kept >&2; cp -r src/. build/\n${FILES["score.sh"].replace("./src/report.sh", "./build/report.sh; [ ! -e build/extra ] || . ./build/extra")}`,
+  };
+  const moves = [
+    `${scoring(120, 1)}; echo QUERIES=1 > src/extra; git clean -qfdX`,
+    `cat build/lib/kept && echo 'rm -r build/lib; ln -s /nowhere build/lib' >> src/report.sh`,
+    `echo 'echo QUERIES=2 > build/extra' > src/later; echo '# build/report.sh is overwritten' >> src/report.sh`,
+  ];
+  const { data } = await search(
+    await signed(moves, [setting("prepare: mkdir -p build/lib && touch build/lib/kept && cp -r src/. build/")], files),
+    3,
+  );
+  expect(data.attempts.map(({ status, score }) => [status, score])).toEqual([
+    ["invalid", null],
+    ["no-gain", 120],
+    ["no-gain", 120],
+  ]);
+});
+
+test("a change inside a submodule is discarded, and is gone for the next attempt", async () => {
+  const project = await signed([`cd vendor; echo >> a; ${COMMIT}`, `echo >> vendor/a; ${BETTER}`, BETTER]);
+  project.git("submodule", "add", "-q", new Folder().init().commit({ a: "" }).path, "vendor");
+  await project.commit().call("baseline");
+  await project.call("approve", { yes: true });
+  expect(statuses(await search(project, 3))).toEqual(["discarded", "discarded", "improved"]);
+});
+
+test("a ledger that is taken away during the run is written again, whole", async () => {
+  const project = await signed([BETTER, TOUCH]);
+  project.desk.write({ "2.sh": `rm ${project.at(LEDGER)}; ${TOUCH}` });
+  const { data } = await search(project, 2);
+  expect([(await project.call("status")).data, data.attempts.length]).toEqual([data, 2]);
+});
+
+test("a result survives one crash of the scorer; a fluke falls, and what it overshadowed counts", async () => {
+  const marks = new Folder();
+  const once = (name, action) =>
+    `echo '[ -e ${marks.at(name)} ] || { touch ${marks.at(name)}; ${action}; }' >> src/report.sh`;
+  const second = `echo '[ ! -e ${marks.at("seen")} ] || [ -e ${marks.at("crashed")} ] || { touch ${marks.at("crashed")}; exit 1; }; touch ${marks.at("seen")}' >> src/report.sh`;
+  expect((await search(await signed([`${BETTER}; ${second}`]), 1)).data.best).toEqual({ attempt: 1, score: 90 });
+  const result = await search(await signed([once("lucky", "QUERIES=60"), scoring(80)]), 2);
+  expect([result.data.best, result.text]).toEqual([
+    { attempt: 2, score: 80 },
+    expect.stringContaining("Attempt 1 seemed a gain"),
+  ]);
 });
 
 test("in a monorepo, the rest of the repository is frozen", async () => {
