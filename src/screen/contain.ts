@@ -10,10 +10,13 @@ export type Containment = "bubblewrap" | "none";
 
 const SECONDS = 20;
 
-/** No network, no other process, no environment, and of the disk only what Node needs, read-only. */
+/** No network, no other process, none of our environment, and of the disk only what Node needs, read-only. */
 function bubblewrap(): string {
   const node = realpathSync(process.execPath);
-  const needed = ["/usr", "/lib", "/lib64", "/nix/store", "/etc/ld.so.cache", join(dirname(node), "../lib"), node];
+  const own = join(dirname(node), "../lib");
+  const needed = ["/usr", "/lib", "/lib64", "/nix/store", "/etc/ld.so.cache", own, node];
+  // With no /proc, a Node that keeps its libraries beside it has to be told where.
+  const libraries = ["--setenv", "LD_LIBRARY_PATH", own];
   const isolated = [
     "--unshare-all",
     "--die-with-parent",
@@ -24,7 +27,7 @@ function bubblewrap(): string {
     "--chdir",
     "/",
   ];
-  return ["bwrap", ...isolated, ...needed.flatMap((path) => ["--ro-bind-try", path, path]), node]
+  return ["bwrap", ...isolated, ...libraries, ...needed.flatMap((path) => ["--ro-bind-try", path, path]), node]
     .map(shellWord)
     .join(" ");
 }

@@ -1,7 +1,8 @@
 import { counterexamplesOf, stands, type Vote, votesFor } from "../agents/skeptics.js";
 import { digest } from "../text/digest.js";
 import type { Proposal } from "./candidate.js";
-import { type Ruling, whyNoPass } from "./oracle.js";
+import { whyNoPass } from "./oracle.js";
+import type { Ruling } from "./public.js";
 import type { Approach } from "./schema.js";
 
 export interface Candidate {

@@ -3,22 +3,13 @@ import { RIGHTS } from "../agents/rights.js";
 import { type Agent, readAgentName } from "../plan/agent-name.js";
 import { usageFault } from "../text/fault.js";
 import { columns, count, paragraphs, quote } from "../text/printable.js";
-import { TIERS } from "./check.js";
 import { clausesOf } from "./oracle.js";
-import { type Spec, tierOf } from "./schema.js";
+import type { AgentOptions } from "./public.js";
+import { type Spec, TIERS, tierOf } from "./schema.js";
 import { CALL_MINUTES, type Stage } from "./steps.js";
 
 /** Only for the preview's rough figure, where the spec sets no budget. */
 const ASSUMED_TOKENS = 50_000;
-
-export interface AgentOptions {
-  /** `<host> [model] [effort]`. The default is `claude`, with the spec's model and effort. */
-  worker?: string;
-  workerCommand?: string;
-  /** The default is the worker. */
-  skeptic?: string;
-  skepticCommand?: string;
-}
 
 function chosen(role: string, name: string | undefined, command: string | undefined): Agent | undefined {
   if (name !== undefined && command !== undefined)

@@ -4,19 +4,10 @@ import { endOfOutput } from "../measure/screen-text.js";
 import { runShell, type ShellOptions, type ShellRun } from "../system/shell.js";
 import { duration, quote } from "../text/printable.js";
 import { type Proposal, passesLink } from "./candidate.js";
+import type { Ruling } from "./public.js";
 import type { Spec } from "./schema.js";
 
 type Verifier = Spec["verification"]["verifier"];
-
-export interface Ruling {
-  passed: boolean;
-  /** Set when the oracle was not run. */
-  skipped?: string;
-  exitCode?: number | null;
-  clauses: { clause: string; holds: boolean }[];
-  /** The end of its output. */
-  output?: string;
-}
 
 export const oracleSeconds = ({ passCondition }: Verifier): number => (passCondition?.timeoutMs ?? 600_000) / 1000;
 

@@ -3,25 +3,23 @@ import { type Document, list, section } from "../text/document.js";
 import { clip, count } from "../text/printable.js";
 import { type Candidate, findingsOn, ranked, survives } from "./board.js";
 import { contentOf } from "./candidate.js";
-import { TIERS } from "./check.js";
 import { whyNoPass } from "./oracle.js";
+import type { Conclusion } from "./public.js";
 import type { Outcome } from "./rounds.js";
-import { type Spec, tierOf } from "./schema.js";
-
-export type Finding = "verified" | "evidence" | "partial" | "no-solution" | "unverified";
+import { type Spec, TIERS, tierOf } from "./schema.js";
 
 /** The one that passed, else the best that survived, else the best of the refuted. */
 export const strongest = ({ winner, candidates }: Outcome): Candidate | undefined =>
   winner ?? ranked(candidates.filter(survives))[0] ?? ranked(candidates)[0];
 
-export function findingOf(spec: Spec, outcome: Outcome): Finding {
+export function conclusionOf(spec: Spec, outcome: Outcome): Conclusion {
   if (outcome.winner) return tierOf(spec) === "A" ? "verified" : "evidence";
   return spec.success.returnPolicy === "complete-only" || !outcome.candidates.some(survives)
     ? "no-solution"
     : "partial";
 }
 
-const HEADLINES: Record<Finding, string> = {
+const HEADLINES: Record<Conclusion, string> = {
   verified: "VERIFIED: the oracle passed a candidate.",
   evidence: "EVIDENCE, not a complete result: a statistical oracle passed a candidate.",
   partial: "PARTIAL RESULT: the oracle passed nothing.",
@@ -62,9 +60,9 @@ function limits(
   );
 }
 
-const opening = (spec: Spec, finding: Finding, label = ""): Document => [
+const opening = (spec: Spec, conclusion: Conclusion, label = ""): Document => [
   { heading: spec.title, level: 1 },
-  { text: HEADLINES[finding], strong: true },
+  { text: HEADLINES[conclusion], strong: true },
   { text: `${label}Claim: ${spec.objective.claim}` },
 ];
 
@@ -108,7 +106,7 @@ function featured(spec: Spec, outcome: Outcome, kept: string | undefined): Docum
   return section(
     outcome.winner
       ? "The candidate that passed"
-      : `The strongest candidate, which is ${findingOf(spec, outcome) === "partial" ? "a partial result" : "no solution"}`,
+      : `The strongest candidate, which is ${conclusionOf(spec, outcome) === "partial" ? "a partial result" : "no solution"}`,
     {
       text: best
         ? `${best.id}, by the route ${best.route}. In its own words: ${best.proposal.mechanism || "(none)"}`
@@ -148,7 +146,7 @@ export function specReport(
       rows: ranked(shown).map(row),
     };
   return [
-    ...opening(spec, findingOf(spec, outcome)),
+    ...opening(spec, conclusionOf(spec, outcome)),
     list([
       `It is ${TIERS[tierOf(spec)]}.`,
       `It stopped after ${count(rounds, "round")}: ${STOPS[stop]}.`,

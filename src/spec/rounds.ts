@@ -6,7 +6,8 @@ import { collect, type Proposal, readProposal } from "./candidate.js";
 import { inFreshFolder } from "./folder.js";
 import { runOracle, skipped, whyNoPass } from "./oracle.js";
 import { challengePrompt, type Knowledge, reopenPrompt, routePrompt, sharingPrompt } from "./prompts.js";
-import { type SpecStop, type Spend, type Stage, Steps } from "./steps.js";
+import type { SpecStop, Spend } from "./public.js";
+import { type Stage, Steps } from "./steps.js";
 
 export interface Outcome {
   stop: SpecStop;

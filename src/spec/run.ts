@@ -15,19 +15,19 @@ import { printable } from "../text/printable.js";
 import { type Reply, type Result, respond } from "../text/result.js";
 import { toMarkdown } from "../text/to-markdown.js";
 import type { Candidate } from "./board.js";
-import { type LoadedSpec, loadSpec, type SpecOptions } from "./check.js";
-import { type AgentOptions, agentsOf, dispatchRows, previewSpec } from "./dispatch.js";
-import type { Ruling } from "./oracle.js";
-import { type Finding, findingOf, specReport, strongest, unverifiedReport } from "./report.js";
+import { agentsOf, dispatchRows, previewSpec } from "./dispatch.js";
+import { type LoadedSpec, loadSpec } from "./load.js";
+import type { AgentOptions, Conclusion, Ruling, SpecOptions, SpecStop, Spend, Tier } from "./public.js";
+import { conclusionOf, specReport, strongest, unverifiedReport } from "./report.js";
 import { Rounds } from "./rounds.js";
-import { type Tier, tierOf } from "./schema.js";
-import type { SpecEntry, SpecStop, Spend } from "./steps.js";
+import { tierOf } from "./schema.js";
+import type { SpecEntry } from "./steps.js";
 
 export interface SpecRunOptions extends SpecOptions, AgentOptions, Consent {}
 
 export interface SpecRunData {
   tier: Tier;
-  result: Finding;
+  result: Conclusion;
   stop: SpecStop;
   rounds: number;
   spend: Spend;
@@ -137,7 +137,7 @@ async function search(
   return {
     data: {
       tier: tierOf(spec),
-      result: findingOf(spec, outcome),
+      result: conclusionOf(spec, outcome),
       stop,
       rounds,
       spend,

@@ -1,4 +1,5 @@
 import * as z from "zod";
+import type { Tier } from "./public.js";
 
 // The shape of an XROS spec, versions 1.0.0 and 1.1.0. Rules across fields are in rules.ts.
 
@@ -118,6 +119,11 @@ export const specSchema = z.strictObject({
 export type Spec = z.infer<typeof specSchema>;
 export type Approach = Spec["search"]["approaches"][number];
 
-export type Tier = "A" | "B" | "C";
 export const tierOf = (spec: Spec): Tier =>
   (({ sound: "A", statistical: "B", none: "C" }) as const)[spec.verification.verifier.soundness];
+
+export const TIERS: Record<Tier, string> = {
+  A: "tier A: its oracle is declared sound, so a pass is a verified solution",
+  B: "tier B: its oracle is statistical, so a pass is evidence, and never complete",
+  C: "tier C: it has no oracle, so it cannot be searched",
+};

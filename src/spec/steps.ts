@@ -4,11 +4,10 @@ import type { Ledger } from "../system/ledger.js";
 import type { Repository } from "../system/repository.js";
 import type { Session } from "../system/session.js";
 import { inFreshFolder } from "./folder.js";
+import type { SpecStop, Spend } from "./public.js";
 import type { Spec } from "./schema.js";
 
 export const CALL_MINUTES = 30;
-
-export type SpecStop = "passed" | "converged" | "max-rounds" | "budget" | "tampered";
 
 // The lines of a spec's ledger. Users keep these files, so a member may be added but never changed.
 export type SpecEntry =
@@ -24,13 +23,6 @@ export interface Stage extends Session {
   /** Set under `worktree` isolation. */
   repository?: Repository;
   env: NodeJS.ProcessEnv;
-}
-
-export interface Spend {
-  calls: number;
-  tokens: number;
-  /** The calls that reported no tokens, and were counted by the length of their text. */
-  estimated: number;
 }
 
 export interface Question<T> {
