@@ -1,7 +1,7 @@
 // Bundles the command and the library into dist/. Unbundled, loading the dependencies would take most of a call.
 import { execFileSync, spawnSync } from "node:child_process";
 import { chmodSync, readdirSync, readFileSync, rmSync, writeFileSync } from "node:fs";
-import { join } from "node:path";
+import { join, resolve } from "node:path";
 import { fileURLToPath } from "node:url";
 import { build } from "rolldown";
 
@@ -10,6 +10,8 @@ const manifest = (folder) => JSON.parse(readFileSync(join(folder, "package.json"
 
 const shared = {
   platform: "node",
+  // The same parser as ES modules, which bundle flat; its build for Node is seventy modules to start one by one.
+  resolve: { alias: { yaml: resolve("node_modules/yaml/browser/index.js") } },
   transform: { target: "node20.19", define: { VERSION: JSON.stringify(manifest(".").version) } },
 };
 
@@ -38,9 +40,11 @@ const bundles = await Promise.all([
 ]);
 chmodSync("dist/holdshort.cjs", 0o755);
 
-// One real call compiles what most calls need. Its verdict does not matter.
-const call = ["dist/holdshort.cjs", "setup", "done", "--plan", "examples/circles/auto/q1/plan.md"];
-spawnSync(process.execPath, ["--require", "./scripts/save-bytecode.cjs", ...call]);
+// Real calls compile what most calls need, each adding to the last. Their verdicts do not matter.
+for (const command of ["step", "done"]) {
+  const call = ["dist/holdshort.cjs", "setup", command, "--plan", "test/frozen/plan-1/auto/q1/plan.md"];
+  spawnSync(process.execPath, ["--require", "./scripts/save-bytecode.cjs", ...call]);
+}
 
 execFileSync(process.execPath, ["node_modules/typescript/bin/tsc", "-p", "scripts/tsconfig.types.json"], {
   stdio: "inherit",

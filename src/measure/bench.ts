@@ -48,19 +48,19 @@ export class Bench {
   }
 
   /** Puts the workspace at a commit, clean. */
-  async reset(commit = this.harness.repository.commit): Promise<void> {
-    if (this.#used || commit !== this.harness.repository.commit) await this.workspace.reset(commit);
+  async reset(commit = this.harness.repository.commit, likelyClean = false): Promise<void> {
+    if (this.#used || commit !== this.harness.repository.commit) await this.workspace.reset(commit, likelyClean);
     this.#used = true;
   }
 
   async score(commit?: string, seconds?: number): Promise<Score> {
-    await this.reset(commit);
+    await this.reset(commit, true);
     return this.#run(seconds);
   }
 
   /** Scores the base with every editable file emptied. */
   async scoreEmptied(): Promise<Score> {
-    await this.reset();
+    await this.reset(undefined, true);
     this.workspace.empty(this.harness.editableFiles);
     return this.#run();
   }

@@ -48,9 +48,13 @@ export function historyOf(entries: readonly Entry[]): History | undefined {
     commit,
   });
   const better = (a: Node, b: Node) => gain(start.objective.direction, a.score, b.score);
-  // It lost only to a parent's score that did not hold up. Where skeptics sit, it has not faced them, and stays out.
+  // With a scorer that seemed exact, it lost only to a parent's fluke.
+  // Where skeptics sit, it has not faced them, and stays out.
   const wasOvershadowed = (attempt: Attempt) =>
-    finals.get(attempt.parent)?.confirmed === false && !terms.skeptics && better(toNode(attempt), base) > terms.minGain;
+    new Set(start.samples).size === 1 &&
+    finals.get(attempt.parent)?.confirmed === false &&
+    !terms.skeptics &&
+    better(toNode(attempt), base) > terms.minGain;
   // In `explore` an attempt can improve on its parent and still be behind the base.
   const gains = standing
     .filter((attempt) => attempt.status === "improved" || wasOvershadowed(attempt))

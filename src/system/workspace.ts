@@ -37,6 +37,8 @@ export class Workspace {
   /** Tracked files that `prepare` changed. */
   #patched: string[] = [];
   #pristine?: Pristine;
+  /** The commit of the last reset. */
+  #at: string;
 
   private constructor(
     readonly source: Repository,
@@ -45,6 +47,7 @@ export class Workspace {
   ) {
     this.top = join(home, "repo");
     this.#gitDir = join(home, "git");
+    this.#at = source.commit;
     this.folder = join(this.top, source.prefix).replace(/\/$/, "");
   }
 
@@ -104,15 +107,18 @@ export class Workspace {
   }
 
   /** Back to a commit, with nothing left of what ran here but links and kept changes. */
-  async reset(commit = this.source.commit): Promise<void> {
+  async reset(commit = this.source.commit, likelyClean = false): Promise<void> {
     mkdirSync(this.top, { recursive: true });
     const clean = (root: string) => [
       "clean",
       "-ffdxq",
       ...this.#sparedAt(root).flatMap((path) => ["-e", exactly(path)]),
     ];
-    await this.git(["reset", "--quiet", "--hard", "--no-recurse-submodules", commit]);
-    await this.git(clean(this.top));
+    if (!(likelyClean && commit === this.#at && (await this.#isUntouched()))) {
+      await this.git(["reset", "--quiet", "--hard", "--no-recurse-submodules", commit]);
+      await this.git(clean(this.top));
+      this.#at = commit;
+    }
     this.#lendGit();
     for (const [root, pinned] of this.submodules.filled) {
       // Named outright, so that a deleted `.git` is an error and not the repository above.
@@ -151,6 +157,16 @@ export class Workspace {
 
   remove(): Promise<void> {
     return removeFolder(this.home);
+  }
+
+  /** Two looks can run side by side, which a reset and a clean cannot. Empty and ignored folders count as traces too. */
+  async #isUntouched(): Promise<boolean> {
+    const [changed, others] = await Promise.all([
+      this.git(["status", "--porcelain", "--untracked-files=no", "--ignore-submodules=all"]),
+      this.git(["ls-files", "-z", "--others", "--directory"]),
+    ]);
+    const spared = new Set(this.#sparedAt(this.top));
+    return changed === "" && records(others).every((path) => spared.has(path.replace(/\/$/, "")));
   }
 
   #sparedAt(root: string): string[] {
