@@ -24,7 +24,8 @@ test.for(["circles", "slow-function", "smaller-package"])("%s goes from begin to
     () => copy(/^editable: .*/m, /^scorer: .*/m) && succeeds("score"),
     () => succeeds("setup", "role", "checks") && copy(sectionPattern("Verifiables")),
     () => copy(sectionPattern("Objective")),
-    () => succeeds("baseline"),
+    // A burst of load from other tests can make a real timing too noisy. The page's remedy is to measure again.
+    () => project.json("baseline").ok || project.json("baseline").ok || succeeds("baseline"),
     () => succeeds("guide", "Start with the simplest thing."),
     () => project.edit(["`<<verdict>>`", "accepted"], ["`<<digest>>`", succeeds("setup", "role", "design").digest]),
   ];

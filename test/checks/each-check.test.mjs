@@ -72,7 +72,9 @@ const INTRODUCTION = `# Checks
 
 <!-- Written by test/checks/each-check.test.mjs from test/checks/examples.mjs. To update: npx vitest run -u each-check -->
 
-\`setup done\` derives every check afresh, and reports all problems at once. It reports causes only: a check whose input
+These are the tests that Holdshort makes of a plan, as distinct from the plan's own checks of a score.
+
+\`setup done\` derives each afresh, and reports all problems at once. It reports causes only: a check whose input
 is missing or in dispute waits, and prints nothing. Each example below is a change to [the sample plan](plan.md#example),
 with the message that it really gives.
 
