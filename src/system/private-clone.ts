@@ -3,6 +3,7 @@ import { join } from "node:path";
 import { environmentFault } from "../text/fault.js";
 import { some } from "../text/printable.js";
 import { git, records, tryGit } from "./git.js";
+import { borrowLfs } from "./lfs.js";
 import { isSubmodule, listTree, objectOf, openRepository, pathOf, type Repository } from "./repository.js";
 
 /** In our own clones git may refresh its index, and fetch what a partial clone lacks. */
@@ -34,7 +35,7 @@ async function initClone(source: Repository, target: string): Promise<void> {
   writeFileSync(join(target, ".git/objects/info/alternates"), `${join(source.gitDir, "objects")}\n`);
   if (existsSync(join(source.gitDir, "shallow")))
     copyFileSync(join(source.gitDir, "shallow"), join(target, ".git/shallow"));
-  if (existsSync(join(source.gitDir, "lfs"))) await git(target, ["config", "lfs.storage", join(source.gitDir, "lfs")]);
+  await borrowLfs(source, target);
 }
 
 export interface Submodules {
@@ -69,7 +70,9 @@ export async function privateClone(source: Repository, target: string): Promise<
     const what = `The base could not be checked out whole${absent.length > 0 ? ` (${some(absent)})` : ""}`;
     const fix = partial
       ? `This is a partial clone. Make its remote reachable, or fetch the files once: \`git archive ${source.commit} >/dev/null\`.`
-      : "Mend what git reports, then try again.";
+      : /git.lfs/i.test(checkout.stderr)
+        ? `Install Git LFS, and fetch its files once: \`git lfs fetch origin ${source.commit}\`.`
+        : "Mend what git reports, then try again.";
     throw environmentFault(`${what}:\n${checkout.stderr}`, fix);
   }
 
