@@ -17,7 +17,7 @@ const SHELL = /^(ba|z|da|k)?sh$/;
 const INTERPRETER =
   /^((python|pypy)[\d.]*|node(js)?|tsx|ts-node|vite-node|deno|bun|(ba|z|da|k)?sh|ruby|perl|php|lua(jit)?|julia|Rscript|java|source|\.|torchrun)$/;
 const WRAPPER =
-  /^(env|exec|command|time|nice|ionice|nohup|timeout|taskset|stdbuf|sudo|xvfb-run|npx|bunx|uvx|cross-env|srun|mpirun|mpiexec|numactl|valgrind)$/;
+  /^(exec|command|time|nice|ionice|nohup|timeout|taskset|stdbuf|sudo|xvfb-run|npx|bunx|uvx|cross-env|srun|mpirun|mpiexec|numactl|valgrind)$/;
 const TWO_WORDS = /^(accelerate launch|perf stat|(yarn|pnpm) (node|tsx|ts-node))$/;
 const RUNNER = /^(uv|poetry|pipenv|pdm|hatch|pixi|rye|conda|mamba|micromamba|bundle|go)$/;
 const KEYWORD = /^(if|then|else|elif|do|while|until|!|\{|\w+=.*)$/s;
@@ -28,12 +28,16 @@ const MANIFESTS: Record<string, string[]> = {
 };
 /** Options whose value is the next word, which is therefore not the program. */
 const WRAPPER_VALUE =
-  /^(-[unpcskofC]|-np|--(with|python|project|directory|extra|group|package|name|prefix|env-file|signal))$/;
+  /^(-[unpcskofC]|-np|--(with|python|project|directory|chdir|cwd|extra|group|package|name|prefix|env-file|signal))$/;
 const INTERPRETER_VALUE = /^(-[XWIo]|-cp|--(env-file|conditions|config|tsconfig|nproc[_-]per[_-]node))$/;
 const PRELOAD = /^(-r|--(require|import|loader|experimental-loader))$/;
 const UNKNOWN = "\0";
 
-/** The simple commands of a command line, as lists of words. Redirection targets are dropped. */
+/** Whether the words end in an interpreter that was given no program, and so runs its stdin. */
+const awaitsScript = (words: readonly string[]): boolean =>
+  INTERPRETER.test(posix.basename(words.findLast((word) => !/^-[sueIx]*$/.test(word))?.replace(/^\.$/, "") ?? ""));
+
+/** The simple commands of a command line, as lists of words. Redirection targets are dropped, but for a script on stdin. */
 function simpleCommands(command: string, home: string, known: Record<string, string>): string[][] {
   const commands: string[][] = [[]];
   const inner: string[] = [];
@@ -51,14 +55,19 @@ function simpleCommands(command: string, home: string, known: Record<string, str
     .replace(/^\s*#.*$/gm, "")
     .replaceAll("\n", " ; ");
   const variables = new Map(Object.entries({ HOME: home, PWD: ".", ...known }));
-  let redirected = false;
+  let redirection: string | undefined;
   for (const token of parseShell(line, (name) => variables.get(name) ?? UNKNOWN)) {
     const op = typeof token !== "string" && "op" in token ? token.op : undefined;
     if (op && op !== "glob") {
-      redirected = /[<>]/.test(op) && !op.endsWith("(");
-      if (!redirected) commands.push([]);
-    } else if (redirected) redirected = false;
-    else commands.at(-1)?.push(typeof token === "string" ? token.replace(/^~(?=\/)/, home) : UNKNOWN);
+      // A here-document arrives as two of `<`.
+      redirection = /[<>]/.test(op) && !op.endsWith("(") ? `${redirection ?? ""}${op}` : undefined;
+      if (!redirection) commands.push([]);
+      continue;
+    }
+    const words = commands.at(-1) ?? [];
+    if (!redirection || (redirection === "<" && awaitsScript(words)))
+      words.push(typeof token === "string" ? token.replace(/^~(?=\/)/, home) : UNKNOWN);
+    redirection = undefined;
   }
   return commands;
 }
@@ -74,6 +83,7 @@ const optionValue = (words: readonly string[], option: RegExp): string | undefin
     .flatMap((word) => (word.startsWith("--") ? word.split("=") : word))
     .find((_, index, all) => option.test(all[index - 1] ?? ""));
 
+const within = (folder: string, path: string) => normalizePath(posix.isAbsolute(path) ? path : `${folder}/${path}`);
 const guesses = (paths: string[]): NamedFile[] => paths.map((path) => ({ path, role: "guess" }));
 const scriptsAmong = (words: readonly string[]): NamedFile[] =>
   words.filter((word) => SCRIPT.test(word) && !/^-|\s-|=/.test(word)).map((path) => ({ path, role: "argument" }));
@@ -111,11 +121,18 @@ function runBy(tool: string, words: readonly string[], home: string): NamedFile[
   return [{ path: word, role: "program" }, ...guesses(implied), ...scriptsAmong(words.slice(1))];
 }
 
+/** What a wrapper runs, from the folder that its own options name. */
+function wrapped(words: readonly string[], own: readonly string[], home: string): NamedFile[] {
+  const folder = optionValue(own.slice(0, own.length - words.length), /^(-C|--(directory|chdir|cwd))$/) ?? ".";
+  return filesOf(words, home).map((file) => ({ ...file, path: within(folder, file.path) }));
+}
+
 function filesOf(words: readonly string[], home: string): NamedFile[] {
   const [first, ...rest] = words;
   if (first === undefined) return [];
   const tool = posix.basename(first);
   if (KEYWORD.test(first)) return filesOf(rest, home);
+  if (tool === "env") return wrapped(afterOptions(rest), rest, home);
   if (WRAPPER.test(tool)) return filesOf(afterOptions(rest), home);
   const [verb = "", ...inner] = afterOptions(rest);
   if (TWO_WORDS.test(`${tool} ${verb}`))
@@ -123,7 +140,10 @@ function filesOf(words: readonly string[], home: string): NamedFile[] {
   if (tool === "hyperfine")
     return rest.flatMap((word) => namedFiles(word, home).filter(({ role }) => role !== "argument"));
   if ((RUNNER.test(tool) && verb === "run") || ((RUNNER.test(tool) || tool in MANIFESTS) && verb === "exec")) {
-    return filesOf(afterOptions(inner), home);
+    const program = afterOptions(inner);
+    const [first = UNKNOWN] = program;
+    if (tool === "go" && !SCRIPT.test(first)) return guesses([`${first}/main.go`]);
+    return wrapped(program, rest, home);
   }
   if (Object.hasOwn(MANIFESTS, tool)) return manifestOf(tool, rest);
   // A program that a variable names, as in `$PYTHON eval.py`, is taken for an interpreter.
@@ -142,10 +162,9 @@ export function namedFiles(command: string, home: string, variables: Record<stri
     return [];
   }
   let folder = ".";
-  const resolve = (path: string) => normalizePath(posix.isAbsolute(path) ? path : `${folder}/${path}`);
   return commands.flatMap((words) => {
-    if (words[0] === "cd") folder = resolve(words[1] ?? home);
-    const files = filesOf(words.slice(0, 200), home).map((file) => ({ ...file, path: resolve(file.path) }));
+    if (words[0] === "cd") folder = within(folder, words[1] ?? home);
+    const files = filesOf(words.slice(0, 200), home).map((file) => ({ ...file, path: within(folder, file.path) }));
     return files.filter(({ path }) => !path.includes(UNKNOWN) && !path.startsWith("/dev/"));
   });
 }

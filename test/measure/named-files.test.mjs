@@ -21,6 +21,14 @@ test.for([
     "$PY -m cProfile a.py; mpirun -np 2 python b.py; yarn tsx c.ts; hyperfine 'node d.js'",
     ["a.py", "b.py", "c.ts", "d.js"],
   ],
+  [
+    "sh -e < a.sh; python3 - < b.py; node c.js < d.js; python -m e . < f.py",
+    ["a.sh", "b.py", "c.js", "e.py", "e/__main__.py", "src/e.py", "src/e/__main__.py"],
+  ],
+  ["python3 <<END", []],
+  ["uv run --directory a eval.py --directory b; uv --directory=c run eval.py", ["a/eval.py", "c/eval.py"]],
+  ["env -C a sh run.sh; numactl -C 3 sh run.sh", ["a/run.sh", "run.sh"]],
+  ["go run ./cmd/bench; go run a.go", ["cmd/bench/main.go", "a.go"]],
   ["sh $SOMEWHERE/score.sh; touch /tmp/mark", []],
   ["# first\nsh a.sh\nsh \\\n b.sh", ["a.sh", "b.sh"]],
 ])("%j runs %j", ([command, files]) => expect(run(command)).toEqual(files));
