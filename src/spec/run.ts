@@ -1,6 +1,7 @@
 import { readFileSync } from "node:fs";
 import { homedir } from "node:os";
 import { dirname, isAbsolute, join, relative } from "node:path";
+import { requireInstalled } from "../agents/installed.js";
 import { votesFor } from "../agents/skeptics.js";
 import { namedFiles } from "../measure/named-files.js";
 import { type Consent, obtainConsent } from "../setup/consent.js";
@@ -106,6 +107,7 @@ async function search(
   if (refusal) return refusal;
   if (options.yes) options.onProgress?.(printable(preview));
 
+  for (const role of ["worker", "skeptic"] as const) await requireInstalled(cast[role], role);
   if (first && !resumed) ledger.setAside();
   const oracle = resumed?.oracle ?? oracleDigest(loaded);
   if (!resumed) ledger.append({ type: "start", identity, commit: cast.repository?.commit, oracle });

@@ -1,5 +1,5 @@
 import { expect, test } from "vitest";
-import { Folder } from "../support/folder.mjs";
+import { Folder, pathWithoutHosts } from "../support/folder.mjs";
 import { setting } from "../support/sample.mjs";
 import { scoring, search, signed, statuses, TOUCH } from "./support.mjs";
 
@@ -25,6 +25,16 @@ test.for([
 ])("%s: %#", async ([, votes, status]) => {
   const { result } = await judgedBy(votes, [scoring(40)]);
   expect([statuses(result), result.data.stop]).toEqual([[status], status === "improved" ? "bar-reached" : "attempts"]);
+});
+
+test("a skeptic that is not installed is refused before any worker is called", async () => {
+  const project = await signed([scoring(40)], [setting("skeptics: 1\nskeptic: codex")]);
+  project.env.PATH = pathWithoutHosts();
+  expect(project.json("run", "--yes", "--attempts", "1")).toMatchObject({
+    exitCode: 2,
+    diagnostics: [{ message: "The skeptic's program, `codex`, was not found on PATH." }],
+  });
+  expect(project.desk.has("calls")).toBe(false);
 });
 
 test("a verdict that is quoted from the diff is no vote, and the run says that none was readable", async () => {

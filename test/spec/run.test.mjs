@@ -1,6 +1,6 @@
 import { cpSync, readdirSync } from "node:fs";
 import { describe, expect, test } from "vitest";
-import { Folder, until } from "../support/folder.mjs";
+import { Folder, pathWithoutHosts, until } from "../support/folder.mjs";
 import { hands, problem, V } from "./support.mjs";
 
 const PARTIAL = { "success.returnPolicy": "strongest-partial-allowed" };
@@ -271,6 +271,16 @@ test("a host's web tools are denied only when the spec says none", () => {
       .run("spec", "run", "spec.json", "--worker", "claude")
       .stderr.includes("--disallowedTools");
   expect(["none", "background-only"].map(denied)).toEqual([true, false]);
+});
+
+test("a host that is not installed is refused before any route works", () => {
+  const folder = problem({ insertion: hands("right") });
+  folder.env.PATH = pathWithoutHosts();
+  expect(folder.json(...folder.args, "--skeptic", "gemini", "--yes")).toMatchObject({
+    exitCode: 2,
+    diagnostics: [{ message: "The skeptic's program, `gemini`, was not found on PATH." }],
+  });
+  expect(folder.calls()).toEqual([]);
 });
 
 test("a killed run resumes with its counts, needs a new go, and repeats no finished call", async () => {

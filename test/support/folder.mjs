@@ -28,6 +28,13 @@ export async function until(happened) {
   while (!happened()) await sleep(10);
 }
 
+/** A PATH with what Holdshort and the sample need, and no agent host, real or stand-in. */
+export function pathWithoutHosts() {
+  const bin = tempFolder();
+  execFileSync("sh", ["-c", 'for name in git sh cat sleep mkfifo; do ln -s "$(command -v $name)" "$0"; done', bin]);
+  return bin;
+}
+
 /** Whether a process still runs. One that has ended but was not yet reaped does not. */
 export function isRunning(pid) {
   const { stdout } = spawnSync("ps", ["-o", "stat=", "-p", `${pid}`], { encoding: "utf8" });
