@@ -1,4 +1,5 @@
 import { commandLine } from "../agents/hosts.js";
+import { requireInstalled } from "../agents/installed.js";
 import { type Agent, agentName, readAgentName } from "../plan/agent-name.js";
 import type { Settings } from "../plan/settings.js";
 import type { Role } from "../screen/exam.js";
@@ -60,6 +61,7 @@ async function fill(part: Part, avoid: string | undefined, session: Session) {
 /** The run's agents, and a line on each for the report. */
 export async function cast([workerPart, skepticPart]: readonly Part[], session: Session) {
   if (!workerPart) throw new Error("A run has a worker.");
+  if (skepticPart && "named" in skepticPart) await requireInstalled(skepticPart.named, "skeptic");
   const worker = await fill(workerPart, undefined, session);
   const skeptic = skepticPart && (await fill(skepticPart, worker.family, session));
   return {

@@ -1,7 +1,6 @@
 import { randomBytes } from "node:crypto";
 import { basename } from "node:path";
 import { commandLine } from "../agents/hosts.js";
-import { requireInstalled } from "../agents/installed.js";
 import { spellFix } from "../brief/commands.js";
 import { meanOf, spreadOf } from "../measure/noise.js";
 import { wholeObjective } from "../plan/objective.js";
@@ -88,7 +87,6 @@ async function search(file: PlanFile, ledger: Ledger<Entry>, options: RunOptions
   const watch = new Watch(harness);
   const watched = watch.digests();
   const { described, ...agents } = await cast(parts, options);
-  if (agents.skeptic) await requireInstalled(agents.skeptic, "skeptic");
   if (!resumed) {
     const deadline = Date.now() + plan.settings.budget_hours * 3_600_000;
     await rehearseWorker(harness, agents.worker, { ...options, timeLeft: () => (deadline - Date.now()) / 1000 });

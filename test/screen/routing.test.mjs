@@ -5,7 +5,7 @@ import { listAgents, screenAgent } from "../../src/index.ts";
 import { promptDigest, versionOf } from "../../src/screen/identity.ts";
 import { ordered } from "../../src/screen/routing.ts";
 import { LEDGER, scoring, search, signed } from "../search/support.mjs";
-import { errors, Folder } from "../support/folder.mjs";
+import { errors, Folder, pathWithoutHosts } from "../support/folder.mjs";
 import { proven, setting } from "../support/sample.mjs";
 import { isContained, scorecard, scripted, storedRows, withFreshScorecard } from "./support.mjs";
 
@@ -159,6 +159,16 @@ describe.runIf(isContained)("auto", () => {
         .map(({ role, verdict }) => `${role} ${verdict}`),
     ).toEqual(["worker fail", "worker pass", "skeptic pass"]);
     expect((await project.call("report")).text.match(/passed a screening in this run/g)).toHaveLength(2);
+  });
+
+  test("a named skeptic that is not installed is refused before a worker is screened", async () => {
+    store(await forged(agent("competent")));
+    const project = await signedWith("worker: auto\nskeptics: 1\nskeptic: codex");
+    project.env.PATH = pathWithoutHosts("bwrap");
+    expect([project.json("run", "--yes").diagnostics[0].message, storedRows().length]).toEqual([
+      "The skeptic's program, `codex`, was not found on PATH.",
+      1,
+    ]);
   });
 
   test("with no containment the run does not start", async () => {

@@ -29,9 +29,10 @@ export async function until(happened) {
 }
 
 /** A PATH with what Holdshort and the sample need, and no agent host, real or stand-in. */
-export function pathWithoutHosts() {
+export function pathWithoutHosts(...more) {
   const bin = tempFolder();
-  execFileSync("sh", ["-c", 'for name in git sh cat sleep mkfifo; do ln -s "$(command -v $name)" "$0"; done', bin]);
+  const names = ["git", "sh", "cat", "sleep", "mkfifo", ...more];
+  execFileSync("sh", ["-c", 'for name; do ln -s "$(command -v $name)" "$0"; done', bin, ...names]);
   return bin;
 }
 
