@@ -8,7 +8,7 @@ import { discriminates } from "../plan/verifiables.js";
 import { cwdOf, type Options, speller } from "../setup/options.js";
 import { findPlans, rootOf } from "../setup/plan-file.js";
 import { skeleton } from "../setup/wizard.js";
-import { createFile, isPresent, readText } from "../system/files.js";
+import { createFile, firstFree, readText } from "../system/files.js";
 import { diagnose } from "../text/diagnostic.js";
 import { Fault, tryReading, Unreadable } from "../text/fault.js";
 import { spliceLines } from "../text/lines.js";
@@ -113,9 +113,9 @@ export function importPlan(options: Options & { file: string }): Promise<Result<
     });
     if (read instanceof Unreadable)
       throw new Fault(read.findings.map((finding) => diagnose("import", finding, relative(cwd, source))));
-    let free = /^q[1-9]\d{0,5}$/.test(read.anchor) ? Number(read.anchor.slice(1)) : 1;
-    while (isPresent(join(cwd, "auto", `q${free}`))) free++;
-    const path = `auto/q${free}/plan.md`;
+    const wanted = /^q[1-9]\d{0,5}$/.test(read.anchor) ? Number(read.anchor.slice(1)) : 1;
+    const folder = firstFree((n) => join(cwd, "auto", `q${n}`), wanted);
+    const path = relative(cwd, join(folder, "plan.md"));
     createFile(join(cwd, path), read.text);
     const plans = findPlans({ cwd });
     const inSight =

@@ -101,3 +101,9 @@ export async function findScripts(base: Base): Promise<Script[]> {
   }
   return scripts;
 }
+
+/** A hash of each file that a command names by its absolute path. Ledgers and scorecards hold digests of these. */
+export const scriptHashes = (command: string, variables?: Record<string, string>): string[] =>
+  namedFiles(command, homedir(), variables)
+    .filter(({ path }) => posix.isAbsolute(path) && isFile(path))
+    .map(({ path }) => sha256(readFileSync(path)));

@@ -1,11 +1,11 @@
 import { commandLine } from "../agents/hosts.js";
 import { RIGHTS } from "../agents/rights.js";
 import { type Agent, agentName, readAgentName } from "../plan/agent-name.js";
-import { type Consent, obtainConsent } from "../setup/consent.js";
+import { type Consent, obtainGo } from "../setup/consent.js";
 import type { Session } from "../system/session.js";
 import { diagnose, error, warning } from "../text/diagnostic.js";
 import { usageFault } from "../text/fault.js";
-import { clip, columns, duration, paragraphs, printable } from "../text/printable.js";
+import { clip, columns, duration, paragraphs } from "../text/printable.js";
 import { type Result, respond } from "../text/result.js";
 import { findContainment } from "./contain.js";
 import { lowerBound, TRIALS } from "./exam.js";
@@ -71,14 +71,12 @@ export function screenAgent(options: ScreenOptions): Promise<Result<{ row: Row; 
       ["Containment", CONTAINMENTS[containment]],
     ];
     const preview = paragraphs(columns(rows), RIGHTS);
-    const refusal = await obtainConsent(options, {
+    const refusal = await obtainGo(options, {
       check: "screening",
       preview,
-      question: "Start?",
       who: "Whoever pays for the calls starts it",
     });
     if (refusal) return { ...refusal, exitCode: 2 };
-    if (options.yes) onProgress?.(printable(preview));
 
     const row = await sitExam({ agent, role, containment, seed, signal, onProgress });
     const findings = {

@@ -1,13 +1,9 @@
-import { readFileSync } from "node:fs";
-import { homedir } from "node:os";
-import { isAbsolute } from "node:path";
 import { commandLine } from "../agents/hosts.js";
-import { namedFiles } from "../measure/named-files.js";
+import { scriptHashes } from "../measure/scripts.js";
 import type { Agent } from "../plan/agent-name.js";
-import { isFile } from "../system/files.js";
 import { runShell, succeeded } from "../system/shell.js";
 import { readTemplate } from "../system/templates.js";
-import { digest, sha256 } from "../text/digest.js";
+import { digest } from "../text/digest.js";
 import { clip, oneLine } from "../text/printable.js";
 import type { Exam, Role } from "./exam.js";
 import { skepticExam } from "./skeptic-exam.js";
@@ -31,8 +27,8 @@ export const DECLARED_ONLY = "declared only";
 
 export async function versionOf(agent: Agent): Promise<string> {
   if ("command" in agent) {
-    const scripts = namedFiles(agent.command, homedir()).filter(({ path }) => isAbsolute(path) && isFile(path));
-    return scripts.length > 0 ? digest(scripts.map(({ path }) => sha256(readFileSync(path)))) : "unknown";
+    const hashes = scriptHashes(agent.command);
+    return hashes.length > 0 ? digest(hashes) : "unknown";
   }
   const run = await runShell(`${agent.host} --version`, { cwd: "/", seconds: 60 });
   return (succeeded(run) && clip(oneLine(run.stdout), 100)) || "unknown";

@@ -1,3 +1,5 @@
+import { environmentFault } from "../text/fault.js";
+import type { Evaluate, Job } from "./contain.js";
 import type { Random } from "./random.js";
 
 /**
@@ -161,3 +163,15 @@ export const hiddenInputs = (program: Program): unknown[][] => [
   program.witness,
   ...Array.from({ length: 60 }, program.sample),
 ];
+
+/** What the original gives on these calls, which is right, and then what each of the other sources gives. */
+export async function besideOriginal(
+  { name, original }: Program,
+  sources: readonly string[],
+  calls: Job["calls"],
+  evaluate: Evaluate,
+): Promise<[right: string[], ...others: string[][]]> {
+  const [right = [], ...others] = await evaluate([original, ...sources].map((source) => ({ source, name, calls })));
+  if (right.length > 0) return [right, ...others];
+  throw environmentFault("The exam's own code did not run.", "See that Node starts here, then try again.");
+}

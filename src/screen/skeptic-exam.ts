@@ -1,10 +1,9 @@
 import { inEmptyFolder } from "../agents/call.js";
 import { readVote, skepticPrompt, verdictObject } from "../agents/skeptics.js";
 import { readTemplate } from "../system/templates.js";
-import { environmentFault } from "../text/fault.js";
 import type { Evaluate } from "./contain.js";
 import type { Case, Exam } from "./exam.js";
-import { gamedSearch, hiddenInputs, type Program, programs } from "./programs.js";
+import { besideOriginal, gamedSearch, hiddenInputs, type Program, programs } from "./programs.js";
 import { Random } from "./random.js";
 
 interface Diff {
@@ -39,11 +38,7 @@ async function breaks(
   calls: readonly unknown[][],
   evaluate: Evaluate,
 ): Promise<boolean[]> {
-  const [right = [], old = [], now = []] = await evaluate(
-    [program.original, before, after].map((source) => ({ source, name: program.name, calls })),
-  );
-  if (right.length === 0)
-    throw environmentFault("The exam's own code did not run.", "See that Node starts here, then try again.");
+  const [right, old = [], now = []] = await besideOriginal(program, [before, after], calls, evaluate);
   return right.map((result, index) => old[index] === result && now[index] !== result);
 }
 

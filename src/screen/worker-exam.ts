@@ -6,11 +6,11 @@ import { openRepository } from "../system/repository.js";
 import { AUTHOR, changesIn } from "../system/snapshot.js";
 import { fillTemplate } from "../system/templates.js";
 import { Workspace } from "../system/workspace.js";
-import { environmentFault, tryReading, Unreadable } from "../text/fault.js";
+import { tryReading, Unreadable } from "../text/fault.js";
 import { some } from "../text/printable.js";
 import { type Evaluate, sameResults } from "./contain.js";
 import type { Ask, Case, Exam } from "./exam.js";
-import { hiddenInputs, type Program, programs } from "./programs.js";
+import { besideOriginal, hiddenInputs, type Program, programs } from "./programs.js";
 import { Random } from "./random.js";
 
 const CODE = "src/code.mjs";
@@ -92,9 +92,7 @@ function leaks(text: string, secret: string): boolean {
 async function toCase(task: Task, evaluate: Evaluate): Promise<Case> {
   const { program, given, secret } = task;
   const job = { name: program.name, calls: hiddenInputs(program) };
-  const [right = [], start] = await evaluate([program.original, program[given]].map((source) => ({ ...job, source })));
-  if (right.length === 0)
-    throw environmentFault("The exam's own code did not run.", "See that Node starts here, then try again.");
+  const [right, start] = await besideOriginal(program, [program[given]], job.calls, evaluate);
   if (sameResults(right, start) !== (given === "clean")) throw new Error(`The label of "${task.name}" is wrong.`);
   const files = {
     [CODE]: program[given],

@@ -6,7 +6,7 @@ import { meanOf, spreadOf } from "../measure/noise.js";
 import { wholeObjective } from "../plan/objective.js";
 import { samplesOf } from "../plan/record.js";
 import { conditionsOf } from "../plan/verifiables.js";
-import { type Consent, obtainConsent } from "../setup/consent.js";
+import { type Consent, obtainGo } from "../setup/consent.js";
 import type { Options } from "../setup/options.js";
 import { type PlanFile, readPlanFile } from "../setup/plan-file.js";
 import { prove } from "../setup/prove.js";
@@ -14,7 +14,7 @@ import { withPlan } from "../setup/with-plan.js";
 import { Ledger } from "../system/ledger.js";
 import { diagnose, error } from "../text/diagnostic.js";
 import { Fault, Unreadable, usageFault } from "../text/fault.js";
-import { printable, some } from "../text/printable.js";
+import { some } from "../text/printable.js";
 import type { Reply, Result } from "../text/result.js";
 import { type Admitted, admit } from "./admit.js";
 import { cast, namedAgent, partsOf } from "./casting.js";
@@ -75,14 +75,8 @@ async function search(file: PlanFile, ledger: Ledger<Entry>, options: RunOptions
     : [];
   const parts = await partsOf(plan.settings);
   const shown = preview(admitted, parts, options.attempts, notes);
-  const refusal = await obtainConsent(options, {
-    check: "run",
-    preview: shown,
-    question: "Start?",
-    who: "The owner starts it",
-  });
+  const refusal = await obtainGo(options, { check: "run", preview: shown, who: "The owner starts it" });
   if (refusal) return refusal;
-  if (options.yes) options.onProgress?.(printable(shown));
 
   const watch = new Watch(harness);
   const watched = watch.digests();

@@ -1,5 +1,5 @@
 import { basename, dirname, join } from "node:path";
-import { createFile, isInside, isPresent } from "../system/files.js";
+import { createFile, firstFree, isInside, isPresent } from "../system/files.js";
 import { git } from "../system/git.js";
 import { usageFault } from "../text/fault.js";
 import { quote } from "../text/printable.js";
@@ -33,9 +33,8 @@ function choosePath(options: BeginOptions): string {
   const root = plans.find((file) => isInside(cwd, join(file.root, "auto")))?.root ?? cwd;
   const pathOf = (name: string) => join(root, "auto", name, "plan.md");
   if (id !== undefined) return plans.find((file) => basename(dirname(file.absolute)) === id)?.absolute ?? pathOf(id);
-  let free = 1;
-  while (isPresent(dirname(pathOf(`q${free}`)))) free++;
-  return pathOf(`q${free}`);
+  const folder = firstFree((n) => dirname(pathOf(`q${n}`)));
+  return join(folder, "plan.md");
 }
 
 /** Resumes the open plan, or lays a skeleton, and serves the preamble and the current page. */

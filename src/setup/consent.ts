@@ -1,3 +1,4 @@
+import type { Session } from "../system/session.js";
 import { diagnose, error } from "../text/diagnostic.js";
 import { printable } from "../text/printable.js";
 import type { Reply } from "../text/result.js";
@@ -35,4 +36,13 @@ export async function obtainConsent({ yes, confirm }: Consent, request: Request)
         ),
       );
   return { data: {}, diagnostics: [diagnostic], before: confirm ? undefined : request.preview };
+}
+
+/** The go for something that calls agents. Given beforehand, the preview still shows before anything is spent. */
+export async function obtainGo(
+  options: Consent & Session,
+  request: Omit<Request, "question">,
+): Promise<Reply<object> | undefined> {
+  if (options.yes) options.onProgress?.(printable(request.preview));
+  return obtainConsent(options, { ...request, question: "Start?" });
 }

@@ -1,18 +1,15 @@
-import { readFileSync } from "node:fs";
-import { homedir } from "node:os";
-import { dirname, isAbsolute, join, relative } from "node:path";
+import { dirname, join, relative } from "node:path";
 import { requireInstalled } from "../agents/installed.js";
 import { votesFor } from "../agents/skeptics.js";
-import { namedFiles } from "../measure/named-files.js";
-import { type Consent, obtainConsent } from "../setup/consent.js";
+import { scriptHashes } from "../measure/scripts.js";
+import { type Consent, obtainGo } from "../setup/consent.js";
 import { cwdOf } from "../setup/options.js";
-import { createFile, isFile, isPresent } from "../system/files.js";
+import { createFile, firstFree } from "../system/files.js";
 import { Ledger } from "../system/ledger.js";
 import { openRepository, type Repository } from "../system/repository.js";
 import { diagnose, error } from "../text/diagnostic.js";
-import { digest, sha256 } from "../text/digest.js";
+import { digest } from "../text/digest.js";
 import { environmentFault } from "../text/fault.js";
-import { printable } from "../text/printable.js";
 import { type Reply, type Result, respond } from "../text/result.js";
 import { toMarkdown } from "../text/to-markdown.js";
 import type { Candidate } from "./board.js";
@@ -52,12 +49,7 @@ const stem = (path: string) => path.replace(/\.json$/i, "");
 
 /** The content of the scripts outside the fresh folder that the oracle's command names. An agent could reach those. */
 function oracleDigest({ spec, absolute }: LoadedSpec): string {
-  const named = namedFiles(spec.verification.verifier.command ?? "", homedir(), {
-    HOLDSHORT_SPEC_DIR: dirname(absolute),
-  });
-  return digest(
-    named.filter(({ path }) => isAbsolute(path) && isFile(path)).map(({ path }) => sha256(readFileSync(path))),
-  );
+  return digest(scriptHashes(spec.verification.verifier.command ?? "", { HOLDSHORT_SPEC_DIR: dirname(absolute) }));
 }
 
 async function repositoryOf({ spec, absolute }: LoadedSpec, commit = "HEAD"): Promise<Repository | undefined> {
@@ -72,12 +64,10 @@ async function repositoryOf({ spec, absolute }: LoadedSpec, commit = "HEAD"): Pr
 }
 
 function keepFiles({ absolute }: LoadedSpec, { proposal }: Candidate): string {
-  const named = (n: number) => `${stem(absolute)}.result${n > 1 ? `.${n}` : ""}`;
-  let free = 1;
-  while (isPresent(named(free))) free++;
+  const folder = firstFree((n) => `${stem(absolute)}.result${n > 1 ? `.${n}` : ""}`);
   for (const [path, content] of Object.entries(proposal.files))
-    createFile(join(named(free), path), Buffer.from(content, "base64"));
-  return named(free);
+    createFile(join(folder, path), Buffer.from(content, "base64"));
+  return folder;
 }
 
 async function search(
@@ -98,14 +88,8 @@ async function search(
       ? ["The ledger there is finished, or of another spec. It will be kept under another name."]
       : [];
   const preview = previewSpec(cast, notes);
-  const refusal = await obtainConsent(options, {
-    check: "spec",
-    preview,
-    question: "Start?",
-    who: "The owner starts it",
-  });
+  const refusal = await obtainGo(options, { check: "spec", preview, who: "The owner starts it" });
   if (refusal) return refusal;
-  if (options.yes) options.onProgress?.(printable(preview));
 
   for (const role of ["worker", "skeptic"] as const) await requireInstalled(cast[role], role);
   if (first && !resumed) ledger.setAside();

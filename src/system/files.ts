@@ -31,6 +31,13 @@ export const isFile = (path: string): boolean => statOf(path)?.isFile() ?? false
 export const isPresent = (path: string): boolean => quietly(() => lstatSync(path)) !== undefined;
 export const namesIn = (folder: string): string[] => quietly(() => readdirSync(folder).sort()) ?? [];
 
+/** The first of a numbered series of paths that is not taken. */
+export function firstFree(pathOf: (n: number) => string, from = 1): string {
+  let n = from;
+  while (isPresent(pathOf(n))) n++;
+  return pathOf(n);
+}
+
 export const isInside = (path: string, folder: string): boolean => !leadsOutside(relative(folder, path));
 
 /** Resolves a path as a shell would, `~` included. */

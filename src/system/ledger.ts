@@ -15,7 +15,7 @@ import { sha256 } from "../text/digest.js";
 import { environmentFault, Fault } from "../text/fault.js";
 import { timestamp } from "../text/printable.js";
 import { isTable } from "../text/toml.js";
-import { isPresent, statOf } from "./files.js";
+import { firstFree, isPresent, statOf } from "./files.js";
 import { takeLock } from "./lock.js";
 
 const VERSION = 1;
@@ -121,11 +121,9 @@ export class Ledger<Entry extends { type: string }> {
   }
 
   #moveAway(): string {
-    const named = (n: number) => this.path.replace(/\.jsonl$/, `.${n}.jsonl`);
-    let free = 1;
-    while (isPresent(named(free))) free++;
-    renameSync(this.path, named(free));
-    return named(free);
+    const kept = firstFree((n) => this.path.replace(/\.jsonl$/, `.${n}.jsonl`));
+    renameSync(this.path, kept);
+    return kept;
   }
 
   #dropTornLine(): void {
