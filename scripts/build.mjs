@@ -8,11 +8,19 @@ import { build } from "rolldown";
 process.chdir(fileURLToPath(new URL("..", import.meta.url)));
 const manifest = (folder) => JSON.parse(readFileSync(join(folder, "package.json"), "utf8"));
 
+/** The built-in brief, parsed by the product's own parser. */
+async function compileBrief() {
+  const { output } = await build({ input: "src/brief/brief.ts", platform: "node", write: false });
+  const { parseBrief } = await import(`data:text/javascript;base64,${Buffer.from(output[0].code).toString("base64")}`);
+  return JSON.stringify(parseBrief(readFileSync("templates/setup/instructions.md", "utf8")));
+}
+
+const define = { VERSION: JSON.stringify(manifest(".").version), WIZARD_BRIEF: JSON.stringify(await compileBrief()) };
 const shared = {
   platform: "node",
   // The same parser as ES modules, which bundle flat; its build for Node is seventy modules to start one by one.
   resolve: { alias: { yaml: resolve("node_modules/yaml/browser/index.js") } },
-  transform: { target: "node20.19", define: { VERSION: JSON.stringify(manifest(".").version) } },
+  transform: { target: "node20.19", define },
 };
 
 rmSync("dist", { recursive: true, force: true });
@@ -35,10 +43,12 @@ const bundles = await Promise.all([
     ...shared,
     input: "src/index.ts",
     checks: { ineffectiveDynamicImport: false },
-    output: { dir: "dist", format: "esm", chunkFileNames: "library/[name]-[hash].js" },
+    output: { dir: "dist/library", format: "esm" },
   }),
 ]);
 chmodSync("dist/holdshort.cjs", 0o755);
+// Every bundle lies two folders down, as the source that finds `templates/` does.
+writeFileSync("dist/index.js", 'export * from "./library/index.js";\n');
 
 // Real calls compile what most calls need, each adding to the last. Their verdicts do not matter.
 for (const command of ["step", "done"]) {

@@ -1,32 +1,49 @@
+export type { Row as ScorecardRow } from "./agents/exam/scorecard.js";
 export type { Page } from "./brief/brief.js";
-export type { Step, StepState } from "./brief/gate.js";
+export type { Outcome, Step, StepState } from "./brief/gate.js";
+export type {
+  CheckContext,
+  CheckContext as Surroundings,
+  CheckKind,
+  Declared,
+  FileKind,
+  GeneralKind,
+  KeyRule,
+  ProjectFile,
+} from "./brief/kinds/kind.js";
+export type { BriefOptions } from "./brief/options.js";
+export type { BeginData, PageData } from "./brief/serve.js";
 export type { OwnerMoment, Spine } from "./brief/spine.js";
-export type { CheckKind, FileKind, GeneralKind, KeyRule, ProjectFile, Surroundings } from "./checks/kinds/kind.js";
-export { type ExportData, type ExportOptions, exportPlan } from "./exchange/export.js";
-export { type ImportData, importPlan } from "./exchange/import.js";
-export { type ScoreHereOptions, scoreHere } from "./exchange/score-here.js";
+export { listAgents } from "./commands/agent-list.js";
+export { type ScreenOptions, screenAgent } from "./commands/agent-screen.js";
+export { type ApproveData, type ApproveOptions, approve, type Stamp } from "./commands/approve.js";
+export { type BaselineData, type BaselineOptions, baseline } from "./commands/baseline.js";
+export { type BeginOptions, begin } from "./commands/begin.js";
+export { type LintData, type LintOptions, lintBrief } from "./commands/brief-lint.js";
+export { newBrief } from "./commands/brief-new.js";
+export { type DoneData, type DoneOptions, done } from "./commands/done.js";
+export { type ExportData, type ExportOptions, exportPlan } from "./commands/export.js";
+export { type GuideData, type GuideOptions, guide } from "./commands/guide.js";
+export { type ImportData, importPlan } from "./commands/import.js";
+export { type InstallData, install } from "./commands/install.js";
+export { type PlanData, parsePlanData as parsePlan } from "./commands/parse-plan.js";
+export { type PromoteOptions, promote } from "./commands/promote.js";
+export { rehearse } from "./commands/rehearse.js";
+export { type ReportData, type ReportOptions, report } from "./commands/report.js";
+export type { RoleName } from "./commands/role.js";
+export { type RoleData, type RoleOptions, role } from "./commands/role.js";
+export { type RunOptions, run } from "./commands/run.js";
+export { type ScoreData, score } from "./commands/score.js";
+export { type ScoreHereOptions, scoreHere } from "./commands/score-here.js";
+export { checkSpec } from "./commands/spec-check.js";
+export { runSpec, type SpecRunData, type SpecRunOptions } from "./commands/spec-run.js";
+export { type StatusData, status } from "./commands/status.js";
+export { type StepOptions, step } from "./commands/step.js";
+export type { Diagnostic, Finding } from "./core/diagnostic.js";
+export type { Options } from "./core/options.js";
+export type { Result } from "./core/result.js";
+export type { EngineName } from "./engines/all.js";
 export type { BaselineRecord } from "./plan/record.js";
-export { listAgents, type ScreenOptions, screenAgent } from "./screen/commands.js";
-export type { Row as ScorecardRow } from "./screen/scorecard.js";
-export { type PromoteOptions, promote } from "./search/promote.js";
-export { type ReportData, type ReportOptions, report } from "./search/report.js";
-export { type RunOptions, rehearse, run } from "./search/run.js";
-export { type StatusData, status } from "./search/status.js";
-export { type ApproveData, type ApproveOptions, approve, type Stamp } from "./setup/approve.js";
-export { type BaselineData, type BaselineOptions, baseline } from "./setup/baseline.js";
-export { type BeginOptions, begin } from "./setup/begin.js";
-export { type DoneData, type DoneOptions, done } from "./setup/done.js";
-export { type GuideData, type GuideOptions, guide } from "./setup/guide.js";
-export { type InstallData, install } from "./setup/install.js";
-export type { BriefOptions, Options } from "./setup/options.js";
-export { type LintData, type LintOptions, lintBrief } from "./setup/own-brief/lint.js";
-export { newBrief } from "./setup/own-brief/new.js";
-export { type RoleData, type RoleOptions, role } from "./setup/role.js";
-export { type ScoreData, score } from "./setup/score.js";
-export type { BeginData, PageData } from "./setup/serve.js";
-export { type StepOptions, step } from "./setup/step.js";
-export { checkSpec } from "./spec/check.js";
+export { type Output, readOutput } from "./scoring/read-output.js";
+export type { Reading } from "./scoring/readers/reader.js";
 export type { SpecCheckData, SpecOptions } from "./spec/public.js";
-export { runSpec, type SpecRunData, type SpecRunOptions } from "./spec/run.js";
-export type { Diagnostic, Finding } from "./text/diagnostic.js";
-export type { Result } from "./text/result.js";

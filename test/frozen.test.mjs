@@ -2,7 +2,8 @@
 import { createHash } from "node:crypto";
 import { cpSync } from "node:fs";
 import { expect, test } from "vitest";
-import { canonicalJson, canonicalText, digest } from "../src/text/digest.ts";
+import { canonicalJson, digest } from "../src/core/digest.ts";
+import { canonicalTextV1 } from "../src/plan/version-1.ts";
 import { errors, Folder, warnings } from "./support/folder.mjs";
 
 function thaw(name) {
@@ -19,12 +20,12 @@ test("a format 1 plan keeps its seal, inputs, review, override and stamp", async
 test("a version 1 digest is SHA-256 over canonical JSON", () => {
   const value = { b: [1.5, "é", { z: null, a: undefined }], a: 8.1e1 };
   const json = '{"a":81,"b":[1.5,"é",{"z":null}]}';
-  expect([canonicalJson(value), digest(value)]).toEqual([
+  expect([canonicalJson(value), digest(value, 1)]).toEqual([
     json,
     `v1:${createHash("sha256").update(json).digest("hex")}`,
   ]);
 });
 
 test("version 1 prose drops its spelling and nothing else", () => {
-  expect(canonicalText(" **It’s**\n `2\\*3` — _e\u0301_ * “x”… <= Y ")).toBe("It's 2×3 - é × 'x'... <= Y");
+  expect(canonicalTextV1(" **It’s**\n `2\\*3` — _e\u0301_ * “x”… <= Y ")).toBe("It's 2×3 - é × 'x'... <= Y");
 });

@@ -3,16 +3,16 @@ import { readFileSync } from "node:fs";
 import fc from "fast-check";
 import { expect, test } from "vitest";
 import { parseBrief } from "../src/brief/brief.ts";
-import { PAGE_CHECKS } from "../src/checks/all.ts";
-import { evaluator } from "../src/checks/evaluate.ts";
-import { namedFiles } from "../src/measure/named-files.ts";
-import { readOutput } from "../src/measure/read-output.ts";
-import { stampDigest } from "../src/plan/meaning.ts";
+import { withCpuLimit } from "../src/brief/kinds/cpu-limit.ts";
+import { tryReading, Unreadable } from "../src/core/fault.ts";
+import { decode, encode } from "../src/formats/encoding.ts";
+import { namedFiles } from "../src/formats/named-files.ts";
+import { listMatcher } from "../src/formats/paths.ts";
+import { stampDigest } from "../src/plan/digests.ts";
 import { parsePlan } from "../src/plan/plan.ts";
-import { withDeadline } from "../src/text/deadline.ts";
-import { decode, encode } from "../src/text/encoding.ts";
-import { tryReading, Unreadable } from "../src/text/fault.ts";
-import { listMatcher } from "../src/text/paths.ts";
+import { readOutput } from "../src/scoring/read-output.ts";
+import { PAGE_CHECKS } from "../src/wizard/checks/all.ts";
+import { evaluator } from "../src/wizard/checks/evaluate.ts";
 
 const MARKS = [
   ..."\n\n\n\r\t -*_`#>[]{}()<=!:,.'\"\\&|$%?@0e\u00a0—≤",
@@ -52,9 +52,9 @@ test("a damaged plan is refused, or read and judged", () => {
     const plan = tryReading(() => parsePlan(text));
     seen.add(plan instanceof Unreadable);
     if (plan instanceof Unreadable) return;
-    const outcomeOf = evaluator({ plan, legends: [], environments: [], uncommitted: [] }, "plan.md");
+    const outcomeOf = evaluator({ plan, templateText: [], environments: [], uncommitted: [] }, "plan.md");
     for (const check of PAGE_CHECKS) expect(["proven", "unmet", "waiting"]).toContain(outcomeOf(check).state);
-    expect(stampDigest(plan)).toMatch(/^v1:/);
+    expect(stampDigest(plan)).toMatch(/^v2:/);
     expect(listMatcher(plan.settings.editable)("src/a")).toBeTypeOf("boolean");
   });
   fc.assert(property, { seed: 3, numRuns: 1500 });
@@ -105,7 +105,7 @@ test("any bytes are refused, or come back the same", () => {
 });
 
 test("the deadline stops work that would never end", () => {
-  expect(() => withDeadline(() => /^(a+)+$/.test(`${"a".repeat(80)}!`), "Simplify it.", 0.05)).toThrow(
+  expect(() => withCpuLimit(() => /^(a+)+$/.test(`${"a".repeat(80)}!`), "Simplify it.", 0.05)).toThrow(
     /longer than the limit of 0.05 s/,
   );
 });

@@ -1,15 +1,16 @@
 import { setTimeout as sleep } from "node:timers/promises";
-import { endOfOutput } from "../measure/screen-text.js";
+import type { Caller } from "../core/caller.js";
+import { clip, duration, oneLine } from "../core/wording.js";
+import { interruption, plainRunner } from "../exec/plain-runner.js";
+import { howItEnded, succeeded } from "../exec/runner.js";
+import { objectsIn, sumAt, textAt } from "../formats/json.js";
+import { endOfOutput } from "../formats/terminal-output.js";
+import { git } from "../git/git.js";
 import type { Agent } from "../plan/agent-name.js";
-import { git } from "../system/git.js";
-import type { Session } from "../system/session.js";
-import { howItEnded, interruption, runShell, succeeded } from "../system/shell.js";
-import { makeWorkFolder, removeFolder } from "../system/work-folder.js";
-import { clip, duration, oneLine } from "../text/printable.js";
+import { makeWorkFolder, removeFolder } from "../workspace/work-folder.js";
 import { commandLine, HOSTS, type Said } from "./hosts.js";
-import { objectsIn, sumAt, textAt } from "./json.js";
 
-export interface Call extends Session {
+export interface Call extends Caller {
   cwd: string;
   prompt: string;
   seconds: number;
@@ -33,14 +34,14 @@ export interface Answer extends Omit<Said, "error"> {
 }
 
 const LIMIT =
-  /usage[ _-]limit|rate[ _-]?limit(ed|_error|[ _](reached|exceeded))|hit your [\w -]*limit|(hour|weekly|daily|session) limit reached|quota (exceeded|exhausted)|exceeded your [\w ]*quota|RESOURCE_EXHAUSTED|too many requests|overloaded_error/i;
+  /usage[ _-]limit|rate[ _-]?limit(ed|_error|[ _](reached|exceeded))|hit your [\w -]*limit|(hour|weekly|daily|caller) limit reached|quota (exceeded|exhausted)|exceeded your [\w ]*quota|RESOURCE_EXHAUSTED|too many requests|overloaded_error/i;
 
 /** A full disk, or a failing test of the user's own rate limiter, uses the same words. */
 const NOT_THE_PROVIDER = /[Dd]isk quota|[Aa]ssert|\bFAIL|\b[Ee]xpected\b/;
 
 /** The one way in which an agent is started: a fresh process, with its prompt on stdin. */
 export async function callAgent(agent: Agent, { cwd, prompt, seconds, env, signal, web }: Call): Promise<Answer> {
-  const run = await runShell(commandLine(agent, web), { cwd, input: prompt, seconds, env, signal });
+  const run = await plainRunner.run(commandLine(agent, web), { cwd, input: prompt, seconds, env, signal });
   const objects = objectsIn(run.stdout);
   // A command of the user's may report its own spend, as members of a JSON object.
   const { error, text, ...spend }: Said =
@@ -75,20 +76,20 @@ function secondsToWait(failure: string, tries: number): number {
   return Math.min(LONGEST_WAIT, named > 0 ? Math.max(named, tries) : 5 * 3 ** tries);
 }
 
-export interface Patience extends Session {
+export interface TimeBudget extends Caller {
   /** The seconds that may still be spent. */
   timeLeft(): number;
 }
 
 /** Calls again until the answer is something other than a usage limit. */
-export async function waitingOutLimits(patience: Patience, call: () => Promise<Answer>): Promise<Answer> {
+export async function waitingOutLimits(budget: TimeBudget, call: () => Promise<Answer>): Promise<Answer> {
   for (let tries = 0; ; tries++) {
     const answer = await call();
     if (!answer.limited) return answer;
-    const seconds = Math.max(0, Math.min(secondsToWait(answer.failure ?? "", tries), patience.timeLeft()));
-    patience.onProgress?.(`Waiting ${duration(seconds)} for a usage limit. The agent ${answer.failure}`);
-    await sleep(seconds * 1000 + 1, undefined, { signal: patience.signal }).catch(() => Promise.reject(interruption()));
-    if (patience.timeLeft() <= 0) throw new OutOfTime();
+    const seconds = Math.max(0, Math.min(secondsToWait(answer.failure ?? "", tries), budget.timeLeft()));
+    budget.onProgress?.(`Waiting ${duration(seconds)} for a usage limit. The agent ${answer.failure}`);
+    await sleep(seconds * 1000 + 1, undefined, { signal: budget.signal }).catch(() => Promise.reject(interruption()));
+    if (budget.timeLeft() <= 0) throw new OutOfTime();
   }
 }
 

@@ -1,8 +1,8 @@
+import { shellWord } from "../core/format-command.js";
+import { dig, sumAt, textAt } from "../formats/json.js";
+import { isTable, type Table } from "../formats/toml.js";
 import type { Agent, HostAgent } from "../plan/agent-name.js";
-import { templatePath } from "../system/templates.js";
-import { shellWord } from "../text/printable.js";
-import { isTable, type Table } from "../text/toml.js";
-import { dig, sumAt, textAt } from "./json.js";
+import { templatePath } from "../store/templates.js";
 
 /** What a host's output says. Whatever it leaves out stays unknown. */
 export interface Said {

@@ -1,2 +1,2 @@
 /** Said in every preview that starts an agent. */
-export const RIGHTS = "Agents run with your rights and without asking, and their folder is not a sandbox.";
+export const NO_SANDBOX_NOTICE = "Agents run with your rights and without asking, and their folder is not a sandbox.";

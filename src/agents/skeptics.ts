@@ -1,9 +1,9 @@
-import { fillTemplate } from "../system/templates.js";
-import { clip, oneLine } from "../text/printable.js";
-import type { Table } from "../text/toml.js";
+import { clip, oneLine } from "../core/wording.js";
+import { objectsIn, textAt } from "../formats/json.js";
+import type { Table } from "../formats/toml.js";
+import { fillTemplate } from "../store/templates.js";
 import { asData } from "./as-data.js";
 import type { Answer } from "./call.js";
-import { objectsIn, textAt } from "./json.js";
 
 export interface Vote {
   /** `unreadable` covers a crash, a time-out and a reply that cannot be understood. */

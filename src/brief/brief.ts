@@ -1,11 +1,11 @@
-import { withDeadline } from "../text/deadline.js";
-import { error, type Finding } from "../text/diagnostic.js";
-import { tryReading, Unreadable, unreadable } from "../text/fault.js";
-import { type Line, numberLines } from "../text/lines.js";
-import { type Block, type Fence, fenceText, type Heading, parseMarkdown } from "../text/markdown.js";
-import { labelOf } from "../text/plain.js";
-import { paragraphs } from "../text/printable.js";
-import { conflictMarks, splitFrontMatter, unclosedBlocks } from "../text/structure.js";
+import { error, type Finding } from "../core/diagnostic.js";
+import { tryReading, Unreadable, unreadable } from "../core/fault.js";
+import { paragraphs } from "../core/wording.js";
+import { type Line, numberLines } from "../formats/lines.js";
+import { type Block, type Fence, fenceText, type Heading } from "../formats/markdown/blocks.js";
+import { labelOf } from "../formats/markdown/inline.js";
+import { parseMarkdown } from "../formats/markdown/parse-blocks.js";
+import { conflictMarks, splitFrontMatter, unclosedBlocks } from "../formats/markdown/structure.js";
 import { readSpine, type Spine } from "./spine.js";
 
 export const BRIEF_BYTES = 256 * 1024;
@@ -111,7 +111,7 @@ function lostPages(blocks: readonly Block[], pages: readonly Heading[], source: 
 }
 
 /** Reads as many pages as it can, and says what is wrong with the rest. */
-function read(text: string): { brief: Brief; problems: Finding[] } {
+export function readBrief(text: string): { brief: Brief; problems: Finding[] } {
   const source = numberLines(text);
   const body = splitFrontMatter(source)?.body ?? source;
   const blocks = parseMarkdown(body);
@@ -147,8 +147,6 @@ function read(text: string): { brief: Brief; problems: Finding[] } {
   });
   return { brief, problems: [...problems, ...repeats(brief.pages)] };
 }
-
-export const readBrief = (text: string) => withDeadline(() => read(text), "Move long text out of the brief.");
 
 /** Reads a brief's text. Throws `Unreadable`, and nothing else, when it cannot. */
 export function parseBrief(text: string): Brief {

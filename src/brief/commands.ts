@@ -1,26 +1,31 @@
-import type { Diagnostic } from "../text/diagnostic.js";
+import type { FormatCommand } from "../core/format-command.js";
+import type { Span } from "../core/message.js";
+import { plainText } from "../core/message.js";
 import type { Page } from "./brief.js";
 
-/** Turns the arguments of one of our commands into a command line that runs as printed. */
-export type Spell = (args: string) => string;
+const COMMAND = /`holdshort ([a-z][^`\n]*)`|(?<=^[ \t]{0,80}(?:\$ )?)holdshort ([a-z][^`\n]*)$/gm;
 
-/** Respells each `holdshort …` that stands in code marks or alone on a line. */
-export const spellCommands = (text: string, spell: Spell): string =>
-  text
-    .replace(/^([ \t]*(?:\$ )?)holdshort ([a-z][^`\n]*)$/gm, (_, lead: string, args: string) => lead + spell(args))
-    .replace(/`holdshort ([a-z][^`\n]*)`/g, (_, args: string) => `\`${spell(args)}\``);
+/** Reads a template's text into words and commands: each `holdshort …` in code marks, or alone on a line. */
+export function readCommands(template: string): Span[] {
+  const spans: Span[] = [];
+  let from = 0;
+  for (const { 0: whole, 1: marked, 2: bare = "", index } of template.matchAll(COMMAND)) {
+    spans.push(template.slice(from, index), marked ? { command: marked } : { command: bare, bare: true });
+    from = index + whole.length;
+  }
+  return [...spans, template.slice(from)];
+}
 
-/** Only the fix is ours to respell: the message may quote the user. */
-export const spellFix = (diagnostic: Diagnostic, spell: Spell): Diagnostic => ({
-  ...diagnostic,
-  fix: spellCommands(diagnostic.fix, spell),
-});
+/** A template's text, with commands that run as printed. */
+export const renderTemplate = (template: string, formatCommand: FormatCommand): string =>
+  plainText(readCommands(template), formatCommand);
 
 /** A page as it is served. */
-export function spellPage({ step, id, title, spine, prose }: Page, spell: Spell): Page {
-  const respell = (_: string, value: unknown) => (typeof value === "string" ? spellCommands(value, spell) : value);
-  const served = { ...JSON.parse(JSON.stringify(spine), respell), ...(spine.checks && { checks: spine.checks }) };
-  return { step, id, title, spine: served, prose: spellCommands(prose, spell) };
+export function renderPage({ step, id, title, spine, prose }: Page, formatCommand: FormatCommand): Page {
+  const render = (_: string, value: unknown) =>
+    typeof value === "string" ? renderTemplate(value, formatCommand) : value;
+  const served = { ...JSON.parse(JSON.stringify(spine), render), ...(spine.checks && { checks: spine.checks }) };
+  return { step, id, title, spine: served, prose: renderTemplate(prose, formatCommand) };
 }
 
 /** The arguments of the command that a `next_action` names, if it is one of ours. */

@@ -1,4 +1,5 @@
-import { type Diagnostic, isError } from "../text/diagnostic.js";
+import type { Problem } from "../core/diagnostic.js";
+import { isError } from "../core/diagnostic.js";
 import type { Brief, Page, SourcePage } from "./brief.js";
 
 export type StepState = "proven" | "unmet" | "waiting" | "not-applicable" | "unchecked";
@@ -8,7 +9,7 @@ export interface Outcome {
   /** `needs-live` is a check that has to run a command, and was not allowed to. */
   state: Exclude<StepState, "unchecked"> | "needs-live";
   /** One that names a `step` counts against that page, not the check's own. */
-  diagnostics: Diagnostic[];
+  diagnostics: Problem[];
 }
 
 export interface Step extends Pick<Page, "step" | "id" | "title"> {
@@ -18,7 +19,7 @@ export interface Step extends Pick<Page, "step" | "id" | "title"> {
 /** Where a set-up stands. It is derived afresh each time, and stored nowhere. */
 export interface Verdict {
   steps: Step[];
-  diagnostics: Diagnostic[];
+  diagnostics: Problem[];
   /** The first page that is unmet or waiting, else the first unchecked, else the last. */
   current: SourcePage;
   /** `needs-live` when nothing but commands stands in the way. */
@@ -28,7 +29,7 @@ export interface Verdict {
 function stateOf(
   page: Page,
   outcomes: readonly Outcome[],
-  diagnostics: readonly Diagnostic[],
+  diagnostics: readonly Problem[],
 ): Outcome["state"] | "unchecked" {
   const some = (state: Outcome["state"]) => outcomes.some((outcome) => outcome.state === state);
   const held = outcomes.filter(({ state }) => state === "needs-live").flatMap((outcome) => outcome.diagnostics);

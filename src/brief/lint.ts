@@ -1,6 +1,6 @@
-import { error, type Finding, warning } from "../text/diagnostic.js";
-import { nearest } from "../text/near.js";
-import { quote } from "../text/printable.js";
+import { error, type Finding, warning } from "../core/diagnostic.js";
+import { nearest } from "../core/did-you-mean.js";
+import { quote } from "../core/wording.js";
 import { type Brief, findPage, type SourcePage } from "./brief.js";
 import { lineOfKey, SPINE_KEYS } from "./spine.js";
 

@@ -1,9 +1,11 @@
-import { type Diagnostic, isError } from "../text/diagnostic.js";
-import { count, paragraphs } from "../text/printable.js";
-import { describeDiagnostic } from "../text/result.js";
-import { isTable } from "../text/toml.js";
+import type { Problem } from "../core/diagnostic.js";
+import { diagnosticMessage, isError, toDiagnostic } from "../core/diagnostic.js";
+import type { FormatCommand } from "../core/format-command.js";
+import type { Message } from "../core/message.js";
+import { command, joinMessages, messageParagraphs, plainText, say, toned } from "../core/message.js";
+import { count } from "../core/wording.js";
+import { isTable } from "../formats/toml.js";
 import type { Page } from "./brief.js";
-import type { Spell } from "./commands.js";
 import type { OwnerMoment } from "./spine.js";
 
 /** The most characters that `step` and `begin` print. A small context is the reason for paging. */
@@ -51,36 +53,33 @@ function spineText({ spine }: Page): string {
 
 export interface PageView {
   page: Page;
-  spell: Spell;
+  formatCommand: FormatCommand;
   /** What stands above the page: a notice, or the preamble. */
-  top?: string;
+  top?: Message;
   /** Follows the title, as in "3 of 8, auto/q1/plan.md". */
   where: string;
   /** What is still wrong on this page. */
-  open?: readonly Diagnostic[];
+  open?: readonly Problem[];
   budget?: number;
 }
 
 /** A page as it is printed. Open problems are shown as far as the budget has room for them. */
-export function printPage({ page, spell, top, where, open = [], budget = PAGE_BUDGET }: PageView): string {
-  const errors = open.filter(isError);
+export function printPage({ page, formatCommand, top, where, open = [], budget = PAGE_BUDGET }: PageView): Message {
+  const errors = open.filter(isError).map((problem) => diagnosticMessage(toDiagnostic(problem, formatCommand)));
+  const done = command("setup done");
   const print = (shown: number) => {
     const hidden = errors.length - shown;
-    const rest =
-      hidden > 0
-        ? [`${count(hidden, shown > 0 ? "more problem" : "problem")}, which \`${spell("setup done")}\` explains.`]
-        : [];
-    return paragraphs(
+    const rest = hidden > 0 && say`${count(hidden, shown > 0 ? "more problem" : "problem")}, which ${done} explains.`;
+    return messageParagraphs(
       top,
-      `## Step ${page.step}${page.title && ` — ${page.title}`} (${where})`,
+      toned("strong", `## Step ${page.step}${page.title && ` — ${page.title}`} (${where})`),
       page.prose,
       spineText(page),
-      errors.length > 0 &&
-        ["To mend before you go on:", ...errors.slice(0, shown).map(describeDiagnostic), ...rest].join("\n"),
-      `Next: ${page.spine.next_action}\nOnly \`${spell("setup done")}\` finishes the set-up.`,
+      errors.length > 0 && joinMessages(["To mend before you go on:", ...errors.slice(0, shown), rest], "\n"),
+      say`${toned("strong", "Next:")} ${page.spine.next_action}\nOnly ${done} finishes the set-up.`,
     );
   };
   let shown = Math.min(errors.length, 10);
-  while (shown > 0 && print(shown).length >= budget) shown--;
+  while (shown > 0 && plainText(print(shown), formatCommand).length >= budget) shown--;
   return print(shown);
 }

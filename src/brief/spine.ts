@@ -1,8 +1,8 @@
-import { error, type Finding } from "../text/diagnostic.js";
-import { Unreadable } from "../text/fault.js";
-import type { Line } from "../text/lines.js";
-import { nearest } from "../text/near.js";
-import { isTable, readToml, type Table } from "../text/toml.js";
+import { error, type Finding } from "../core/diagnostic.js";
+import { nearest } from "../core/did-you-mean.js";
+import { Unreadable } from "../core/fault.js";
+import type { Line } from "../formats/lines.js";
+import { isTable, readToml, type Table } from "../formats/toml.js";
 
 /** A moment at which the agent turns to the owner. The sentences to say stay in the prose. */
 export interface OwnerMoment {

@@ -1,8 +1,10 @@
-import type { Options } from "../setup/options.js";
-import { printable } from "../text/printable.js";
-import type { Result } from "../text/result.js";
-import { outputFormat, printResult } from "./print.js";
+import type { Options } from "../core/options.js";
+import { printable } from "../core/printable.js";
+import type { Result } from "../core/result.js";
+import type { FormatFlags } from "./print.js";
+import { printResult } from "./print.js";
 import { programName } from "./program-name.js";
+import { write } from "./write.js";
 
 /** One command: its flags and arguments by name in, one result out. Null when it has nothing left to print. */
 export type Action<Given = object> = (options: Options & Given) => Promise<Result | null>;
@@ -18,10 +20,10 @@ function abortOnSignals(): AbortSignal {
   return controller.signal;
 }
 
-export async function runAction(action: Action<never>, given: object, args: readonly string[]): Promise<void> {
+export async function runAction(action: Action<never>, given: FormatFlags): Promise<void> {
   const signal = abortOnSignals();
-  const onProgress = (message: string) => void process.stderr.write(`${printable(message)}\n`);
+  const onProgress = (message: string) => write("stderr", `${printable(message)}\n`);
   const result = await (action as Action)({ ...given, program: programName(), signal, onProgress });
-  if (result) await printResult(result, outputFormat(args));
+  if (result) await printResult(result, given);
   if (signal.aborted && !result?.ok) process.exitCode = signal.reason;
 }

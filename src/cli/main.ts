@@ -1,16 +1,20 @@
-import { CommanderError } from "commander";
+import { type Command, CommanderError } from "commander";
 import { buildProgram } from "./program.js";
 
-async function main(args: string[]): Promise<void> {
-  // A reader that has seen enough, such as `head`, is no failure of ours.
-  for (const stream of [process.stdout, process.stderr]) stream.on("error", () => {});
+async function main(): Promise<void> {
+  const program = buildProgram();
+  // A call that cannot be parsed is reported for the command that it got as far as, in the format that it asked for.
+  let reached = program;
+  const follow = (_: Command, next: Command) => {
+    reached = next.hook("preSubcommand", follow);
+  };
   try {
-    await buildProgram(args).parseAsync(args, { from: "user" });
+    await program.hook("preSubcommand", follow).parseAsync();
   } catch (thrown) {
     if (thrown instanceof CommanderError && thrown.exitCode === 0) return;
-    const { reportMishap } = await import("./mishap.js");
-    await reportMishap(thrown, args);
+    const { reportError } = await import("./report-error.js");
+    await reportError(thrown, reached);
   }
 }
 
-void main(process.argv.slice(2));
+void main();

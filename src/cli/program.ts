@@ -1,5 +1,6 @@
 import { Command, Option } from "commander";
 import type { Action } from "./action.js";
+import { write } from "./write.js";
 
 declare const VERSION: string;
 
@@ -10,7 +11,7 @@ const list = (value: string) => value.split(",");
 const whole = (value: string) => (/^\d+$/.test(value) ? Number(value) : Number.NaN);
 
 /** Declares every command. The code of one is loaded only when it runs. */
-export function buildProgram(args: readonly string[]): Command {
+export function buildProgram(): Command {
   const program = new Command("holdshort")
     .description(
       "Set up an overnight search for a better number, one page at a time, and prove that the plan is sound.",
@@ -18,7 +19,11 @@ export function buildProgram(args: readonly string[]): Command {
     .version(VERSION)
     .addHelpText("after", "\nStart with `holdshort setup begin`, in the repository that you want to improve.")
     .exitOverride()
-    .configureOutput({ outputError: () => {} })
+    .configureOutput({
+      outputError: () => {},
+      writeOut: (text) => write("stdout", text),
+      writeErr: (text) => write("stderr", text),
+    })
     .option("--plan <file>", "the plan, when there are several or it is not under auto/")
     .option("--json", "print the result as one JSON object")
     .configureHelp({ showGlobalOptions: true });
@@ -31,7 +36,7 @@ export function buildProgram(args: readonly string[]): Command {
         const command = given.at(-1) as Command;
         const named = command.registeredArguments.map((argument, index) => [argument.name(), given[index]]);
         const [{ runAction }, { default: action }] = await Promise.all([import("./action.js"), load()]);
-        await runAction(action, { ...command.optsWithGlobals(), ...Object.fromEntries(named) }, args);
+        await runAction(action, { ...command.optsWithGlobals(), ...Object.fromEntries(named) });
       });
 
   program.commandsGroup("The wizard:").helpCommand(false);
@@ -84,8 +89,15 @@ export function buildProgram(args: readonly string[]): Command {
     "--yes",
     "sign without being asked",
   );
+  add(
+    program,
+    "install",
+    "write the skill that points an agent at `setup begin`",
+    () => import("./commands/install.js"),
+  );
+  add(program, "mcp", "serve the wizard to an agent host over stdio", () => import("./commands/mcp.js"));
 
-  program.commandsGroup("The search:");
+  program.commandsGroup("The night:");
   add(program, "run", "run a signed plan, or go on with it", () => import("./commands/run.js"))
     .option("--yes", "start without being asked")
     .option("--attempts <n>", "stop when the ledger holds this many", whole);
@@ -98,6 +110,8 @@ export function buildProgram(args: readonly string[]): Command {
   add(program, "promote", "make a branch at an attempt", () => import("./commands/promote.js"))
     .argument("<attempt>", "its number", whole)
     .option("--branch <name>", "the branch's name (default: holdshort/<plan>-<attempt>)");
+
+  program.commandsGroup("More: other engines, specs, screening, your own briefs:");
   add(program, "export", "write a proven plan for another engine", () => import("./commands/export.js"))
     .requiredOption("--to <engine>", "crux, pi or program")
     .option("--out <folder>", "where the files go");
@@ -130,14 +144,6 @@ export function buildProgram(args: readonly string[]): Command {
     .option("--yes", "start without being asked");
   add(agent, "list", "show the scorecard", () => import("./commands/agent-list.js"));
 
-  program.commandsGroup("Agent hosts and your own briefs:");
-  add(
-    program,
-    "install",
-    "write the skill that points an agent at `setup begin`",
-    () => import("./commands/install.js"),
-  );
-  add(program, "mcp", "serve the wizard to an agent host over stdio", () => import("./commands/mcp.js"));
   const brief = program.command("brief").description("write a brief of your own: new, lint");
   add(brief, "new <file>", "write a small working brief", () => import("./commands/brief-new.js"));
   add(

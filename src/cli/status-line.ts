@@ -1,4 +1,5 @@
-import { printable } from "../text/printable.js";
+import { printable } from "../core/printable.js";
+import { write } from "./write.js";
 
 const ERASE = "\r\x1b[K";
 
@@ -7,7 +8,7 @@ export function liveProgress() {
   const isLive = process.stderr.isTTY && process.env.TERM !== "dumb";
   let live = "";
   const draw = (above: string) =>
-    void process.stderr.write(isLive ? `${ERASE}${above}${live.slice(0, (process.stderr.columns || 80) - 1)}` : above);
+    write("stderr", isLive ? `${ERASE}${above}${live.slice(0, (process.stderr.columns || 80) - 1)}` : above);
   const onStatus = (line: string) => {
     live = printable(line);
     if (isLive) draw("");

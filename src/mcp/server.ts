@@ -1,7 +1,7 @@
 import { McpServer, type ServerContext } from "@modelcontextprotocol/server";
 import { serveStdio } from "@modelcontextprotocol/server/stdio";
-import type { Options } from "../setup/options.js";
-import { toJson } from "../text/result.js";
+import type { Options } from "../core/options.js";
+import { toJson } from "../core/result.js";
 import { TOOLS } from "./tools.js";
 
 /** A client may give up on a call that stays silent, and one score can take many minutes. */

@@ -1,12 +1,12 @@
 import * as z from "zod";
-import { baseline } from "../setup/baseline.js";
-import { begin } from "../setup/begin.js";
-import { done } from "../setup/done.js";
-import type { Options } from "../setup/options.js";
-import { role } from "../setup/role.js";
-import { score } from "../setup/score.js";
-import { step } from "../setup/step.js";
-import type { Result } from "../text/result.js";
+import { baseline } from "../commands/baseline.js";
+import { begin } from "../commands/begin.js";
+import { done } from "../commands/done.js";
+import { role } from "../commands/role.js";
+import { score } from "../commands/score.js";
+import { step } from "../commands/step.js";
+import type { Options } from "../core/options.js";
+import type { Result } from "../core/result.js";
 
 const common = {
   cwd: z.string().optional().describe("The project's folder, if the server was not started in it."),

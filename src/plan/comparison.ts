@@ -1,6 +1,6 @@
-import { readNumber, splitNumber } from "../text/number.js";
-import { quote } from "../text/printable.js";
-import { blanksIn } from "../text/words.js";
+import { quote } from "../core/wording.js";
+import { readNumber, splitNumber } from "../formats/number.js";
+import { blanksIn } from "../formats/words.js";
 
 export type Operator = "<=" | "<" | ">=" | ">" | "==" | "!=";
 
@@ -13,7 +13,7 @@ export interface Comparison {
   warning?: string;
 }
 
-export type Problem = { problem: string };
+export type Unparsed = { problem: string };
 
 const OPERATORS: Record<string, Operator> = {
   ...{ "<=": "<=", "<": "<", ">=": ">=", ">": ">", "==": "==", "!=": "!=" },
@@ -25,7 +25,7 @@ const CHANGES_THE_NUMBER =
   /^(?:[^\s,;:.)—–]|–\d|[.,:]\S|[,;] (?:and )?\S+ ?[<>=!≤≥≠]+ ?-?\d)|^ (?:[\d%*×/^+±<>=≤≥→]|->|(?:or|to) -?\d|(?:below|above|under|over|less|fewer|more|faster|slower|lower|higher|smaller|better)(?: than| the)* (?:base|baseline|today|now|before)\b|[-–] ?\d\S*$|(?:k|x|percent|thousand|million|billion|times)\b|(?:and|or|&&|\|\|) \S+ ?[<>=!≤≥≠])/i;
 
 /** A number and the remark after it. */
-export function readLimit(text: string): { limit: number; note: string; warning?: string } | Problem {
+export function readLimit(text: string): { limit: number; note: string; warning?: string } | Unparsed {
   const split = splitNumber(text);
   if (!split) return { problem: text ? `${quote(text)} is not a number` : "the number is missing" };
   if (CHANGES_THE_NUMBER.test(split.rest)) {
@@ -36,7 +36,7 @@ export function readLimit(text: string): { limit: number; note: string; warning?
   return { limit: read.value, note: split.rest.replace(/^[\s,;:.—–-]+/, ""), warning: read.warning };
 }
 
-export function readComparison(text: string): Comparison | Problem {
+export function readComparison(text: string): Comparison | Unparsed {
   const [blank] = blanksIn(text);
   if (blank && text.startsWith(blank)) return { problem: "its address is still a blank" };
   const [, address, typed = "", rest = ""] = SHAPE.exec(text) ?? [];

@@ -1,5 +1,5 @@
-import { spliceLines, splitLines } from "../text/lines.js";
-import { blanksIn } from "../text/words.js";
+import { spliceLines, splitLines } from "../formats/lines.js";
+import { blanksIn } from "../formats/words.js";
 import { type Plan, parsePlan } from "./plan.js";
 import { type BaselineRecord, recordLines } from "./record.js";
 import { SECTION_NAMES, type SectionName } from "./sections.js";

@@ -1,7 +1,7 @@
-import { error, type Finding } from "../text/diagnostic.js";
-import type { Line } from "../text/lines.js";
-import type { Block } from "../text/markdown.js";
-import { plain } from "../text/plain.js";
+import { error, type Finding } from "../core/diagnostic.js";
+import type { Line } from "../formats/lines.js";
+import type { Block } from "../formats/markdown/blocks.js";
+import type { ReadInline } from "../formats/markdown/inline.js";
 
 /** A `key:: value` line, with the lines that continue it. */
 export interface Field {
@@ -24,21 +24,26 @@ export interface Entry {
   fields: Field[];
 }
 
-const spell = (key: string) => key.toLowerCase().replace(/[\s_‐-―]+/g, "-");
+const normalizeKey = (key: string) => key.toLowerCase().replace(/[\s_‐-―]+/g, "-");
 
-function readEntry(lines: readonly Line[], known: readonly string[]): Pick<Entry, "text" | "fields"> {
+function readEntry(
+  lines: readonly Line[],
+  known: readonly string[],
+  readInline: ReadInline,
+): Pick<Entry, "text" | "fields"> {
   const anyKnown = known.map((key) => key.replace("-", "[-_ ‐-―]")).join("|");
   const opens = new RegExp(String.raw`^(?:\[[ x]?\] )?(?:(${anyKnown}) ?:(?: ?:)?|([a-z][\w-]*)::(?= |$)) ?(.*)$`, "i");
   // A formatter may join a field to the line above. In mid-line only a known key with two colons counts.
   const joined = new RegExp(String.raw`(?<!\[[ x]?\]) (?=(?:${anyKnown}) ?::)`, "i");
   const text: string[] = [];
   const fields: Field[] = [];
-  for (const { text: typed, line, column } of lines) {
-    for (const part of plain(typed).split(joined)) {
+  for (const [index, shown] of readInline(lines.map((line) => line.text)).entries()) {
+    const { line = 0, column = 0 } = lines[index] ?? lines.at(-1) ?? {};
+    for (const part of shown.split(joined)) {
       const [, knownKey, otherKey, value = ""] = opens.exec(part) ?? [];
       const key = knownKey ?? otherKey;
       const last = fields.at(-1);
-      if (key) fields.push({ key: spell(key), head: value, value, line, column });
+      if (key) fields.push({ key: normalizeKey(key), head: value, value, line, column });
       else if (last) Object.assign(last, { head: last.head || part, value: `${last.value} ${part}`.trim() });
       else text.push(part);
     }
@@ -47,12 +52,18 @@ function readEntry(lines: readonly Line[], known: readonly string[]): Pick<Entry
 }
 
 /** The paragraphs of a section in order, however they are nested. A known key may have one colon for two. */
-export function readEntries(blocks: readonly Block[], known: readonly string[], depth = 0): Entry[] {
-  return blocks.flatMap((block, index): Entry[] => {
-    if (block.kind === "item") return readEntries(block.blocks, known, depth + 1);
+export function readEntries(
+  blocks: readonly Block[],
+  known: readonly string[],
+  readInline: ReadInline,
+  depth = 0,
+): Entry[] {
+  const first = blocks.find(({ kind }) => kind !== "comment");
+  return blocks.flatMap((block): Entry[] => {
+    if (block.kind === "item") return readEntries(block.blocks, known, readInline, depth + 1);
     if (block.kind !== "paragraph" || !block.lines[0]) return [];
-    const bulleted = depth > 0 && blocks.slice(0, index).every(({ kind }) => kind === "comment");
-    return [{ depth, bulleted, first: block.lines[0], ...readEntry(block.lines, known) }];
+    const bulleted = depth > 0 && block === first;
+    return [{ depth, bulleted, first: block.lines[0], ...readEntry(block.lines, known, readInline) }];
   });
 }
 

@@ -1,9 +1,9 @@
-import { isAlias, isMap, isScalar, isSeq, parseDocument } from "yaml";
-import { error, type Finding } from "../text/diagnostic.js";
-import { Unreadable, unreadable } from "../text/fault.js";
-import type { Line } from "../text/lines.js";
-import { NESTING_LIMIT } from "../text/markdown.js";
-import { quote } from "../text/printable.js";
+import { isAlias, isMap, isScalar, isSeq, LineCounter, parseDocument } from "yaml";
+import { error, type Finding } from "../core/diagnostic.js";
+import { Unreadable, unreadable } from "../core/fault.js";
+import { quote } from "../core/wording.js";
+import type { Line } from "../formats/lines.js";
+import { NESTING_LIMIT } from "../formats/nesting.js";
 
 /** A front matter field. Every scalar is text: a commit id such as 12e4567 is no number. */
 export interface RawField {
@@ -52,8 +52,9 @@ function keyOf(typed: string): string {
 export function readFrontMatter(lines: readonly Line[]): Map<string, RawField> {
   refuseDeepNesting(lines);
   const source = lines.map(tidy).join("\n");
-  const lineAt = (offset: number) => lines[source.slice(0, offset).split("\n").length - 1];
-  const document = parseDocument(source, { schema: "failsafe", uniqueKeys: false, prettyErrors: false });
+  const lineCounter = new LineCounter();
+  const lineAt = (offset: number) => lines[lineCounter.linePos(offset).line - 1];
+  const document = parseDocument(source, { lineCounter, schema: "failsafe", uniqueKeys: false, prettyErrors: false });
   const [problem] = document.errors;
   if (problem)
     throw needsQuotes(

@@ -1,6 +1,6 @@
-import type { Line } from "../text/lines.js";
-import { allBlocks, type Block, proseLines } from "../text/markdown.js";
-import { oneLine } from "../text/printable.js";
+import { oneLine } from "../core/wording.js";
+import type { Line } from "../formats/lines.js";
+import { allBlocks, type Block, proseLines } from "../formats/markdown/blocks.js";
 
 /** The owner's word against one check. It holds while `digest` is that of what it overruled. */
 export interface Override {

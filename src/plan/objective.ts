@@ -1,4 +1,4 @@
-import { blanksIn } from "../text/words.js";
+import { blanksIn } from "../formats/words.js";
 import { type Operator, readLimit } from "./comparison.js";
 import { bareValue, type Field, findField } from "./fields.js";
 

@@ -1,24 +1,23 @@
-import { withDeadline } from "../text/deadline.js";
-import { error, type Finding } from "../text/diagnostic.js";
-import { Unreadable, unreadable } from "../text/fault.js";
-import { type Line, numberLines } from "../text/lines.js";
-import { allBlocks, type Block, type Fence, fenceText, parseMarkdown, proseLines } from "../text/markdown.js";
-import { oneLine } from "../text/printable.js";
-import { conflictMarks, splitFrontMatter, unclosedBlocks } from "../text/structure.js";
-import { type Field, readEntries, repeatedFields } from "./fields.js";
+import { error, type Finding } from "../core/diagnostic.js";
+import { Unreadable, unreadable } from "../core/fault.js";
+import { command, say } from "../core/message.js";
+import { oneLine } from "../core/wording.js";
+import { type Line, numberLines } from "../formats/lines.js";
+import { allBlocks, type Block, type Fence, fenceText, proseLines } from "../formats/markdown/blocks.js";
+import { plainLines } from "../formats/markdown/inline.js";
+import { parseMarkdown } from "../formats/markdown/parse-blocks.js";
+import { conflictMarks, splitFrontMatter, unclosedBlocks } from "../formats/markdown/structure.js";
 import { type RawField, readFrontMatter } from "./front-matter.js";
 import { type Guidance, readGuidance } from "./guidance.js";
-import { OBJECTIVE_KEYS, type Objective, readObjective } from "./objective.js";
 import { type BaselineRecord, readRecord } from "./record.js";
 import { SECTION_NAMES, type SectionName, type Sections, splitSections } from "./sections.js";
 import { type FieldName, readSettings, type Settings, type Written } from "./settings.js";
-import { readVerifiables, VERIFIABLE_KEYS, type Verifiable } from "./verifiables.js";
+import type { Statements } from "./statements.js";
+import { readStatements } from "./statements.js";
 
 export const PLAN_BYTES = 128 * 1024;
-export const REVIEW_KEYS = ["verdict", "cause", "reviewed"];
-
 /** A plan as it was written. Reading it judges nothing: that is the checks' work. */
-export interface Plan {
+export interface Plan extends Statements {
   fields: ReadonlyMap<string, RawField>;
   /** The line of the `---` that closes the front matter. */
   frontMatterEnd: number;
@@ -32,17 +31,11 @@ export interface Plan {
   question: string;
   goal: string;
   null: string;
-  verifiables: Verifiable[];
-  objectiveFields: Field[];
-  objective: Partial<Objective>;
   recordFence?: Fence;
   record?: BaselineRecord;
   /** Why the block under Baseline is not a record. */
   recordProblem?: string;
-  reviewFields: Field[];
   guidance: Guidance;
-  /** Text in Verifiables, Objective and Review that is no check and no field. */
-  remarks: string[];
 }
 
 export const proseOf = (blocks: readonly Block[] = []): string =>
@@ -86,9 +79,18 @@ function readBaseline(blocks: readonly Block[], source: readonly Line[]) {
   return "problem" in read ? { recordFence, recordProblem: read.problem } : { recordFence, record: read };
 }
 
-function read(text: string): Plan {
+/** Reads a plan's text. Throws `Unreadable`, and nothing else, when it cannot. */
+export function parsePlan(text: string): Plan {
   if (text.trim() === "")
-    throw unreadable("The plan is empty.", "Delete the file, and lay a new skeleton with `holdshort setup begin`.");
+    throw unreadable(
+      "The plan is empty.",
+      say`Delete the file, and lay a new skeleton with ${command("setup begin")}.`,
+    );
+  if (text.length > PLAN_BYTES)
+    throw unreadable(
+      `The plan is longer than the limit of ${PLAN_BYTES / 1024} KiB.`,
+      "Move long text to a file of its own.",
+    );
   const source = numberLines(text);
   const parts = splitFrontMatter(source);
   const blocks = parseMarkdown((parts?.body ?? source).map(withPlainBullets), { indentedIsText: true });
@@ -106,22 +108,8 @@ function read(text: string): Plan {
   refuseNewerFormat(fields);
 
   const blocksOf = (name: SectionName) => sections[name]?.blocks ?? [];
-  const { verifiables, remarks, strays } = readVerifiables(blocksOf("Verifiables"));
-  const objective = readEntries(blocksOf("Objective"), OBJECTIVE_KEYS);
-  const review = readEntries(blocksOf("Review"), REVIEW_KEYS);
-  const objectiveFields = objective.flatMap((entry) => entry.fields);
-  const reviewFields = review.flatMap((entry) => entry.fields);
-  const problems = [
-    ...unclosedBlocks(blocks),
-    ...halfComments(sections),
-    ...repeats,
-    ...strays.map((field) =>
-      error(`\`${field.key}::\` stands before any check.`, "Move it below the check it belongs to.", field),
-    ),
-    ...verifiables.flatMap((verifiable) => repeatedFields(verifiable.fields, VERIFIABLE_KEYS)),
-    ...repeatedFields(objectiveFields, OBJECTIVE_KEYS),
-    ...repeatedFields(reviewFields, REVIEW_KEYS),
-  ];
+  const { problems: misplaced, ...statements } = readStatements(sections, plainLines);
+  const problems = [...unclosedBlocks(blocks), ...halfComments(sections), ...repeats, ...misplaced];
   if (problems.length > 0) throw new Unreadable(problems);
 
   return {
@@ -133,16 +121,8 @@ function read(text: string): Plan {
     question: proseOf(blocksOf("Question")),
     goal: proseOf(blocksOf("Goal")),
     null: proseOf(blocksOf("Null")),
-    verifiables,
-    objectiveFields,
-    objective: readObjective(objectiveFields),
+    ...statements,
     ...readBaseline(blocksOf("Baseline"), source),
-    reviewFields,
     guidance: readGuidance(blocksOf("Guidance")),
-    remarks: [...remarks, ...[...objective, ...review].map((entry) => entry.text).filter(Boolean)],
   };
 }
-
-/** Reads a plan's text. Throws `Unreadable`, and nothing else, when it cannot. */
-export const parsePlan = (text: string): Plan =>
-  withDeadline(() => read(text), "Move long or heavily marked-up text out of the plan.");

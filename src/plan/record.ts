@@ -1,11 +1,10 @@
-import { digest } from "../text/digest.js";
-import { tryReading, Unreadable } from "../text/fault.js";
-import { unicodeEscape } from "../text/printable.js";
-import { isTable, readToml, type Table } from "../text/toml.js";
+import { digest, sameDigest } from "../core/digest.js";
+import { tryReading, Unreadable } from "../core/fault.js";
+import { unicodeEscape } from "../core/printable.js";
+import { isTable, readToml, type Table } from "../formats/toml.js";
 
-/** How the scorer printed an address, strongest first. */
-export const FORMS = ["built-in", "metric", "json", "line", "bare"] as const;
-export type Form = (typeof FORMS)[number];
+/** How the scorer printed an address: the id of the reader that read it. */
+export type Form = "built-in" | "metric" | "json" | "line" | "bare";
 
 export interface Samples {
   form: Form;
@@ -90,7 +89,7 @@ export function readRecord(text: string): BaselineRecord | { problem: string } {
   if (typeof body.version === "number" && body.version > 1) {
     return { problem: `is version ${body.version}, which a newer Holdshort wrote` };
   }
-  if (seal !== digest(body) || !hasShape(body))
+  if (!sameDigest(seal, digest(body)) || !hasShape(body))
     return { problem: "was edited after it was measured: its seal does not match" };
   return { ...body, seal } as unknown as BaselineRecord;
 }

@@ -1,6 +1,6 @@
-import { error, type Finding } from "../text/diagnostic.js";
-import type { Block, Heading } from "../text/markdown.js";
-import { labelOf } from "../text/plain.js";
+import { error, type Finding } from "../core/diagnostic.js";
+import type { Block, Heading } from "../formats/markdown/blocks.js";
+import { labelOf } from "../formats/markdown/inline.js";
 
 export const SECTION_NAMES = [
   "Question",

@@ -1,7 +1,7 @@
-import { readNumber } from "../text/number.js";
-import { normalizePath } from "../text/paths.js";
-import { quote } from "../text/printable.js";
-import { blanksIn } from "../text/words.js";
+import { quote } from "../core/wording.js";
+import { readNumber } from "../formats/number.js";
+import { normalizePath } from "../formats/paths.js";
+import { blanksIn } from "../formats/words.js";
 import { agentName, readAgentName } from "./agent-name.js";
 import type { RawField } from "./front-matter.js";
 

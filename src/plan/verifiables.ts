@@ -1,5 +1,6 @@
-import type { Block } from "../text/markdown.js";
-import { type Comparison, type Operator, type Problem, readComparison } from "./comparison.js";
+import type { Block } from "../formats/markdown/blocks.js";
+import type { ReadInline } from "../formats/markdown/inline.js";
+import { type Comparison, type Operator, readComparison, type Unparsed } from "./comparison.js";
 import { bareValue, type Entry, type Field, findField, readEntries } from "./fields.js";
 
 export const VERIFIABLE_KEYS = ["fails-if", "discriminates"];
@@ -9,7 +10,7 @@ export interface Verifiable {
   /** Without its box and its tag. */
   text: string;
   control: boolean;
-  comparison: Comparison | Problem;
+  comparison: Comparison | Unparsed;
   fields: Field[];
   line: number;
   column: number;
@@ -40,12 +41,12 @@ function toVerifiable({ text: typed, first, fields }: Entry): Verifiable {
 }
 
 /** The checks, each with the fields below it, and the text and fields that belong to none. */
-export function readVerifiables(blocks: readonly Block[]) {
+export function readVerifiables(blocks: readonly Block[], readInline: ReadInline) {
   const verifiables: Verifiable[] = [];
   const remarks: string[] = [];
   const strays: Field[] = [];
   let checkDepth = Number.POSITIVE_INFINITY;
-  for (const entry of readEntries(blocks, VERIFIABLE_KEYS)) {
+  for (const entry of readEntries(blocks, VERIFIABLE_KEYS, readInline)) {
     const candidate = toVerifiable(entry);
     // A comparison is a check wherever it stands. Other text is one only if it has a bullet beside the checks.
     const looksLikeOne = "address" in candidate.comparison || candidate.control || BOX.test(entry.text);

@@ -1,27 +1,26 @@
-import { bullets } from "../agents/as-data.js";
-import { callAgent, inEmptyFolder, type Patience, tokensOf, waitingOutLimits } from "../agents/call.js";
+import { callAgent, inEmptyFolder, type TimeBudget, tokensOf, waitingOutLimits } from "../agents/call.js";
 import { counterexamplesOf, readVote, skepticPrompt, stands, type Vote, votesFor } from "../agents/skeptics.js";
-import type { Bench } from "../measure/bench.js";
-import { meanOf } from "../measure/noise.js";
+import { bullets, clip, oneLine } from "../core/wording.js";
 import type { Agent } from "../plan/agent-name.js";
 import type { BaselineRecord } from "../plan/record.js";
 import type { Settings } from "../plan/settings.js";
 import { showCondition } from "../plan/verifiables.js";
-import { keepCommit, patchBetween } from "../system/snapshot.js";
-import { clip, oneLine } from "../text/printable.js";
+import { meanOf } from "../scoring/noise.js";
+import type { ScoringWorkspace } from "../scoring/scoring-workspace.js";
+import { keepCommit, patchBetween } from "../workspace/snapshot.js";
 import { judgeAttempt, meetsBar } from "./decide.js";
 import type { Attempt } from "./entries.js";
 import type { History, Node } from "./history.js";
-import type { Scoring } from "./scoring.js";
-import { mayChange, trespass, work } from "./work.js";
-import { workerBrief } from "./worker-brief.js";
+import type { ScorerQueue } from "./scorer-queue.js";
+import { mayChange, whyNotAllowed, work } from "./work.js";
+import { workerPrompt } from "./worker-prompt.js";
 
 const DIFF_CHARACTERS = 100_000;
 
 /** What one line of attempts works with. */
-export interface Lane extends Patience {
-  bench: Bench;
-  scoring: Scoring;
+export interface Lane extends TimeBudget {
+  scoring: ScoringWorkspace;
+  queue: ScorerQueue;
   settings: Settings;
   record: BaselineRecord;
   worker: Agent;
@@ -42,7 +41,7 @@ export function workerSeconds({ attempt_minutes }: Settings, record: BaselineRec
 async function askSkeptics(lane: Lane, skeptic: Agent, n: number, commit: string): Promise<Vote[]> {
   const { start, terms } = lane.history();
   // From the base, not the parent: what was slipped in by an attempt that gained nothing has faced nobody.
-  const diff = await patchBetween(lane.bench.harness.repository.top, start.commit, commit);
+  const diff = await patchBetween(lane.scoring.scorerSetup.repository.top, start.commit, commit);
   const prompt = skepticPrompt({
     "the goal that the change claims to meet": terms.goal,
     "the null, a dull explanation of its better score": terms.null,
@@ -82,10 +81,10 @@ async function challenged(lane: Lane, attempt: Attempt): Promise<Attempt> {
 
 /** One attempt, from a fresh worker to its verdict. */
 export async function makeAttempt(lane: Lane, n: number, parent: Node): Promise<Attempt> {
-  const { bench, scoring, settings } = lane;
+  const { scoring, queue, settings } = lane;
   const history = lane.history();
   const seconds = workerSeconds(settings, lane.record);
-  const prompt = workerBrief({
+  const prompt = workerPrompt({
     history,
     settings,
     n,
@@ -95,7 +94,7 @@ export async function makeAttempt(lane: Lane, n: number, parent: Node): Promise<
     timeLeft: lane.timeLeft(),
   });
   lane.onPhase("working");
-  const { answer, changes } = await work(bench, lane.worker, { n, commit: parent.commit, prompt, seconds }, lane);
+  const { answer, changes } = await work(scoring, lane.worker, { n, commit: parent.commit, prompt, seconds }, lane);
   lane.assertUntouched();
   const [, tried] = /^\W*TRIED:\W*(.+)$/m.exec(answer.text.slice(-2000)) ?? [];
   const known = {
@@ -107,18 +106,24 @@ export async function makeAttempt(lane: Lane, n: number, parent: Node): Promise<
   };
   if (answer.failure) return { ...known, status: "failed", reason: `The worker ${answer.failure}` };
 
-  const doubtful = changes.filter(({ path, added }) => added || !mayChange(bench, path));
-  const isScorers = doubtful.length > 0 ? await scoring.writes() : () => false;
+  const doubtful = changes.filter(({ path, added }) => added || !mayChange(scoring, path));
+  const isScorers = doubtful.length > 0 ? await queue.writes() : () => false;
   const litter = new Set(doubtful.map(({ path }) => path).filter(isScorers));
   const paths = changes.map(({ path }) => path).filter((path) => !litter.has(path));
   if (paths.length === 0) return { ...known, status: "failed", reason: "The worker changed nothing." };
   const files = paths.filter((path) => !path.endsWith("/"));
-  const commit = await keepCommit(bench.workspace, parent.commit, files, `${history.start.refs}/${n}`, `Attempt ${n}`);
-  const offence = trespass(bench, paths);
+  const commit = await keepCommit(
+    scoring.workspace,
+    parent.commit,
+    files,
+    `${history.start.refs}/${n}`,
+    `Attempt ${n}`,
+  );
+  const offence = whyNotAllowed(scoring, paths);
   if (offence) return { ...known, commit, status: "discarded", reason: offence };
 
   lane.onPhase("scoring");
-  const judged = await scoring.use(async (measure) => {
+  const judged = await queue.use(async (measure) => {
     const first = await measure(commit, settings.attempt_minutes * 60 - Math.min(seconds, answer.seconds));
     return judgeAttempt(history, measure, first, commit, parent);
   });

@@ -1,6 +1,6 @@
-import { spreadOf } from "../measure/noise.js";
-import { showNumber } from "../text/number.js";
-import { markupText } from "../text/printable.js";
+import { markupText } from "../formats/markup-text.js";
+import { showNumber } from "../formats/number.js";
+import { spreadOf } from "../scoring/noise.js";
 import { type History, isValid, lineageOf } from "./history.js";
 
 const [WIDTH, HEIGHT] = [860, 360];

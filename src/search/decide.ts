@@ -1,9 +1,9 @@
-import type { Measured } from "../measure/measured.js";
-import { meanOf, spreadOf, studentT } from "../measure/noise.js";
-import { meets, type Readings } from "../measure/verdict.js";
+import { count } from "../core/wording.js";
+import { showNumber } from "../formats/number.js";
 import { gain } from "../plan/objective.js";
-import { showNumber } from "../text/number.js";
-import { count } from "../text/printable.js";
+import { meets, type Readings } from "../scoring/controls.js";
+import { meanOf, spreadOf, studentT } from "../scoring/noise.js";
+import type { Measured } from "../scoring/validate.js";
 import type { Attempt, Final, Terms } from "./entries.js";
 import type { History, Node } from "./history.js";
 
@@ -43,7 +43,7 @@ function isSignificant(difference: number, groups: readonly (readonly number[])[
 }
 
 /** Forgives the scorer one crash, so that a dropped connection does not cost a result. A broken control is never forgiven. */
-function forgiving(measure: Measure): Measure {
+function retryOnce(measure: Measure): Measure {
   let forgiven = false;
   return async (commit) => {
     const result = await measure(commit);
@@ -54,7 +54,7 @@ function forgiving(measure: Measure): Measure {
 }
 
 /** Scores the two in turn, so that a drifting machine favours neither. The run that raised the hope is not used. */
-async function contest(
+async function confirmGain(
   history: History,
   measure: Measure,
   commit: string,
@@ -112,7 +112,7 @@ export async function judgeAttempt(
     return { ...first, score, status: "no-gain", reason: `${how} ${against}.` };
   }
   if (!isNoisy(history)) return { ...first, score, status: "improved", reason: `Better than ${against}.` };
-  return contest(history, forgiving(measure), commit, parent, history.terms.minGain, ATTEMPT_PAIRS);
+  return confirmGain(history, retryOnce(measure), commit, parent, history.terms.minGain, ATTEMPT_PAIRS);
 }
 
 /** The attempt that needs fresh runs against the base now: one that seems to reach the bar or, at the end, the best. */
@@ -127,7 +127,7 @@ export function awaitingFinal({ attempts, nodes, finals, best, terms }: History,
 
 /** Confirms a result against the base. Even an exact scorer runs once more: the attempt's own code may be random. */
 export async function judgeFinal(history: History, strict: Measure, node: Node): Promise<Final> {
-  const measure = forgiving(strict);
+  const measure = retryOnce(strict);
   const again = isNoisy(history) ? undefined : await measure(node.commit);
   const isSame =
     again &&
@@ -138,7 +138,7 @@ export async function judgeFinal(history: History, strict: Measure, node: Node):
     ? { ...again, score: node.score, status: "improved", reason: "Confirmed: a fresh run gave the same score." }
     : again && "status" in again
       ? { ...again, reason: `On a fresh run: ${again.reason}` }
-      : await contest(history, measure, node.commit, history.base, 0, FINAL_PAIRS);
+      : await confirmGain(history, measure, node.commit, history.base, 0, FINAL_PAIRS);
   const confirmed = status === "improved";
   return {
     type: "final",

@@ -1,7 +1,7 @@
 import type { Vote } from "../agents/skeptics.js";
-import type { Readings } from "../measure/verdict.js";
 import type { Objective } from "../plan/objective.js";
 import type { Condition } from "../plan/verifiables.js";
+import type { Readings } from "../scoring/controls.js";
 
 // The lines of `ledger.jsonl`. Users keep these files, so a member may be added but never changed.
 

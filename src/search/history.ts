@@ -1,5 +1,5 @@
-import { meanOf } from "../measure/noise.js";
 import { gain } from "../plan/objective.js";
+import { meanOf } from "../scoring/noise.js";
 import type { Attempt, Begun, Entry, Final, Start, Stopped, Terms } from "./entries.js";
 
 /** The base or a valid attempt: something to build on. */

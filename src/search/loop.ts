@@ -1,24 +1,24 @@
 import { OutOfTime } from "../agents/call.js";
-import { Bench } from "../measure/bench.js";
-import type { Harness } from "../measure/harness.js";
-import type { Ledger } from "../system/ledger.js";
-import type { Session } from "../system/session.js";
-import { codeOf, Fault, messageOf } from "../text/fault.js";
-import { showNumber } from "../text/number.js";
-import { clip, duration, oneLine, some } from "../text/printable.js";
+import type { Caller } from "../core/caller.js";
+import { codeOf, Fault, messageOf } from "../core/fault.js";
+import { clip, duration, oneLine, some } from "../core/wording.js";
+import { showNumber } from "../formats/number.js";
+import type { ScorerSetup } from "../scoring/scorer-setup.js";
+import { ScoringWorkspace } from "../scoring/scoring-workspace.js";
+import type { Ledger } from "../store/ledger.js";
 import { type Lane, makeAttempt } from "./attempt.js";
 import { awaitingFinal, isNoisy, judgeFinal } from "./decide.js";
 import type { Attempt, Begun, Entry, Stop } from "./entries.js";
 import { type History, historyOf } from "./history.js";
 import { pickParent } from "./parent.js";
-import { Scoring } from "./scoring.js";
-import { flatScoreWarning } from "./status.js";
+import { ScorerQueue } from "./scorer-queue.js";
+import { flatScoreWarning } from "./summary.js";
 import type { Watch } from "./watch.js";
 
 const MOST_FAILURES = 5;
 
-export interface SearchSetup extends Session, Pick<Lane, "record" | "worker" | "skeptic" | "guidance"> {
-  harness: Harness;
+export interface SearchSetup extends Caller, Pick<Lane, "record" | "worker" | "skeptic" | "guidance"> {
+  scorerSetup: ScorerSetup;
   ledger: Ledger<Entry>;
   watch: Watch;
   /** The most attempts that the whole ledger may hold. */
@@ -39,7 +39,7 @@ export class Search {
   readonly #spentBefore: number;
   /** What each attempt under way is doing. */
   readonly #active = new Map<number, string>();
-  readonly #scorings: Scoring[] = [];
+  readonly #queues: ScorerQueue[] = [];
   #finals: Promise<void> = Promise.resolve();
   #history: History;
 
@@ -61,15 +61,15 @@ export class Search {
       this.#write({ type: "stop", stop, reason });
     } finally {
       clearInterval(ticker);
-      await Promise.all(this.#scorings.map((scoring) => scoring.close()));
+      await Promise.all(this.#queues.map((queue) => queue.close()));
     }
   }
 
   async #search(): Promise<Ending> {
     this.#assertUntouched();
-    await this.#confirm(this.#scoring(0), false);
+    await this.#confirm(this.#queue(0), false);
     const faults: unknown[] = [];
-    const lanes = Array.from({ length: this.setup.harness.settings.parallel }, (_, index) =>
+    const lanes = Array.from({ length: this.setup.scorerSetup.settings.parallel }, (_, index) =>
       this.#lane(index).catch((thrown) => {
         // Once the run is halted, the other lanes' interruptions are only its echo.
         if (thrown instanceof OutOfTime || (this.#halt.signal.aborted && !(thrown instanceof Tampered))) return;
@@ -79,23 +79,23 @@ export class Search {
     );
     await Promise.all(lanes);
     if (faults.length > 0) throw faults[0];
-    await this.#confirm(this.#scoring(0), true);
+    await this.#confirm(this.#queue(0), true);
     return this.#ending() ?? ["budget", "The budget ran out during a usage limit."];
   }
 
   async #lane(index: number): Promise<void> {
-    const { harness, onProgress } = this.setup;
-    let bench: Bench | undefined;
+    const { scorerSetup, onProgress } = this.setup;
+    let scoring: ScoringWorkspace | undefined;
     try {
       for (let next = this.#claim(); next; next = this.#claim()) {
         const { n } = next;
-        bench ??= await Bench.open(harness, { check: "run", signal: this.#signal, onProgress });
-        const scoring = this.#scoring(index);
+        scoring ??= await ScoringWorkspace.open(scorerSetup, { check: "run", signal: this.#signal, onProgress });
+        const queue = this.#queue(index);
         const lane: Lane = {
           ...this.setup,
-          bench,
           scoring,
-          settings: harness.settings,
+          queue,
+          settings: scorerSetup.settings,
           signal: this.#signal,
           history: () => this.#history,
           timeLeft: () => this.#timeLeft(),
@@ -110,8 +110,8 @@ export class Search {
           // A worker can leave what git cannot read or clean. That costs this attempt and its workspace, not the night.
           const [cause] = thrown instanceof Fault ? thrown.diagnostics : [];
           if (this.#signal.aborted || (cause?.check !== "environment" && !codeOf(thrown))) throw thrown;
-          await Promise.all([bench?.close(), scoring.close()]);
-          bench = undefined;
+          await Promise.all([scoring?.close(), queue.close()]);
+          scoring = undefined;
           return {
             type: "attempt",
             n,
@@ -128,11 +128,11 @@ export class Search {
         );
         const warning = !warned && flatScoreWarning(this.#history);
         if (warning) onProgress?.(`Warning: ${warning.message}`);
-        await this.#confirm(scoring, false);
+        await this.#confirm(queue, false);
         if (this.#ending()?.[0] === "bar-reached") this.#halt.abort();
       }
     } finally {
-      await bench?.close();
+      await scoring?.close();
     }
   }
 
@@ -146,7 +146,7 @@ export class Search {
       return undefined;
     const n = history.attempts.length + history.unfinished.length + 1;
     const resumed = history.unfinished.find((begun) => !this.#active.has(begun.n));
-    const begun = resumed ?? { type: "begun", n, parent: pickParent(history, this.setup.harness.settings.mode).n };
+    const begun = resumed ?? { type: "begun", n, parent: pickParent(history, this.setup.scorerSetup.settings.mode).n };
     if (!resumed) this.#write(begun);
     this.#active.set(begun.n, "starting");
     return begun;
@@ -163,11 +163,11 @@ export class Search {
   }
 
   /** One lane at a time, so that no result is confirmed twice. */
-  #confirm(scoring: Scoring, ending: boolean): Promise<void> {
+  #confirm(queue: ScorerQueue, ending: boolean): Promise<void> {
     this.#finals = this.#finals.then(async () => {
       for (let node = awaitingFinal(this.#history, ending); node; node = awaitingFinal(this.#history, ending)) {
         const candidate = node;
-        const final = await scoring.use((measure) => judgeFinal(this.#history, measure, candidate));
+        const final = await queue.use((measure) => judgeFinal(this.#history, measure, candidate));
         this.#assertUntouched();
         this.#write(final);
         this.setup.onProgress?.(`Attempt ${final.n} against the base. ${final.reason}`);
@@ -177,12 +177,12 @@ export class Search {
   }
 
   /** Two timed scorers on one machine would slow each other, so then all lanes share one. */
-  #scoring(lane: number): Scoring {
-    const { harness, record, onProgress } = this.setup;
-    const index = isNoisy(this.#history) && !harness.settings.launcher ? 0 : lane;
+  #queue(lane: number): ScorerQueue {
+    const { scorerSetup, record, onProgress } = this.setup;
+    const index = isNoisy(this.#history) && !scorerSetup.settings.launcher ? 0 : lane;
     const expected = { record, conditions: this.#history.terms.conditions };
-    this.#scorings[index] ??= new Scoring(harness, expected, { check: "run", signal: this.#signal, onProgress });
-    return this.#scorings[index];
+    this.#queues[index] ??= new ScorerQueue(scorerSetup, expected, { check: "run", signal: this.#signal, onProgress });
+    return this.#queues[index];
   }
 
   #assertUntouched(): void {
@@ -195,7 +195,7 @@ export class Search {
   }
 
   #timeLeft(): number {
-    return this.setup.harness.settings.budget_hours * 3600 - this.#spent();
+    return this.setup.scorerSetup.settings.budget_hours * 3600 - this.#spent();
   }
 
   #write(entry: Entry): void {

@@ -1,38 +1,17 @@
-import { resolve } from "node:path";
-import writeFileAtomic from "write-file-atomic";
 import { tokensOf } from "../agents/call.js";
 import { votesFor } from "../agents/skeptics.js";
-import { spreadOf } from "../measure/noise.js";
-import { meets, type Readings, readingOf } from "../measure/verdict.js";
+import { Fault } from "../core/fault.js";
+import type { FormatCommand } from "../core/format-command.js";
+import { clip, count } from "../core/wording.js";
+import { showNumber } from "../formats/number.js";
+import { type Document, list, section } from "../formats/report/document.js";
 import { showCondition } from "../plan/verifiables.js";
-import { cwdOf, type Options } from "../setup/options.js";
-import type { PlanFile } from "../setup/plan-file.js";
-import { withPlan } from "../setup/with-plan.js";
-import { resolvePath } from "../system/files.js";
-import { patchBetween } from "../system/snapshot.js";
-import { readTemplate } from "../system/templates.js";
-import { type Document, list, section } from "../text/document.js";
-import { Fault, Unreadable, usageFault } from "../text/fault.js";
-import { showNumber } from "../text/number.js";
-import { clip, count } from "../text/printable.js";
-import type { Result } from "../text/result.js";
-import { toHtml } from "../text/to-html.js";
-import { toMarkdown } from "../text/to-markdown.js";
+import { meets, type Readings, readingOf } from "../scoring/controls.js";
+import { spreadOf } from "../scoring/noise.js";
+import { patchBetween } from "../workspace/snapshot.js";
 import { chart } from "./chart.js";
 import { type History, isValid, lineageOf, type Node } from "./history.js";
-import { planName, requireHistory } from "./ledger-file.js";
-import { headline, howItStands, warningsOf } from "./status.js";
-
-export interface ReportOptions extends Options {
-  /** Write one offline page there, instead of giving Markdown as the text. */
-  html?: string;
-}
-
-export interface ReportData {
-  markdown: string;
-  /** The page that was written. */
-  html?: string;
-}
+import { headline, howItStands, warningsOf } from "./summary.js";
 
 function checks({ terms, start, best, finals, attempts }: History): Document {
   const winner = best && (finals.get(best.n)?.readings ?? attempts.find(({ n }) => n === best.n)?.readings);
@@ -62,8 +41,15 @@ function limits({ terms, attempts, best }: History): Document {
   );
 }
 
-async function winnersDiff(file: PlanFile, history: History, best: Node): Promise<Document> {
-  const folder = resolvePath(file.root, file.plan instanceof Unreadable ? "." : file.plan.settings.repo);
+/** What a report needs besides the ledger. */
+export interface ReportSubject {
+  name: string;
+  /** The repository that holds the attempts' commits. */
+  folder: string;
+  formatCommand: FormatCommand;
+}
+
+async function winnersDiff({ folder, formatCommand }: ReportSubject, history: History, best: Node): Promise<Document> {
   const patch = await patchBetween(folder, history.start.commit, best.commit).catch((thrown) =>
     thrown instanceof Fault ? undefined : Promise.reject(thrown),
   );
@@ -76,11 +62,12 @@ async function winnersDiff(file: PlanFile, history: History, best: Node): Promis
   return [
     { code: clip(patch, 200_000), language: "diff" },
     { text: "To get it as a branch:" },
-    { code: file.spell(`promote ${best.n}`) },
+    { code: formatCommand(`promote ${best.n}`) },
   ];
 }
 
-async function compose(file: PlanFile, history: History): Promise<Document> {
+/** The morning report, from the ledger and git. */
+export async function searchReport(subject: ReportSubject, history: History): Promise<Document> {
   const { terms, attempts, best, base, finals, start, stopped } = history;
   const noise = spreadOf(start.samples);
   const tokens = tokensOf(attempts);
@@ -104,7 +91,7 @@ async function compose(file: PlanFile, history: History): Promise<Document> {
     ...lineageOf(history, best.n).map(({ n, score = 0 }) => `${n} (${showNumber(finals.get(n)?.score ?? score)})`),
   ];
   return [
-    { heading: `Search report: ${planName(file)}`, level: 1 },
+    { heading: `Search report: ${subject.name}`, level: 1 },
     { text: headline(history), strong: true },
     { text: `Goal: ${terms.goal}` },
     { svg: chart(history) },
@@ -121,26 +108,7 @@ async function compose(file: PlanFile, history: History): Promise<Document> {
     ...section("Overrides", list(terms.overrides)),
     ...limits(history),
     ...section("Lineage", lineage && { text: lineage.join(" → ") }),
-    ...section("The winner's diff", ...(best ? await winnersDiff(file, history, best) : [])),
+    ...section("The winner's diff", ...(best ? await winnersDiff(subject, history, best) : [])),
     ...section("Attempts", rows.length > 0 && { head: ["Attempt", "Parent", "Status", "Score", "Reason"], rows }),
   ];
-}
-
-/** The morning report, from the ledger and git. */
-export function report(options: ReportOptions = {}): Promise<Result<ReportData>> {
-  return withPlan<ReportData>("report", options, async (file) => {
-    const document = await compose(file, requireHistory(file));
-    const markdown = toMarkdown(document);
-    if (options.html === undefined) return { data: { markdown }, text: markdown };
-    if (!/\.html?$/i.test(options.html))
-      throw usageFault(
-        "The page's name has to end in `.html`, so that no other file is overwritten.",
-        "Write `--html report.html`.",
-      );
-    writeFileAtomic.sync(
-      resolve(cwdOf(options), options.html),
-      toHtml(document, `Holdshort: ${planName(file)}`, readTemplate("report.css")),
-    );
-    return { data: { markdown, html: options.html }, before: `Wrote ${options.html}.` };
-  });
 }

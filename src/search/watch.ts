@@ -1,9 +1,9 @@
 import { readFileSync } from "node:fs";
 import { join } from "node:path";
-import type { Harness } from "../measure/harness.js";
-import { type DataFile, listData } from "../system/data-files.js";
-import { resolvePath, statOf } from "../system/files.js";
-import { digest, sha256 } from "../text/digest.js";
+import { digest, sameDigest, sha256 } from "../core/digest.js";
+import type { ScorerSetup } from "../scoring/scorer-setup.js";
+import { type DataFile, listData } from "../store/data-files.js";
+import { resolvePath, statOf } from "../store/files.js";
 
 /** So much is compared by content. Beyond it, a file's size and time have to do. */
 const HASHED_BYTES = 256 * 1024 * 1024;
@@ -13,23 +13,23 @@ export class Watch {
   readonly #entries: string[];
   readonly #known = new Map<string, { changed: number; mark: string }>();
 
-  constructor(readonly harness: Harness) {
-    const scripts = harness.scripts
+  constructor(readonly scorerSetup: ScorerSetup) {
+    const scripts = scorerSetup.scripts
       .filter(({ state }) => state === "outside" || state === "absent-outside")
       .map(({ path }) => path);
-    this.#entries = [...new Set([...harness.settings.share, ...harness.settings.watch, ...scripts])];
+    this.#entries = [...new Set([...scorerSetup.settings.share, ...scorerSetup.settings.watch, ...scripts])];
   }
 
   digests(): Record<string, string> {
     return Object.fromEntries(
-      this.#entries.map((entry) => [entry, this.#digestOf(resolvePath(this.harness.repository.folder, entry))]),
+      this.#entries.map((entry) => [entry, this.#digestOf(resolvePath(this.scorerSetup.repository.folder, entry))]),
     );
   }
 
   /** The entries that are no longer as they were. */
   changedSince(before: Record<string, string>): string[] {
     const now = this.digests();
-    return Object.keys(before).filter((entry) => now[entry] !== before[entry]);
+    return Object.keys(before).filter((entry) => !sameDigest(now[entry], before[entry]));
   }
 
   #digestOf(root: string): string {

@@ -1,5 +1,5 @@
 import { counterexamplesOf, stands, type Vote, votesFor } from "../agents/skeptics.js";
-import { digest } from "../text/digest.js";
+import { digest } from "../core/digest.js";
 import type { Proposal } from "./candidate.js";
 import { whyNoPass } from "./oracle.js";
 import type { Ruling } from "./public.js";

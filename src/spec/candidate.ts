@@ -1,8 +1,8 @@
 import { lstatSync, readFileSync } from "node:fs";
 import { join } from "node:path";
-import { objectsIn, textAt } from "../agents/json.js";
-import { isPresent } from "../system/files.js";
-import { clip, oneLine, quote, some } from "../text/printable.js";
+import { clip, oneLine, quote, some } from "../core/wording.js";
+import { objectsIn, textAt } from "../formats/json.js";
+import { isPresent } from "../store/files.js";
 import { isSafePath } from "./schema.js";
 
 /** The ledger holds each candidate whole. */

@@ -1,12 +1,13 @@
 import { commandLine } from "../agents/hosts.js";
-import { RIGHTS } from "../agents/rights.js";
+import { NO_SANDBOX_NOTICE } from "../agents/rights.js";
+import { usageFault } from "../core/fault.js";
+import { columns } from "../core/table.js";
+import { count, paragraphs, quote } from "../core/wording.js";
 import { type Agent, readAgentName } from "../plan/agent-name.js";
-import { usageFault } from "../text/fault.js";
-import { columns, count, paragraphs, quote } from "../text/printable.js";
 import { clausesOf } from "./oracle.js";
 import type { AgentOptions } from "./public.js";
 import { type Spec, TIERS, tierOf } from "./schema.js";
-import { CALL_MINUTES, type Stage } from "./steps.js";
+import { CALL_MINUTES, type SpecSearch } from "./steps.js";
 
 /** Only for the preview's rough figure, where the spec sets no budget. */
 const ASSUMED_TOKENS = 50_000;
@@ -25,7 +26,7 @@ function chosen(role: string, name: string | undefined, command: string | undefi
   return agent;
 }
 
-export function agentsOf({ execution }: Spec, options: AgentOptions): Pick<Stage, "worker" | "skeptic"> {
+export function agentsOf({ execution }: Spec, options: AgentOptions): Pick<SpecSearch, "worker" | "skeptic"> {
   const ofSpec = () => ({
     ...chosen("worker", `claude ${execution.agentModel ?? ""}`, undefined),
     host: "claude" as const,
@@ -35,9 +36,9 @@ export function agentsOf({ execution }: Spec, options: AgentOptions): Pick<Stage
   return { worker, skeptic: chosen("skeptic", options.skeptic, options.skepticCommand) ?? worker };
 }
 
-type Cast = Pick<Stage, "spec" | "worker" | "skeptic" | "repository">;
+type Dispatch = Pick<SpecSearch, "spec" | "worker" | "skeptic" | "repository">;
 
-function toolPolicy({ spec: { toolPolicy }, worker, skeptic }: Cast): string {
+function toolPolicy({ spec: { toolPolicy }, worker, skeptic }: Dispatch): string {
   const isDenied = toolPolicy.webSearch === "none" && "host" in worker && "host" in skeptic;
   const requests = [
     toolPolicy.webSearch !== "full" && !isDenied && `\`webSearch: ${toolPolicy.webSearch}\``,
@@ -53,8 +54,8 @@ function toolPolicy({ spec: { toolPolicy }, worker, skeptic }: Cast): string {
 }
 
 /** How agents are started, as rows of a label and a text. */
-export function dispatchRows(cast: Cast): string[][] {
-  const { spec, worker, skeptic, repository } = cast;
+export function dispatchRows(dispatch: Dispatch): string[][] {
+  const { spec, worker, skeptic, repository } = dispatch;
   const web = spec.toolPolicy.webSearch !== "none";
   const where = repository ? `a clean checkout of ${repository.commit.slice(0, 7)}` : "an empty folder";
   return [
@@ -64,7 +65,7 @@ export function dispatchRows(cast: Cast): string[][] {
       "Dispatch",
       `A fresh process for each call, at most ${spec.search.maxConcurrentAgents} at a time and ${CALL_MINUTES} min each. Routes and the oracle get ${where}.`,
     ],
-    ["Tools", toolPolicy(cast)],
+    ["Tools", toolPolicy(dispatch)],
     ...(spec.execution.agentType ? [["Not used", `\`agentType: ${spec.execution.agentType}\``]] : []),
   ];
 }
@@ -88,8 +89,8 @@ function costRows({ search, verification, stopping }: Spec): string[][] {
 }
 
 /** What will be executed. A spec can hide the cost, and nothing else. */
-export function previewSpec(cast: Cast, notes: readonly string[]): string {
-  const { spec } = cast;
+export function previewSpec(dispatch: Dispatch, notes: readonly string[]): string {
+  const { spec } = dispatch;
   const { verifier } = spec.verification;
   const rows = [
     ["Spec", `${spec.id}, ${TIERS[tierOf(spec)]}`],
@@ -101,12 +102,12 @@ export function previewSpec(cast: Cast, notes: readonly string[]): string {
         .join("; "),
     ],
     ["Files", verifier.artifactToVerify?.join(", ") ?? ""],
-    ...dispatchRows(cast),
+    ...dispatchRows(dispatch),
     ...(spec.execution.preview ? costRows(spec) : []),
   ];
   return paragraphs(
     columns(rows.map((row) => row.map((cell) => cell.replaceAll("\n", " ⏎ ")))),
     ...notes,
-    `${RIGHTS} The oracle runs on what they wrote, with your rights too.`,
+    `${NO_SANDBOX_NOTICE} The oracle runs on what they wrote, with your rights too.`,
   );
 }

@@ -1,6 +1,6 @@
 import { inEmptyFolder } from "../agents/call.js";
-import type { Repository } from "../system/repository.js";
-import { Workspace } from "../system/workspace.js";
+import type { Repository } from "../git/repository.js";
+import { Workspace } from "../workspace/workspace.js";
 
 /** Lends a folder that nothing has used: a clean checkout where there is a repository, else an empty one. */
 export async function inFreshFolder<T>(

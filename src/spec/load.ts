@@ -1,13 +1,12 @@
 import { relative, resolve } from "node:path";
 import type * as z from "zod";
-import { findObjects, type Loose } from "../measure/loose-json.js";
-import { cwdOf } from "../setup/options.js";
-import { readText } from "../system/files.js";
-import { diagnose, error } from "../text/diagnostic.js";
-import { digest } from "../text/digest.js";
-import { messageOf, tryReading, Unreadable, unreadable } from "../text/fault.js";
-import { count, oneLine } from "../text/printable.js";
-import type { Reply } from "../text/result.js";
+import { diagnose, error } from "../core/diagnostic.js";
+import { digest } from "../core/digest.js";
+import { messageOf, tryReading, Unreadable, unreadable } from "../core/fault.js";
+import type { Reply } from "../core/result.js";
+import { count, oneLine } from "../core/wording.js";
+import { findObjects, type Loose } from "../formats/loose-json.js";
+import { cwdOf, readText } from "../store/files.js";
 import type { SpecCheckData, SpecOptions } from "./public.js";
 import { ruleProblems, type SpecProblem } from "./rules.js";
 import { type Spec, specSchema } from "./schema.js";
@@ -77,7 +76,7 @@ export function loadSpec(options: SpecOptions): LoadedSpec | Reply<SpecCheckData
   const path = relative(cwdOf(options), absolute) || ".";
   const read = tryReading(() => readJson(absolute));
   if (read instanceof Unreadable)
-    return { data: {}, diagnostics: read.findings.map((finding) => diagnose("spec", finding, path)), exitCode: 2 };
+    return { diagnostics: read.findings.map((finding) => diagnose("spec", finding, path)), exitCode: 2 };
   const parsed = specSchema.safeParse(read.value, { reportInput: true });
   const problems = [
     ...(parsed.error?.issues.flatMap(describe) ?? []),

@@ -1,8 +1,9 @@
 import { mkdirSync, rmSync, writeFileSync } from "node:fs";
 import { dirname, join } from "node:path";
-import { endOfOutput } from "../measure/screen-text.js";
-import { runShell, type ShellOptions, type ShellRun } from "../system/shell.js";
-import { duration, quote } from "../text/printable.js";
+import { duration, quote } from "../core/wording.js";
+import { plainRunner } from "../exec/plain-runner.js";
+import type { ShellOptions, ShellRun } from "../exec/runner.js";
+import { endOfOutput } from "../formats/terminal-output.js";
 import { type Proposal, passesLink } from "./candidate.js";
 import type { Ruling } from "./public.js";
 import type { Spec } from "./schema.js";
@@ -43,7 +44,7 @@ export async function runOracle(
     writeFileSync(target, Buffer.from(content, "base64"));
   }
   // The condition reads both streams as one.
-  const run = await runShell(`exec 2>&1\n${verifier.command}`, { ...options, seconds: oracleSeconds(verifier) });
+  const run = await plainRunner.run(`exec 2>&1\n${verifier.command}`, { ...options, seconds: oracleSeconds(verifier) });
   const clauses = clausesOf(verifier).map(([clause, holds]) => ({ clause, holds: holds(run) }));
   return {
     passed: clauses.every(({ holds }) => holds),

@@ -1,7 +1,7 @@
-import { asData, bullets } from "../agents/as-data.js";
+import { asData } from "../agents/as-data.js";
 import { skepticPrompt } from "../agents/skeptics.js";
-import { fillTemplate } from "../system/templates.js";
-import { clip } from "../text/printable.js";
+import { bullets, clip } from "../core/wording.js";
+import { fillTemplate } from "../store/templates.js";
 import { contentOf, type Proposal } from "./candidate.js";
 import type { Approach, Spec } from "./schema.js";
 

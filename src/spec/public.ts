@@ -1,6 +1,6 @@
 // What the library's callers see. It stands apart from the schema, so that their types do not need zod.
 
-import type { Options } from "../setup/options.js";
+import type { Options } from "../core/options.js";
 import type { SpecProblem } from "./rules.js";
 
 export interface SpecOptions extends Omit<Options, "plan"> {

@@ -1,18 +1,18 @@
 import { votesFor } from "../agents/skeptics.js";
-import { type Document, list, section } from "../text/document.js";
-import { clip, count } from "../text/printable.js";
+import { clip, count } from "../core/wording.js";
+import { type Document, list, section } from "../formats/report/document.js";
 import { type Candidate, findingsOn, ranked, survives } from "./board.js";
 import { contentOf } from "./candidate.js";
 import { whyNoPass } from "./oracle.js";
 import type { Conclusion } from "./public.js";
-import type { Outcome } from "./rounds.js";
+import type { SpecOutcome } from "./rounds.js";
 import { type Spec, TIERS, tierOf } from "./schema.js";
 
 /** The one that passed, else the best that survived, else the best of the refuted. */
-export const strongest = ({ winner, candidates }: Outcome): Candidate | undefined =>
+export const strongest = ({ winner, candidates }: SpecOutcome): Candidate | undefined =>
   winner ?? ranked(candidates.filter(survives))[0] ?? ranked(candidates)[0];
 
-export function conclusionOf(spec: Spec, outcome: Outcome): Conclusion {
+export function conclusionOf(spec: Spec, outcome: SpecOutcome): Conclusion {
   if (outcome.winner) return tierOf(spec) === "A" ? "verified" : "evidence";
   return spec.success.returnPolicy === "complete-only" || !outcome.candidates.some(survives)
     ? "no-solution"
@@ -93,7 +93,7 @@ function oracleRuns(spec: Spec, candidates: readonly Candidate[]): Document {
   return section("The oracle", { code: spec.verification.verifier.command ?? "" }, table);
 }
 
-function featured(spec: Spec, outcome: Outcome, kept: string | undefined): Document {
+function featured(spec: Spec, outcome: SpecOutcome, kept: string | undefined): Document {
   const best = strongest(outcome);
   const { giveUpCondition } = spec.stopping;
   const gaps =
@@ -123,7 +123,7 @@ function featured(spec: Spec, outcome: Outcome, kept: string | undefined): Docum
 
 export function specReport(
   spec: Spec,
-  outcome: Outcome,
+  outcome: SpecOutcome,
   dispatch: readonly string[][],
   kept: string | undefined,
 ): Document {

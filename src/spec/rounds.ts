@@ -1,15 +1,15 @@
-import { objectsIn } from "../agents/json.js";
 import { readVote, verdictObject, votesFor } from "../agents/skeptics.js";
-import { count } from "../text/printable.js";
+import { count } from "../core/wording.js";
+import { objectsIn } from "../formats/json.js";
 import { type Candidate, findingsOn, isRepeat, type Route, ranked, survives } from "./board.js";
 import { collect, type Proposal, readProposal } from "./candidate.js";
 import { inFreshFolder } from "./folder.js";
 import { runOracle, skipped, whyNoPass } from "./oracle.js";
 import { challengePrompt, type Knowledge, reopenPrompt, routePrompt, sharingPrompt } from "./prompts.js";
 import type { SpecStop, Spend } from "./public.js";
-import { type Stage, Steps } from "./steps.js";
+import { type SpecSearch, Steps } from "./steps.js";
 
-export interface Outcome {
+export interface SpecOutcome {
   stop: SpecStop;
   rounds: number;
   spend: Spend;
@@ -30,11 +30,11 @@ export class Rounds {
   #round = 0;
 
   constructor(
-    readonly stage: Stage,
+    readonly search: SpecSearch,
     readonly isOracleUntouched: () => boolean,
   ) {
-    this.#steps = new Steps(stage);
-    this.#routes = stage.spec.search.approaches.map((approach, index) => ({
+    this.#steps = new Steps(search);
+    this.#routes = search.spec.search.approaches.map((approach, index) => ({
       approach,
       place: index + 1,
       blocked: false,
@@ -43,8 +43,8 @@ export class Rounds {
     }));
   }
 
-  async run(): Promise<Outcome> {
-    const limit = await this.#search();
+  async run(): Promise<SpecOutcome> {
+    const limit = await this.#rounds();
     // Whatever ended the search, the oracle costs no tokens, and a modest survivor may pass it.
     const stop =
       limit === "passed" || limit === "tampered" ? limit : ((await this.#consultOracle(() => true)) ?? limit);
@@ -59,8 +59,8 @@ export class Rounds {
     };
   }
 
-  async #search(): Promise<SpecStop> {
-    const { minRounds, maxRounds, convergenceRule } = this.stage.spec.stopping;
+  async #rounds(): Promise<SpecStop> {
+    const { minRounds, maxRounds, convergenceRule } = this.search.spec.stopping;
     for (let empty = 0; !this.#steps.isOverBudget; ) {
       this.#round++;
       await this.#share();
@@ -78,12 +78,12 @@ export class Rounds {
   }
 
   get #isIndependent(): boolean {
-    return this.#round <= this.stage.spec.search.independenceRounds;
+    return this.#round <= this.search.spec.search.independenceRounds;
   }
 
   /** The rule is prose, so a fresh agent applies it. With no rule, or no readable answer, nothing is shared. */
   async #share(): Promise<void> {
-    const rule = this.stage.spec.search.crossPollinationRule?.trim();
+    const rule = this.search.spec.search.crossPollinationRule?.trim();
     const offered = this.#candidates.filter((candidate) => survives(candidate) && !this.#shared.has(candidate));
     if (this.#isIndependent || !rule || offered.length === 0) return;
     const ids = await this.#steps.ask(`${this.#round} share`, {
@@ -110,7 +110,7 @@ export class Rounds {
     const turns = this.#routes
       .map((route) => ({ route, knowledge: this.#knowledgeOf(route) }))
       .filter(({ route, knowledge }) => !route.blocked || knowledge.fromOthers > route.saw);
-    this.stage.onProgress?.(`Round ${this.#round}: ${count(turns.length, "route")} at work.`);
+    this.search.onProgress?.(`Round ${this.#round}: ${count(turns.length, "route")} at work.`);
     const results = await this.#steps.inBatches(turns, async ({ route, knowledge }) => {
       const id = `${this.#round}.${route.place}`;
       route.saw = knowledge.fromOthers;
@@ -129,14 +129,14 @@ export class Rounds {
     });
     for (const dropped of results.filter((result) => typeof result === "string")) {
       this.#dropped.push(dropped);
-      this.stage.onProgress?.(`  ${dropped}`);
+      this.search.onProgress?.(`  ${dropped}`);
     }
     return results.filter((result) => typeof result !== "string");
   }
 
   /** A proposal, or why there is none. */
   #askRoute(id: string, { approach }: Route, knowledge: Knowledge): Promise<Proposal | string> {
-    const { spec } = this.stage;
+    const { spec } = this.search;
     const declared = spec.verification.verifier.artifactToVerify ?? [];
     return this.#steps.ask(`${id} route`, {
       role: "route",
@@ -154,7 +154,7 @@ export class Rounds {
     return this.#steps.ask(`${id} reopen`, {
       role: "reopen",
       prompt: reopenPrompt(
-        this.stage.spec,
+        this.search.spec,
         refuted.map((candidate) => `${candidate.proposal.mechanism} Refuted by: ${findingsOn(candidate).join(" ")}`),
         proposal,
       ),
@@ -163,7 +163,7 @@ export class Rounds {
   }
 
   async #challenge(fresh: readonly Candidate[]): Promise<void> {
-    const { spec, onProgress } = this.stage;
+    const { spec, onProgress } = this.search;
     const size = spec.verification.verificationVotes;
     const seats = fresh.flatMap((candidate) =>
       Array.from({ length: size }, (_, index) => ({ candidate, seat: index + 1 })),
@@ -188,7 +188,7 @@ export class Rounds {
 
   /** Tries the survivors that it has not yet seen, best first, until one passes. */
   async #consultOracle(isDue: (candidate: Candidate) => boolean): Promise<SpecStop | undefined> {
-    const { spec, repository, env, signal, onProgress } = this.stage;
+    const { spec, repository, env, signal, onProgress } = this.search;
     for (const candidate of ranked(
       this.#candidates.filter((other) => survives(other) && !other.ruling && isDue(other)),
     )) {

@@ -1,4 +1,4 @@
-import { dig, textAt } from "../agents/json.js";
+import { dig, textAt } from "../formats/json.js";
 
 export interface SpecProblem {
   /** A JSON path, as `$.search.approaches[1].name`. */

@@ -1,8 +1,8 @@
 import { type Answer, callAgent, waitingOutLimits } from "../agents/call.js";
+import type { Caller } from "../core/caller.js";
+import type { Repository } from "../git/repository.js";
 import type { Agent } from "../plan/agent-name.js";
-import type { Ledger } from "../system/ledger.js";
-import type { Repository } from "../system/repository.js";
-import type { Session } from "../system/session.js";
+import type { Ledger } from "../store/ledger.js";
 import { inFreshFolder } from "./folder.js";
 import type { SpecStop, Spend } from "./public.js";
 import type { Spec } from "./schema.js";
@@ -15,7 +15,7 @@ export type SpecEntry =
   | { type: "step"; key: string; value: unknown; tokens?: number; estimated?: true }
   | { type: "stop"; stop: SpecStop };
 
-export interface Stage extends Session {
+export interface SpecSearch extends Caller {
   spec: Spec;
   ledger: Ledger<SpecEntry>;
   worker: Agent;
@@ -41,17 +41,19 @@ export class Steps {
   readonly spend: Spend = { calls: 0, tokens: 0, estimated: 0 };
   readonly #known: Map<string, SpecEntry & { type: "step" }>;
 
-  constructor(readonly stage: Stage) {
-    this.#known = new Map(stage.ledger.entries.flatMap((entry) => (entry.type === "step" ? [[entry.key, entry]] : [])));
+  constructor(readonly search: SpecSearch) {
+    this.#known = new Map(
+      search.ledger.entries.flatMap((entry) => (entry.type === "step" ? [[entry.key, entry]] : [])),
+    );
   }
 
   get isOverBudget(): boolean {
-    return this.spend.tokens >= (this.stage.spec.stopping.budgetTokens ?? Number.POSITIVE_INFINITY);
+    return this.spend.tokens >= (this.search.spec.stopping.budgetTokens ?? Number.POSITIVE_INFINITY);
   }
 
   async once<T>(key: string, work: () => Promise<{ value: T; tokens?: number; estimated?: true }>): Promise<T> {
     const entry = this.#known.get(key) ?? { type: "step" as const, key, ...(await work()) };
-    if (!this.#known.has(key)) this.stage.ledger.append(entry);
+    if (!this.#known.has(key)) this.search.ledger.append(entry);
     if (entry.tokens !== undefined) {
       this.spend.calls++;
       this.spend.tokens += entry.tokens;
@@ -62,13 +64,13 @@ export class Steps {
 
   /** Asks a fresh agent, in a fresh folder. */
   ask<T>(key: string, { role, prompt, env, reader }: Question<T>): Promise<T> {
-    const { spec, worker, skeptic, repository, signal, onProgress } = this.stage;
+    const { spec, worker, skeptic, repository, signal, onProgress } = this.search;
     const call = {
       prompt,
       signal,
       seconds: CALL_MINUTES * 60,
       web: spec.toolPolicy.webSearch !== "none",
-      env: { ...this.stage.env, ...env, HOLDSHORT_ROLE: role },
+      env: { ...this.search.env, ...env, HOLDSHORT_ROLE: role },
     };
     return this.once(key, async () => {
       let value: T | undefined;
@@ -88,7 +90,7 @@ export class Steps {
 
   /** Works through the items, so many at a time. The budget is read between batches, so the list may come back short. */
   async inBatches<Item, T>(items: readonly Item[], work: (item: Item) => Promise<T>): Promise<T[]> {
-    const size = this.stage.spec.search.maxConcurrentAgents;
+    const size = this.search.spec.search.maxConcurrentAgents;
     const results: T[] = [];
     for (let from = 0; from < items.length && !this.isOverBudget; from += size) {
       // All of a batch settle before a failure is passed on, so that none writes to a closed ledger.

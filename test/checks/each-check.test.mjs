@@ -1,7 +1,7 @@
 import { expect, test } from "vitest";
-import { findCheck, PAGE_CHECKS } from "../../src/checks/all.ts";
-import { wizardBrief } from "../../src/setup/wizard.ts";
-import { describeDiagnostic } from "../../src/text/result.ts";
+import { describeDiagnostic } from "../../src/core/diagnostic.ts";
+import { findCheck, PAGE_CHECKS } from "../../src/wizard/checks/all.ts";
+import { wizardBrief } from "../../src/wizard/templates.ts";
 import { errors } from "../support/folder.mjs";
 import { proven } from "../support/sample.mjs";
 import { EXAMPLES } from "./examples.mjs";

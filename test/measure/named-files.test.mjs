@@ -1,5 +1,5 @@
 import { expect, test } from "vitest";
-import { namedFiles } from "../../src/measure/named-files.ts";
+import { namedFiles } from "../../src/formats/named-files.ts";
 
 const run = (command) => namedFiles(command, "/home/a").flatMap(({ path, role }) => (role === "argument" ? [] : path));
 

@@ -1,9 +1,9 @@
 import { once } from "node:events";
 import { createServer } from "node:net";
 import { expect, onTestFinished, test } from "vitest";
+import { evaluator } from "../../src/agents/exam/contain.ts";
+import { EXAMS } from "../../src/agents/exam/identity.ts";
 import { screenAgent } from "../../src/index.ts";
-import { evaluator } from "../../src/screen/contain.ts";
-import { EXAMS } from "../../src/screen/identity.ts";
 import { Folder } from "../support/folder.mjs";
 import { isContained, scripted, storedRows, withFreshScorecard } from "./support.mjs";
 

@@ -1,9 +1,9 @@
 import { chmodSync, cpSync, mkdirSync, writeFileSync } from "node:fs";
 import { dirname } from "node:path";
 import { describe, expect, test } from "vitest";
+import { promptDigest, versionOf } from "../../src/agents/exam/identity.ts";
+import { ordered } from "../../src/agents/exam/routing.ts";
 import { listAgents, screenAgent } from "../../src/index.ts";
-import { promptDigest, versionOf } from "../../src/screen/identity.ts";
-import { ordered } from "../../src/screen/routing.ts";
 import { LEDGER, scoring, search, signed } from "../search/support.mjs";
 import { errors, Folder, pathWithoutHosts } from "../support/folder.mjs";
 import { proven, setting } from "../support/sample.mjs";

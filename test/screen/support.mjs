@@ -1,7 +1,7 @@
 import { readFileSync } from "node:fs";
 import { resolve } from "node:path";
 import { beforeEach } from "vitest";
-import { findContainment } from "../../src/screen/contain.ts";
+import { findContainment } from "../../src/agents/exam/contain.ts";
 import { tempFolder } from "../support/folder.mjs";
 
 export const scripted = (manner, notebook = "") =>

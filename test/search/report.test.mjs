@@ -1,9 +1,9 @@
 import { spawnSync } from "node:child_process";
 import { pathToFileURL } from "node:url";
-import MarkdownIt from "markdown-it";
 import { chromium } from "playwright-core";
 import { beforeAll, expect, onTestFinished, test } from "vitest";
 import { errors } from "../support/folder.mjs";
+import { renderMarkdown } from "../support/render-markdown.mjs";
 import { proven } from "../support/sample.mjs";
 import { scoring, search, signed } from "./support.mjs";
 
@@ -31,7 +31,7 @@ test("the Markdown has the result, each verdict, the lineage and the diff, and n
     "overfitted",
   ])
     expect(text).toContain(part);
-  const html = new MarkdownIt({ html: true }).render(text);
+  const html = renderMarkdown(text);
   expect(html).not.toMatch(/<(script|img|em)/);
   expect(html.match(/<td>.*document\.title.*/)[0]).toContain("|*a*");
 });

@@ -1,8 +1,8 @@
 import { readFileSync } from "node:fs";
-import MarkdownIt from "markdown-it";
 import { expect, test } from "vitest";
-import { wizardBrief } from "../../src/setup/wizard.ts";
+import { wizardBrief } from "../../src/wizard/templates.ts";
 import { errors, Folder, PLAN_PATH } from "../support/folder.mjs";
+import { renderMarkdown } from "../support/render-markdown.mjs";
 import { draft, PLAN, proven, repository, setting } from "../support/sample.mjs";
 
 const STEPS = [1, 2, 3, 4, 5, 6, 7, 8];
@@ -87,7 +87,7 @@ test("the pages lead one to the next, and ask three times and seek approval twic
 
 test.for(["instructions.md", "plan.md", "roles/checks.md"])("rendered, %s loses no blank", (name) => {
   const source = readFileSync(`templates/setup/${name}`, "utf8").replace(/^---\n.*?\n---\n/s, "");
-  const html = new MarkdownIt({ html: true }).render(source);
+  const html = renderMarkdown(source);
   expect(html.match(/&lt;&lt;[^&]+&gt;&gt;/g).length).toBe(source.match(/<<[^>]+>>/g).length);
 });
 

@@ -1,5 +1,5 @@
 import { expect, test } from "vitest";
-import { Tail } from "../../src/system/tail.ts";
+import { Tail } from "../../src/exec/tail.ts";
 import { Folder, isRunning, until } from "../support/folder.mjs";
 import { draft, repository, scoredBy, setting } from "../support/sample.mjs";
 

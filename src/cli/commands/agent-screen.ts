@@ -1,4 +1,4 @@
-import { type ScreenOptions, screenAgent } from "../../screen/commands.js";
+import { type ScreenOptions, screenAgent } from "../../commands/agent-screen.js";
 import type { Action } from "../action.js";
 import { terminalConfirm } from "../confirm.js";
 

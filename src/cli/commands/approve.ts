@@ -1,4 +1,4 @@
-import { approve } from "../../setup/approve.js";
+import { approve } from "../../commands/approve.js";
 import type { Action } from "../action.js";
 import { terminalConfirm } from "../confirm.js";
 

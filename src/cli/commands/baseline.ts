@@ -1,1 +1,1 @@
-export { baseline as default } from "../../setup/baseline.js";
+export { baseline as default } from "../../commands/baseline.js";

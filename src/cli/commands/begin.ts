@@ -1,1 +1,1 @@
-export { begin as default } from "../../setup/begin.js";
+export { begin as default } from "../../commands/begin.js";

@@ -1,4 +1,4 @@
-import { done } from "../../setup/done.js";
+import { done } from "../../commands/done.js";
 import type { Action } from "../action.js";
 
 export default (async (options) => {

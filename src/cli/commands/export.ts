@@ -1,1 +1,1 @@
-export { exportPlan as default } from "../../exchange/export.js";
+export { exportPlan as default } from "../../commands/export.js";

@@ -1,4 +1,4 @@
-import { guide } from "../../setup/guide.js";
+import { guide } from "../../commands/guide.js";
 import type { Action } from "../action.js";
 
 export default ((options) => guide({ ...options, text: options.words.join(" ") })) satisfies Action<{

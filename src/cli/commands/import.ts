@@ -1,1 +1,1 @@
-export { importPlan as default } from "../../exchange/import.js";
+export { importPlan as default } from "../../commands/import.js";

@@ -1,1 +1,1 @@
-export { install as default } from "../../setup/install.js";
+export { install as default } from "../../commands/install.js";

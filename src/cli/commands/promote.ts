@@ -1,1 +1,1 @@
-export { promote as default } from "../../search/promote.js";
+export { promote as default } from "../../commands/promote.js";

@@ -1,1 +1,1 @@
-export { rehearse as default } from "../../search/run.js";
+export { rehearse as default } from "../../commands/rehearse.js";

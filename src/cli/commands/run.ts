@@ -1,4 +1,4 @@
-import { run } from "../../search/run.js";
+import { run } from "../../commands/run.js";
 import type { Action } from "../action.js";
 import { terminalConfirm } from "../confirm.js";
 import { liveProgress } from "../status-line.js";

@@ -1,1 +1,1 @@
-export { status as default } from "../../search/status.js";
+export { status as default } from "../../commands/status.js";

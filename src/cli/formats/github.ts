@@ -1,8 +1,8 @@
 import { relative, resolve } from "node:path";
-import { gitTopOf } from "../../system/files.js";
-import type { Diagnostic } from "../../text/diagnostic.js";
-import { printable } from "../../text/printable.js";
-import type { Result } from "../../text/result.js";
+import type { Diagnostic } from "../../core/diagnostic.js";
+import { printable } from "../../core/printable.js";
+import type { Result } from "../../core/result.js";
+import { gitTopOf } from "../../store/files.js";
 
 const escaped = (text: string, marks: RegExp) => printable(text.replace(marks, encodeURIComponent));
 const message = (text: string) => escaped(text, /[%\r\n]/g);

@@ -1,7 +1,8 @@
-import type { DoneData } from "../../setup/done.js";
-import { isError } from "../../text/diagnostic.js";
-import { paragraphs, printable } from "../../text/printable.js";
-import { describeDiagnostic, type Result } from "../../text/result.js";
+import type { DoneData } from "../../commands/done.js";
+import { describeDiagnostic, isError } from "../../core/diagnostic.js";
+import { printable } from "../../core/printable.js";
+import type { Result } from "../../core/result.js";
+import { paragraphs } from "../../core/wording.js";
 
 const [BLOCK, DO_NOT_BLOCK] = [2, 1];
 const STDIN_MS = 1000;
@@ -28,7 +29,7 @@ export async function isRepeatedStop(): Promise<boolean> {
 }
 
 /** A result as a Claude Code Stop hook gives it: exit 2 sends the agent back with what is on stderr. */
-export function hook({ exitCode, data, diagnostics, next, text }: Result<DoneData>): {
+export function hook({ exitCode, data, diagnostics, next, text }: Result<Partial<DoneData>>): {
   exitCode: number;
   stderr: string;
 } {

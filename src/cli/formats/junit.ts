@@ -1,7 +1,7 @@
-import type { DoneData } from "../../setup/done.js";
-import { type Diagnostic, isError } from "../../text/diagnostic.js";
-import { markupText as xml } from "../../text/printable.js";
-import { describeDiagnostic, type Result } from "../../text/result.js";
+import type { DoneData } from "../../commands/done.js";
+import { type Diagnostic, describeDiagnostic, isError } from "../../core/diagnostic.js";
+import type { Result } from "../../core/result.js";
+import { markupText as xml } from "../../formats/markup-text.js";
 
 interface Case {
   name: string;
@@ -37,7 +37,7 @@ const pageless = (diagnostics: Diagnostic[]): Case[] =>
   }));
 
 /** A suite for each plan and a case for each page. A check without a page is a case when it has something to say. */
-export function junit({ data, diagnostics }: Result<DoneData>): string {
+export function junit({ data, diagnostics }: Result<Partial<DoneData>>): string {
   const plans = data.plans ?? [];
   const belongs = (diagnostic: Diagnostic, path: string) => plans.length === 1 || diagnostic.file === path;
   const suites = plans.flatMap(({ path, steps }) => {

@@ -1,0 +1,32 @@
+import type { Answer } from "../call.js";
+import type { Evaluate } from "./contain.js";
+
+export type Role = "worker" | "skeptic";
+
+/** Raise it with any change to the cases or their grading: a pass of an older exam then expires. */
+export const EXAM_VERSION = 1;
+export const TRIALS = 2;
+
+/** Calls the agent that is being screened. */
+export type Ask = (cwd: string, prompt: string) => Promise<Answer>;
+
+/** One question of an exam. */
+export interface Case {
+  /** What it tests. The agent is never told. */
+  name: string;
+  /** Resolves to why the agent failed it, or to undefined. */
+  put(ask: Ask): Promise<string | undefined>;
+}
+
+export interface Exam {
+  casesPerTrial: number;
+  /** The templates that make its prompts. */
+  templates: string[];
+  /** One real call that does one real thing. */
+  spike(nonce: string): Case;
+  /** Makes a trial's cases, and proves each label by running it. */
+  trial(seed: string, evaluate: Evaluate): Promise<Case[]>;
+}
+
+/** The least true pass rate that so many passes of as many cases support, with 95% confidence (Clopper-Pearson, one-sided). */
+export const lowerBound = (cases: number): number => 0.05 ** (1 / cases);

@@ -1,0 +1,48 @@
+import type { Caller } from "../core/caller.js";
+import type { Problem } from "../core/diagnostic.js";
+import type { Fault } from "../core/fault.js";
+import type { FormatCommand } from "../core/format-command.js";
+import type { Message } from "../core/message.js";
+import type { Brief } from "./brief.js";
+import type { Step, Verdict } from "./gate.js";
+
+/** What `setup done` may be asked for, beyond the pages. */
+export interface Demands extends Caller {
+  /** Score the base again, or run a brief's commands. */
+  live?: boolean;
+  /** Demand a current signature. */
+  approved?: boolean;
+}
+
+/** Whether a set-up is finished. */
+export interface Proof {
+  steps: Step[];
+  diagnostics: Problem[];
+  /** The command that mends the first problem, if one does. */
+  next: string | null;
+  /** The outcome in a line or two. Absent for a set-up that is closed, and was skipped. */
+  summary?: Message;
+}
+
+/** A brief over the files that it is about: the built-in wizard over one plan, or a team's own brief over a folder. */
+export interface Guide {
+  brief: Brief;
+  /** The plan, or the team's brief, as it is shown. */
+  path: string;
+  formatCommand: FormatCommand;
+  /** Writes whatever is missing of the skeleton, and says in a sentence what it did. */
+  laySkeleton(): Promise<string>;
+  /** Where each page stands. It runs nothing of the user's. */
+  judgePages(): Promise<Verdict>;
+  prove(demands: Demands): Promise<Proof>;
+}
+
+/** Where guides come from. `missing` says why there is nothing to judge yet, and which command starts it. */
+export interface GuideFinder {
+  /** The one that `begin` resumes or starts. */
+  toBegin(id: string | undefined): Guide;
+  /** The one that `step` serves. */
+  current(): { guide: Guide; missing?: Fault };
+  /** Those that `done` proves. */
+  all(): { guides: Guide[]; missing?: Fault };
+}

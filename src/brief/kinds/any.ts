@@ -1,0 +1,25 @@
+import { error, isError } from "../../core/diagnostic.js";
+import { plainText } from "../../core/message.js";
+import type { Outcome } from "../gate.js";
+import type { Declared, GeneralKind } from "./kind.js";
+
+export const any: GeneralKind<{ of: Declared[] }> = {
+  kind: "any",
+  keys: { of: { type: "checks", required: true } },
+  async judge({ of }, { judge }) {
+    const outcomes: Outcome[] = [];
+    for (const spec of of) {
+      const outcome = await judge(spec);
+      if (outcome.state === "proven") return outcome;
+      outcomes.push(outcome);
+    }
+    // One that does not apply is no way out: else deleting its file would pass.
+    const settled =
+      outcomes.find(({ state }) => state === "needs-live") ??
+      (outcomes.every(({ state }) => state === "not-applicable") && outcomes[0]);
+    if (settled) return settled;
+    const causes = outcomes.flatMap(({ diagnostics }) => diagnostics.find(isError) ?? []);
+    const listed = causes.map(({ file, message, fix }) => `- ${file ? `${file}: ` : ""}${message} ${plainText(fix)}`);
+    return [error(`None of these holds:\n${listed.join("\n")}`, "Mend any one of them.")];
+  },
+};

@@ -1,0 +1,84 @@
+import { isError } from "../core/diagnostic.js";
+import { didYouMean } from "../core/did-you-mean.js";
+import { usageFault } from "../core/fault.js";
+import type { Message } from "../core/message.js";
+import { command, joinMessages, messageParagraphs, say, toned } from "../core/message.js";
+import type { Reply } from "../core/result.js";
+import { clip, quote } from "../core/wording.js";
+import { findPage, type Page } from "./brief.js";
+import { nextArguments, renderPage, renderTemplate } from "./commands.js";
+import type { Verdict } from "./gate.js";
+import type { Guide } from "./guide.js";
+import { BEGIN_BUDGET, printPage } from "./print-page.js";
+
+/** A guide, and where its set-up stands. */
+export type Guided = Pick<Guide, "brief" | "path" | "formatCommand"> & { verdict: Verdict };
+
+export interface PageData {
+  page: Page;
+}
+
+export interface BeginData extends PageData {
+  preamble: string;
+}
+
+function earlierNotice({ brief, verdict }: Guided, page: Page): Message | undefined {
+  const note = toned("caution", "Note:");
+  const unreadable = verdict.diagnostics.find((diagnostic) => diagnostic.step === undefined && isError(diagnostic));
+  if (unreadable) return say`${note} ${clip(unreadable.message.split("\n")[0] ?? "", 130)}`;
+  const position = brief.pages.findIndex(({ step }) => step === page.step);
+  const unmet = verdict.steps.slice(0, position).find(({ state }) => state === "unmet");
+  return unmet && say`${note} step ${unmet.step} is unmet. Go back with ${command(`setup step ${unmet.step}`)}.`;
+}
+
+function serve(guided: Guided, source: Page, top: Message | undefined, budget?: number) {
+  const { brief, verdict, formatCommand, path } = guided;
+  const page = renderPage(source, formatCommand);
+  const open = verdict.diagnostics.filter(({ step }) => step === undefined || step === page.step);
+  const position = brief.pages.findIndex(({ step }) => step === page.step);
+  const following = brief.pages[position + 1];
+  // A brief that was written for another tool names that tool's commands, so its order stands in.
+  const own = nextArguments(source.spine.next_action);
+  const next = formatCommand(own ?? (following ? `setup step ${following.step}` : "setup done"));
+  const action = page.spine.next_action.includes(next)
+    ? page.spine.next_action
+    : `${page.spine.next_action} (\`${next}\`)`;
+  const where = `page ${position + 1} of ${brief.pages.length}, ${path}`;
+  const text = printPage({
+    page: { ...page, spine: { ...page.spine, next_action: action } },
+    formatCommand,
+    top,
+    where,
+    open,
+    budget,
+  });
+  return { page, reply: { diagnostics: open, next, exitCode: 0, text, formatCommand } };
+}
+
+/** One page: the named one, or the current one. */
+export function serveStep(guided: Guided, name: string | number | undefined): Reply<PageData> {
+  const { brief, verdict } = guided;
+  const source = name === undefined ? verdict.current : findPage(brief, name);
+  if (!source) {
+    const known = brief.pages.map(({ step, id }) => `${step} (${id})`).join(", ");
+    throw usageFault(
+      `There is no step ${quote(`${name}`)}.`,
+      `${didYouMean(
+        `${name}`,
+        brief.pages.map(({ id }) => id),
+      )}The steps are ${known}.`,
+    );
+  }
+  const { page, reply } = serve(guided, source, earlierNotice(guided, source));
+  return { ...reply, data: { page } };
+}
+
+/** The preamble and the current page. */
+export function serveBegin(guided: Guided, news: string): Reply<BeginData> {
+  const preamble = renderTemplate(guided.brief.preamble, guided.formatCommand);
+  const { current, standing } = guided.verdict;
+  const passed = standing === "passed" && say`Nothing is left open: ${command("setup done")} says what comes next.`;
+  const top = messageParagraphs(preamble, joinMessages([news, passed], " "), earlierNotice(guided, current));
+  const { page, reply } = serve(guided, current, top, BEGIN_BUDGET);
+  return { ...reply, data: { preamble, page } };
+}

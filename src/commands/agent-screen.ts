@@ -1,0 +1,101 @@
+import { findContainment } from "../agents/exam/contain.js";
+import type { Role } from "../agents/exam/exam.js";
+import { lowerBound, TRIALS } from "../agents/exam/exam.js";
+import { CALL_MINUTES, casesOf, runExam } from "../agents/exam/run-exam.js";
+import type { Row } from "../agents/exam/scorecard.js";
+import { describeCost } from "../agents/exam/scorecard.js";
+import { commandLine } from "../agents/hosts.js";
+import { NO_SANDBOX_NOTICE } from "../agents/rights.js";
+import type { Caller } from "../core/caller.js";
+import { diagnose, error } from "../core/diagnostic.js";
+import { usageFault } from "../core/fault.js";
+import type { Options } from "../core/options.js";
+import { type Result, respond } from "../core/result.js";
+import { columns } from "../core/table.js";
+import { clip, duration, paragraphs } from "../core/wording.js";
+import { type Agent, agentName, readAgentName } from "../plan/agent-name.js";
+import { type Consent, obtainGo } from "./consent.js";
+
+export interface ScreenOptions extends Pick<Options, "program">, Caller, Consent {
+  role: Role;
+  /** `<host> [model] [effort]`. */
+  agent?: string;
+  command?: string;
+  /** Replays the exam of an earlier row. A pass of it does not count. */
+  seed?: string;
+}
+
+const CONTAINMENTS = {
+  bubblewrap: "Code that it writes is graded under bubblewrap, with no network.",
+  none: "None: bubblewrap is not installed or not allowed here, so code that it writes is graded with your rights.",
+};
+function candidate({ agent, command }: ScreenOptions): Agent {
+  if (Boolean(agent?.trim()) === Boolean(command?.trim()))
+    throw usageFault("Give either a host or `--command`.", "As in `agent screen --role worker claude haiku`.");
+  const read = command ? { command } : readAgentName(agent ?? "");
+  if ("problem" in read)
+    throw usageFault(`That agent cannot be used: ${read.problem}.`, "As in `agent screen --role worker claude haiku`.");
+  return read;
+}
+
+function summary(row: Row): string {
+  const { identity, counts, verdict } = row;
+  const bound = `So few cases show only that its true pass rate on such tasks is at least ${Math.floor(100 * lowerBound(counts.cases))}%, with 95% confidence.`;
+  const headline = { pass: "Passed:", fail: "Failed:", "no-verdict": "No verdict:" }[verdict];
+  const rows = [
+    ["Version", clip(identity.version, 40)],
+    ["Model", identity.model],
+    ["Containment", row.containment],
+    ["Seed", `${row.seed}${row.replay ? " (a replay, so a pass does not count)" : ""}`],
+    ["Spent", `${duration(row.seconds)}; cost ${describeCost(row)}`],
+  ];
+  return paragraphs(
+    `${headline} ${agentName(identity.agent)} as ${row.role}, with ${counts.passed} of ${counts.cases} cases passed.\n${columns(rows)}`,
+    `This is a screening, on small JavaScript tasks.${verdict === "pass" ? ` ${bound}` : ""}`,
+  );
+}
+
+/** A short exam that the host grades. The exit code is 0 for a pass, 1 for a failure and 2 for no verdict. */
+export function screenAgent(options: ScreenOptions): Promise<Result<{ row: Row; lowerBound: number | null }>> {
+  return respond<{ row: Row; lowerBound: number | null }>("agent screen", options, async () => {
+    const { role, seed, signal, onProgress } = options;
+    if (role !== "worker" && role !== "skeptic")
+      throw usageFault("`--role` must be `worker` or `skeptic`.", "Say which the agent is to be.");
+    const agent = candidate(options);
+    const containment = await findContainment(signal);
+    const rows = [
+      ["Agent", commandLine(agent)],
+      [
+        "Calls",
+        `at most ${casesOf(role) + 1}: a spike, then ${TRIALS} trials as ${role}; ${CALL_MINUTES} min each at most`,
+      ],
+      ["Containment", CONTAINMENTS[containment]],
+    ];
+    const preview = paragraphs(columns(rows), NO_SANDBOX_NOTICE);
+    const refusal = await obtainGo(options, {
+      check: "screening",
+      preview,
+      who: "Whoever pays for the calls starts it",
+    });
+    if (refusal) return { ...refusal, exitCode: 2 };
+
+    const row = await runExam({ agent, role, containment, seed, signal, onProgress });
+    const findings = {
+      pass: [],
+      fail: [
+        diagnose("screening", error(row.reason, `Choose another agent. \`--seed ${row.seed}\` replays this exam.`)),
+      ],
+      "no-verdict": [
+        diagnose(
+          "environment",
+          error(row.reason, "See that it is installed, signed in and within its limits, then try again."),
+        ),
+      ],
+    };
+    return {
+      data: { row, lowerBound: row.verdict === "pass" ? lowerBound(row.counts.cases) : null },
+      diagnostics: findings[row.verdict],
+      before: summary(row),
+    };
+  });
+}

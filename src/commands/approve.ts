@@ -1,0 +1,114 @@
+import { describeDiagnostic, toDiagnostic } from "../core/diagnostic.js";
+import { Fault, fault } from "../core/fault.js";
+import { command, say } from "../core/message.js";
+import type { Options } from "../core/options.js";
+import type { Result } from "../core/result.js";
+import { columns } from "../core/table.js";
+import { timestamp } from "../core/timestamp.js";
+import { oneLine, paragraphs } from "../core/wording.js";
+import { stampDigest } from "../plan/digests.js";
+import { withFields } from "../plan/edit.js";
+import { findField } from "../plan/fields.js";
+import { type Plan, parsePlan } from "../plan/plan.js";
+import { conditionsOf, showCondition } from "../plan/verifiables.js";
+import { describeBase, describeObjective } from "../scoring/describe.js";
+import { describeEmptied } from "../scoring/probes/emptied.js";
+import { planOf } from "../wizard/plan-file.js";
+import { prove } from "../wizard/prove.js";
+import { updatePlan } from "../wizard/update-plan.js";
+import { type Consent, obtainConsent } from "./consent.js";
+import { signerName } from "./signer.js";
+import { withPlan } from "./with-plan.js";
+
+export interface ApproveOptions extends Options, Consent {}
+
+export interface Stamp {
+  approved: string;
+  approved_by: string;
+  approved_hash: string;
+}
+
+export interface ApproveData {
+  path: string;
+  stamp: Stamp;
+}
+
+/** What the owner is signing. */
+function terms(plan: Plan): string {
+  const { settings, guidance } = plan;
+  const others = conditionsOf(plan.verifiables).filter(({ discriminates }) => !discriminates);
+  const rows = [
+    ["Goal", plan.goal],
+    ["Null", plan.null],
+    ["Objective", describeObjective(plan)],
+    ...others.map((condition) => [condition.control ? "Control" : "Check", showCondition(condition)]),
+    ["Baseline", describeBase(plan)],
+    ["Emptied", describeEmptied(plan)],
+    ["Reviewer", findField(plan.reviewFields, "reviewer")?.value],
+    ["Editable", settings.editable.join(", ")],
+    ["Prepare", settings.prepare],
+    ["Scorer", settings.scorer],
+    ["Launcher", settings.launcher],
+    ["Worker", settings.worker_command ?? settings.worker],
+    [
+      "Skeptics",
+      settings.skeptics > 0
+        ? `${settings.skeptics}: ${settings.skeptic_command ?? settings.skeptic ?? settings.worker}`
+        : undefined,
+    ],
+    ["Budget", `${settings.budget_hours} h, at most ${settings.attempt_minutes} min an attempt`],
+    ...guidance.overrides.map(({ check, said }) => ["Override", `${check}, by ${said}`]),
+  ];
+  return columns(
+    rows.flatMap(([label = "", value]) => (value ? [[label, oneLine(value.replaceAll("\n", " ⏎ "))]] : [])),
+  );
+}
+
+/** The owner's signature. Nothing in the wizard calls this. */
+export function approve(options: ApproveOptions = {}): Promise<Result<ApproveData>> {
+  return withPlan<ApproveData>("approve", options, async (file) => {
+    const plan = planOf(file);
+    if (plan.settings.closed)
+      throw fault(
+        "approval",
+        "The plan is closed, so it cannot be approved.",
+        "To reopen it, take `closed` out of the front matter.",
+      );
+    const proof = await prove(file);
+    if (proof.next) throw new Fault(proof.diagnostics, proof.next);
+    const warnings = proof.diagnostics.filter(({ check }) => check !== "approval");
+    const shown = `${file.path}\n${terms(plan)}`;
+    const preview = paragraphs(
+      shown,
+      warnings.map((problem) => describeDiagnostic(toDiagnostic(problem, file.formatCommand))).join("\n"),
+    );
+    const refusal = await obtainConsent(options, {
+      check: "approval",
+      preview,
+      question: "Sign this plan?",
+      who: "The owner signs",
+    });
+    if (refusal) return refusal;
+
+    const stamp: Stamp = {
+      approved: timestamp(),
+      approved_by: await signerName(file),
+      approved_hash: stampDigest(plan),
+    };
+    await updatePlan(file, (now) => {
+      if (stampDigest(parsePlan(now)) === stamp.approved_hash) return withFields(now, { ...stamp });
+      throw fault(
+        "approval",
+        "The plan changed while it was being shown, so it was not signed.",
+        say`Read it again: ${command("approve")}.`,
+      );
+    });
+    return {
+      data: { path: file.path, stamp },
+      diagnostics: warnings,
+      before: options.yes ? shown : undefined,
+      after: `Signed by ${stamp.approved_by}. Any edit but new guidance clears the signature. Start the search when you are ready.`,
+      next: file.formatCommand("run"),
+    };
+  });
+}

@@ -1,0 +1,111 @@
+import { diagnose, exitCodeOf, isError } from "../core/diagnostic.js";
+import { Fault, usageFault } from "../core/fault.js";
+import type { Options } from "../core/options.js";
+import type { Reply, Result } from "../core/result.js";
+import { columns } from "../core/table.js";
+import { duration } from "../core/wording.js";
+import { withRecord } from "../plan/edit.js";
+import type { Plan } from "../plan/plan.js";
+import { type BaselineRecord, recordLines } from "../plan/record.js";
+import { comparisonOf } from "../plan/verifiables.js";
+import { FEWEST_REPEATS, MOST_REPEATS, measureBaseline } from "../scoring/baseline.js";
+import { describeBase, describeObjective } from "../scoring/describe.js";
+import { meanOf } from "../scoring/noise.js";
+import { describeEmptied } from "../scoring/probes/emptied.js";
+import { withScoringWorkspace } from "../scoring/scoring-workspace.js";
+import { MEASURABLE } from "../wizard/checks/baseline-scored.js";
+import { claimOf } from "../wizard/checks/objective-source.js";
+import { invalidFields } from "../wizard/checks/plan-parts.js";
+import { inspectReadable, requireScorerSetup } from "../wizard/inspect.js";
+import { type PlanFile, readPlanFile } from "../wizard/plan-file.js";
+import { requireWritable, updatePlan } from "../wizard/update-plan.js";
+import { withPlan } from "./with-plan.js";
+
+export interface BaselineOptions extends Options {
+  /** Score the base exactly this often: 3 or more. */
+  repeats?: number;
+}
+
+export interface BaselineData {
+  path: string;
+  record: BaselineRecord;
+}
+
+const STEP = 6;
+
+function summary(path: string, plan: Plan, record: BaselineRecord, address: string): string {
+  const rows = [
+    ["Today", describeBase(plan, address) ?? ""],
+    ["Bar", describeObjective(plan) ?? "not set yet"],
+    ["Scorer", `${duration(meanOf(record.seconds))} a run`],
+    ["Emptied", describeEmptied(plan, address)],
+  ];
+  return `Recorded the baseline in ${path}.\n${columns(rows)}`;
+}
+
+async function judged(
+  file: PlanFile,
+  record: BaselineRecord,
+  address: string,
+  options: Options,
+): Promise<Reply<BaselineData>> {
+  const { verdict, facts } = await inspectReadable({
+    ...readPlanFile(file.absolute, options),
+    formatCommand: file.formatCommand,
+  });
+  const state = verdict.steps.find(({ step }) => step === STEP)?.state;
+  // While page 6 only waits, its causes lie on the pages before it.
+  const diagnostics = verdict.diagnostics.filter(
+    (d) => d.step === STEP || (state === "waiting" && isError(d) && (d.step ?? 0) < STEP),
+  );
+  return {
+    data: { path: file.path, record },
+    diagnostics,
+    exitCode: state === "unmet" ? 1 : exitCodeOf(diagnostics),
+    before: summary(file.path, facts.plan, record, address),
+    next: file.formatCommand(`setup step ${verdict.current.step}`),
+  };
+}
+
+/** Measures the base, its noise and its response, and writes the record under `## Baseline`. */
+export function baseline(options: BaselineOptions = {}): Promise<Result<BaselineData>> {
+  return withPlan("baseline", options, async (file) => {
+    const { repeats } = options;
+    if (repeats !== undefined && !(Number.isInteger(repeats) && repeats >= FEWEST_REPEATS && repeats <= MOST_REPEATS)) {
+      throw usageFault(
+        `\`--repeats\` must be a whole number from ${FEWEST_REPEATS} to ${MOST_REPEATS}.`,
+        "Fewer cannot show the noise. Leave it out to let the scores decide.",
+      );
+    }
+    const inspection = await inspectReadable(file);
+    const { plan } = inspection.facts;
+    const scorerSetup = requireScorerSetup(inspection, MEASURABLE);
+    const limit = invalidFields(plan, "attempt_minutes").map((finding) => diagnose("settings", finding, file.path));
+    if (limit.length > 0) throw new Fault(limit, file.formatCommand("setup step 7"));
+    requireWritable(file);
+
+    const addresses = [...new Set(plan.verifiables.flatMap((verifiable) => comparisonOf(verifiable)?.address ?? []))];
+    const lineOf = (address: string) =>
+      plan.verifiables.find((check) => comparisonOf(check)?.address === address)?.line;
+    const objective = claimOf(plan)?.address ?? "";
+    let record: BaselineRecord | undefined;
+    try {
+      const measured = await withScoringWorkspace(scorerSetup, { ...options, check: "baseline-scored" }, (scoring) =>
+        measureBaseline(scoring, { objective, addresses, lineOf, repeats }),
+      );
+      record = measured;
+      await updatePlan(file, (text) => withRecord(text, measured));
+    } catch (thrown) {
+      if (!(thrown instanceof Fault)) throw thrown;
+      if (record) {
+        // The measurement may have taken hours, so it is handed over and not dropped.
+        const after = `The record was not written. Mend the plan, then paste this under \`## Baseline\`:\n\n${recordLines(record).join("\n")}`;
+        return { data: { path: file.path, record }, diagnostics: thrown.diagnostics, after };
+      }
+      const at = { step: STEP, file: file.path, line: plan.fields.get("scorer")?.line };
+      const placed = thrown.diagnostics.map((d) => (d.check === "baseline-scored" ? { ...at, ...d } : d));
+      throw new Fault(placed, file.formatCommand(`setup step ${STEP}`));
+    }
+    return judged(file, record, objective, options);
+  });
+}

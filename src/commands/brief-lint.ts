@@ -1,0 +1,109 @@
+import { relative, resolve } from "node:path";
+import { BRIEF_BYTES, type Brief, readBrief, type SourcePage } from "../brief/brief.js";
+import { judge } from "../brief/gate.js";
+import { declarationProblems } from "../brief/kinds/declaration.js";
+import { chainProblems, mistypedKeys } from "../brief/lint.js";
+import type { BriefOptions } from "../brief/options.js";
+import { briefFormatter, kindsOf } from "../brief/own-brief.js";
+import { BEGIN_BUDGET, PAGE_BUDGET } from "../brief/print-page.js";
+import { serveBegin, serveStep } from "../brief/serve.js";
+import { diagnose, type Finding, isError, warning } from "../core/diagnostic.js";
+import { tryReading, Unreadable, usageFault } from "../core/fault.js";
+import type { Reply } from "../core/result.js";
+import { type Result, respond, toResult } from "../core/result.js";
+import { columns } from "../core/table.js";
+import { count } from "../core/wording.js";
+import { cwdOf, isFile, readText } from "../store/files.js";
+import { isPlanCheck } from "../wizard/checks/all.js";
+
+export interface LintOptions extends Omit<BriefOptions, "brief"> {
+  file: string;
+}
+
+export interface LintData {
+  path: string;
+  /** `characters` is the page's size as `setup step` prints it. */
+  pages: { step: number; id: string; title: string; characters: number; checks: number }[];
+}
+
+function sizes(brief: Brief, path: string, page: SourcePage): { step: number; begin: number } {
+  const guided = {
+    brief,
+    path,
+    formatCommand: briefFormatter({}, path),
+    verdict: { ...judge(brief, []), current: page },
+  };
+  const size = (reply: Reply<object>) => toResult("", reply).text.length;
+  return { step: size(serveStep(guided, page.step)), begin: size(serveBegin(guided, "")) };
+}
+
+function advice(page: SourcePage, size: { step: number; begin: number }): Finding[] {
+  const findings: Finding[] = [];
+  if (size.step > PAGE_BUDGET) {
+    findings.push(
+      warning(
+        `Step ${page.step} prints ${size.step} characters, over the budget of ${PAGE_BUDGET}.`,
+        "Shorten it, or split it in two.",
+        page,
+      ),
+    );
+  } else if (size.begin > BEGIN_BUDGET) {
+    findings.push(
+      warning(
+        `At step ${page.step}, \`begin\` prints ${size.begin} characters, over the budget of ${BEGIN_BUDGET}.`,
+        "Shorten the preamble.",
+        page,
+      ),
+    );
+  }
+  if (!page.spine.checks?.length)
+    findings.push(
+      warning(`Step ${page.step} has no check, so it can never be proven.`, "Add `checks` to its spine.", page),
+    );
+  return findings;
+}
+
+/** Reports, by line, all that is wrong with a brief, and each page's size. */
+export function lintBrief(options: LintOptions): Promise<Result<LintData>> {
+  return respond("brief lint", options, async () => {
+    const absolute = resolve(cwdOf(options), options.file);
+    const path = relative(cwdOf(options), absolute);
+    if (!isFile(absolute)) throw usageFault(`There is no file ${options.file}.`, "Check the path.");
+    const read = tryReading(() => readBrief(readText(absolute, BRIEF_BYTES).text));
+    const { brief, problems } =
+      read instanceof Unreadable ? { brief: { preamble: "", pages: [], closing: "" }, problems: read.findings } : read;
+    const measured = brief.pages.map((page) => ({ page, size: sizes(brief, path, page) }));
+    const findings = [
+      ...problems,
+      // While a page cannot be read, an action that names it would be blamed for nothing.
+      ...(problems.length > 0 ? [] : chainProblems(brief)),
+      ...measured.flatMap(({ page, size }) => [
+        ...mistypedKeys(page),
+        ...declarationProblems(page, kindsOf(options.kinds), isPlanCheck),
+        ...advice(page, size),
+      ]),
+    ].sort((a, b) => Number(isError(b)) - Number(isError(a)) || (a.line ?? 0) - (b.line ?? 0));
+    const pages = measured.map(({ page: { step, id, title, spine }, size }) => ({
+      step,
+      id,
+      title,
+      characters: size.step,
+      checks: spine.checks?.length ?? 0,
+    }));
+    const errors = findings.filter(isError).length;
+    return {
+      data: { path, pages },
+      diagnostics: findings.map((finding) => diagnose("brief", finding, path)),
+      exitCode: errors > 0 ? 1 : 0,
+      before: columns(
+        pages.map(({ step, id, characters, checks }) => [
+          `Step ${step}`,
+          id,
+          `${characters} characters`,
+          count(checks, "check"),
+        ]),
+      ),
+      after: `${path}: ${count(errors, "error")}, ${count(findings.length - errors, "warning")}.`,
+    };
+  });
+}

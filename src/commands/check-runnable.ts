@@ -1,0 +1,67 @@
+import type { Caller } from "../core/caller.js";
+import type { Diagnostic } from "../core/diagnostic.js";
+import { toDiagnostic } from "../core/diagnostic.js";
+import { sameDigest } from "../core/digest.js";
+import { environmentFault, Fault, fault } from "../core/fault.js";
+import { openRepository } from "../git/repository.js";
+import { stampState } from "../plan/digests.js";
+import type { Plan } from "../plan/plan.js";
+import type { BaselineRecord } from "../plan/record.js";
+import { loadScorerSetup, type ScorerSetup } from "../scoring/scorer-setup.js";
+import type { History } from "../search/history.js";
+import { identityOf } from "../search/ledger-file.js";
+import { resolvePath } from "../store/files.js";
+import { type PlanFile, planOf } from "../wizard/plan-file.js";
+import { prove } from "../wizard/prove.js";
+
+/** A plan that may run. */
+export interface Runnable {
+  plan: Plan;
+  record: BaselineRecord;
+  scorerSetup: ScorerSetup;
+  warnings: Diagnostic[];
+  /** Set when the ledger is this plan's, and is to be continued. */
+  resumed?: History;
+}
+
+async function scorerSetupAt(file: PlanFile, plan: Plan, commit: string): Promise<ScorerSetup> {
+  const repository = await openRepository(resolvePath(file.root, plan.settings.repo), commit);
+  if (!("problem" in repository)) return loadScorerSetup(repository, plan.settings, file.absolute);
+  throw environmentFault(
+    `The ledger's base, ${commit.slice(0, 12)}, is not in this repository.`,
+    "Fetch it, with `refs/holdshort/*`, from the clone where the search ran.",
+  );
+}
+
+/** A new search needs the whole live proof. One that goes on needs only the stamp: its base is the ledger's. */
+export async function checkRunnable(file: PlanFile, history: History | undefined, caller: Caller): Promise<Runnable> {
+  const plan = planOf(file);
+  const { record } = plan;
+  if (plan.settings.closed)
+    throw fault(
+      "approval",
+      "The plan is closed, so it cannot be run.",
+      "To reopen it, take `closed` out of the front matter.",
+    );
+  if (record && history && sameDigest(history.start.identity, identityOf(plan)) && stampState(plan) === "current") {
+    return {
+      plan,
+      record,
+      scorerSetup: await scorerSetupAt(file, plan, history.start.commit),
+      warnings: [],
+      resumed: history,
+    };
+  }
+  // Nothing of the plan's runs until it is known to be signed.
+  const signed = await prove(file, { approved: true });
+  const { next, diagnostics, facts } = signed.next
+    ? signed
+    : await prove(file, { ...caller, approved: true, live: true });
+  if (next || !facts?.scorerSetup || !record) throw new Fault(diagnostics, next);
+  return {
+    plan,
+    record,
+    scorerSetup: facts.scorerSetup,
+    warnings: diagnostics.map((problem) => toDiagnostic(problem, file.formatCommand)),
+  };
+}

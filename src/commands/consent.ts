@@ -1,0 +1,48 @@
+import type { Caller } from "../core/caller.js";
+import { diagnose, error } from "../core/diagnostic.js";
+import { printable } from "../core/printable.js";
+import type { Refusal } from "../core/result.js";
+
+/** How a person's go is had. With neither, the command shows what it would do and stops. */
+export interface Consent {
+  /** The go is given beforehand. */
+  yes?: boolean;
+  /** Shows the preview, asks the question, and resolves to the answer. */
+  confirm?: (preview: string, question: string) => Promise<boolean>;
+}
+
+interface Request {
+  /** The check under which a "no" is reported. */
+  check: string;
+  preview: string;
+  question: string;
+  /** Who does what, as in "The owner signs". */
+  who: string;
+}
+
+/** Resolves to the reply that ends the command when there is no go. */
+export async function obtainConsent({ yes, confirm }: Consent, request: Request): Promise<Refusal<never> | undefined> {
+  if (yes || (await confirm?.(printable(request.preview), request.question))) return undefined;
+  const diagnostic = confirm
+    ? diagnose(
+        request.check,
+        error("The answer was not yes, so nothing was done.", "Run the command again when you are ready."),
+      )
+    : diagnose(
+        "usage",
+        error(
+          "There is no terminal to ask on, so nothing was done.",
+          `${request.who} in a terminal, or adds \`--yes\`.`,
+        ),
+      );
+  return { diagnostics: [diagnostic], before: confirm ? undefined : request.preview };
+}
+
+/** The go for something that calls agents. Given beforehand, the preview still shows before anything is spent. */
+export async function obtainGo(
+  options: Consent & Caller,
+  request: Omit<Request, "question">,
+): Promise<Refusal<never> | undefined> {
+  if (options.yes) options.onProgress?.(printable(request.preview));
+  return obtainConsent(options, { ...request, question: "Start?" });
+}

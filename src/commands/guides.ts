@@ -1,0 +1,24 @@
+import type { GuideFinder } from "../brief/guide.js";
+import type { BriefOptions } from "../brief/options.js";
+import { usageFault } from "../core/fault.js";
+import { isPlanCheck } from "../wizard/checks/all.js";
+import { planGuides } from "../wizard/guide.js";
+import { planChecks } from "../wizard/plan-checks.js";
+
+/** The guides that these options name: a team's own brief, or else the wizard over each plan in sight. */
+export async function findGuides(options: BriefOptions): Promise<GuideFinder> {
+  if (options.brief === undefined) return planGuides(options);
+  const [{ loadBrief }, { ownGuide }] = await Promise.all([
+    import("../brief/own-brief.js"),
+    import("../brief/own-guide.js"),
+  ]);
+  const guide = ownGuide(loadBrief(options, isPlanCheck), planChecks(options));
+  return {
+    toBegin(id) {
+      if (id !== undefined) throw usageFault("An id names a plan, and `--brief` has none.", "Leave the id out.");
+      return guide;
+    },
+    current: () => ({ guide }),
+    all: () => ({ guides: [guide] }),
+  };
+}

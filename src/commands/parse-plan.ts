@@ -1,0 +1,39 @@
+import { diagnose } from "../core/diagnostic.js";
+import { tryReading, Unreadable } from "../core/fault.js";
+import type { Result } from "../core/result.js";
+import { toResult } from "../core/result.js";
+import type { StampState } from "../plan/digests.js";
+import { stampState } from "../plan/digests.js";
+import type { Objective } from "../plan/objective.js";
+import { parsePlan } from "../plan/plan.js";
+import type { BaselineRecord } from "../plan/record.js";
+import type { Settings } from "../plan/settings.js";
+import type { Condition } from "../plan/verifiables.js";
+import { conditionsOf } from "../plan/verifiables.js";
+
+/** What a plan says. The parser's own tree is left out, so that it stays free to change. */
+export interface PlanData {
+  /** The front matter, over the defaults. */
+  settings: Settings;
+  question: string;
+  goal: string;
+  null: string;
+  /** The checks that have no blank and no fault. */
+  checks: Condition[];
+  /** As much of it as is filled in. */
+  objective: Partial<Objective>;
+  record?: BaselineRecord;
+  guidance: string[];
+  stamp: StampState;
+}
+
+/** Reads a plan's text. It touches no file and judges nothing: `done` does that. */
+export function parsePlanData(text: string): Result<PlanData> {
+  const plan = tryReading(() => parsePlan(text.replace(/^\ufeff/, "")));
+  if (plan instanceof Unreadable)
+    return toResult<PlanData>("parse plan", { diagnostics: plan.findings.map((finding) => diagnose("plan", finding)) });
+  const { settings, question, goal, objective, record } = plan;
+  const checks = conditionsOf(plan.verifiables);
+  const said = { settings, question, goal, null: plan.null, checks, objective, record };
+  return toResult("parse plan", { data: { ...said, guidance: plan.guidance.remarks, stamp: stampState(plan) } });
+}

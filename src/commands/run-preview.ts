@@ -1,0 +1,61 @@
+import { NO_SANDBOX_NOTICE } from "../agents/rights.js";
+import { describeDiagnostic } from "../core/diagnostic.js";
+import { columns } from "../core/table.js";
+import { count, duration, paragraphs } from "../core/wording.js";
+import { describeBase, describeObjective } from "../scoring/describe.js";
+import { meanOf } from "../scoring/noise.js";
+import { type Candidates, describeCandidates } from "../search/select-agents.js";
+import type { Runnable } from "./check-runnable.js";
+
+function attemptRange(
+  { plan: { settings }, record, resumed }: Runnable,
+  seconds: number,
+  limit = Number.POSITIVE_INFINITY,
+): string {
+  const room = Math.max(0, limit - (resumed?.attempts.length ?? 0));
+  const fitting = (each: number) => Math.min(room, Math.ceil(seconds / each) * settings.parallel);
+  // No worker is faster than a second, whatever the scorer is.
+  const [least, most] = [fitting(settings.attempt_minutes * 60), fitting(meanOf(record.seconds) + 1)];
+  const range =
+    least === most ? `${most}` : `${least} (if each takes its full ${settings.attempt_minutes} min) to ${most}`;
+  return `${range}${settings.parallel > 1 ? `, ${settings.parallel} at a time` : ""}; fewer if the bar is reached`;
+}
+
+/** What a run will do and may spend, for the owner to see before the go. */
+export function preview(
+  runnable: Runnable,
+  parts: readonly Candidates[],
+  attempts: number | undefined,
+  notes: readonly string[],
+): string {
+  const { plan, resumed, warnings } = runnable;
+  const { settings } = plan;
+  const seconds = Math.max(0, settings.budget_hours * 3600 - (resumed?.spent ?? 0));
+  const [worker, skeptic] = parts.map(describeCandidates);
+  const rows = [
+    ["Objective", describeObjective(plan)],
+    ["Today", describeBase(plan)],
+    [
+      "Resuming",
+      resumed && `after ${count(resumed.attempts.length, "attempt")}, from ${resumed.start.commit.slice(0, 7)}`,
+    ],
+    ["Attempts", attemptRange(runnable, seconds, attempts)],
+    [
+      "Time",
+      resumed
+        ? `${duration(seconds)} left of ${count(settings.budget_hours, "hour")}`
+        : `up to ${count(settings.budget_hours, "hour")}`,
+    ],
+    ["Prepare", settings.prepare],
+    ["Launcher", settings.launcher],
+    ["Scorer", settings.scorer],
+    ["Worker", worker],
+    ["Skeptics", skeptic && `${settings.skeptics} for each gain: ${skeptic}`],
+  ];
+  return paragraphs(
+    columns(rows.flatMap(([label, value]) => (value ? [[`${label}`, value]] : []))),
+    ...notes,
+    NO_SANDBOX_NOTICE,
+    warnings.map(describeDiagnostic).join("\n"),
+  );
+}

@@ -1,0 +1,55 @@
+import { diagnose, error } from "../core/diagnostic.js";
+import { fault } from "../core/fault.js";
+import { command, say } from "../core/message.js";
+import type { Options } from "../core/options.js";
+import type { Result } from "../core/result.js";
+import type { EngineName } from "../engines/all.js";
+import { engineNamed } from "../engines/all.js";
+import { conditionsOf } from "../plan/verifiables.js";
+import { runScorer } from "../scoring/run-scorer.js";
+import { toScore } from "../scoring/score.js";
+import { validateScore } from "../scoring/validate.js";
+import { cwdOf } from "../store/files.js";
+import { checkGrammar } from "../wizard/checks/check-grammar.js";
+import { evaluator } from "../wizard/checks/evaluate.js";
+import { objectiveBar } from "../wizard/checks/objective-bar.js";
+import { objectiveOp } from "../wizard/checks/objective-op.js";
+import { planOf } from "../wizard/plan-file.js";
+import { makeWorkFolder, removeFolder } from "../workspace/work-folder.js";
+import { type ScoreData, scoreData } from "./score.js";
+import { withPlan } from "./with-plan.js";
+
+export interface ScoreHereOptions extends Options {
+  /** The engine in whose form `text` is given. The default is `program`'s: `name: number`. */
+  to?: EngineName;
+}
+
+/** Scores the current folder as it is, and applies the plan's controls. It needs no git: the folder is another engine's. */
+export function scoreHere(options: ScoreHereOptions = {}): Promise<Result<ScoreData>> {
+  return withPlan("score", options, async (file) => {
+    const engine = engineNamed(options.to ?? "program");
+    const plan = planOf(file);
+    const outcomeOf = evaluator({ plan, templateText: [], environments: [], uncommitted: [] }, file.path);
+    const { address } = plan.objective;
+    if (
+      !address ||
+      !plan.settings.scorer ||
+      [checkGrammar, objectiveOp, objectiveBar].some((check) => outcomeOf(check).state !== "proven")
+    ) {
+      throw fault(
+        "plan",
+        "`score --here` needs the plan's scorer, checks and objective.",
+        say`${command("setup done")} says what is missing.`,
+      );
+    }
+    const scratch = await makeWorkFolder();
+    const run = await runScorer(plan.settings, { cwd: cwdOf(options), scratch, signal: options.signal }).finally(() =>
+      removeFolder(scratch),
+    );
+    const score = toScore(run);
+    const result = validateScore(score, { record: plan.record, conditions: conditionsOf(plan.verifiables) });
+    if ("readings" in result) return { data: scoreData(score), text: engine.print(result.readings, address) };
+    const diagnostic = diagnose(result.status, error(result.reason, "Mend the code in this folder."));
+    return { data: scoreData(score), diagnostics: [diagnostic], text: engine.refuse(result.reason) };
+  });
+}

@@ -1,0 +1,163 @@
+import { dirname, join, relative } from "node:path";
+import { requireInstalled } from "../agents/installed.js";
+import { votesFor } from "../agents/skeptics.js";
+import { diagnose, error } from "../core/diagnostic.js";
+import { digest, sameDigest } from "../core/digest.js";
+import { environmentFault } from "../core/fault.js";
+import { type Reply, type Result, respond } from "../core/result.js";
+import { toMarkdown } from "../formats/report/to-markdown.js";
+import { openRepository, type Repository } from "../git/repository.js";
+import type { Candidate } from "../spec/board.js";
+import { agentsOf, dispatchRows, previewSpec } from "../spec/dispatch.js";
+import { type LoadedSpec, loadSpec } from "../spec/load.js";
+import type { AgentOptions, Conclusion, Ruling, SpecOptions, SpecStop, Spend, Tier } from "../spec/public.js";
+import { conclusionOf, specReport, strongest, unverifiedReport } from "../spec/report.js";
+import { Rounds } from "../spec/rounds.js";
+import { tierOf } from "../spec/schema.js";
+import type { SpecEntry } from "../spec/steps.js";
+import { cwdOf, firstFree } from "../store/files.js";
+import { Ledger } from "../store/ledger.js";
+import { scriptHashes } from "../store/script-hashes.js";
+import { createFiles } from "../store/write.js";
+import { type Consent, obtainGo } from "./consent.js";
+
+export interface SpecRunOptions extends SpecOptions, AgentOptions, Consent {}
+
+export interface SpecRunData {
+  tier: Tier;
+  result: Conclusion;
+  stop: SpecStop;
+  rounds: number;
+  spend: Spend;
+  /** The id of the candidate that passed, else of the strongest. */
+  best: string | null;
+  candidates: {
+    id: string;
+    route: string;
+    complete: boolean;
+    gaps: string[];
+    votesFor: number;
+    votes: number;
+    oracle: Ruling | null;
+  }[];
+  /** Where the files of the candidate that passed are. */
+  folder: string | null;
+  markdown: string;
+}
+
+const stem = (path: string) => path.replace(/\.json$/i, "");
+
+/** The content of the scripts outside the fresh folder that the oracle's command names. An agent could reach those. */
+function oracleDigest({ spec, absolute }: LoadedSpec): string {
+  return digest(scriptHashes(spec.verification.verifier.command ?? "", { HOLDSHORT_SPEC_DIR: dirname(absolute) }));
+}
+
+async function repositoryOf({ spec, absolute }: LoadedSpec, commit = "HEAD"): Promise<Repository | undefined> {
+  if (spec.execution.isolation === "none") return undefined;
+  const repository = await openRepository(dirname(absolute), commit);
+  if ("problem" in repository)
+    throw environmentFault(
+      `\`isolation: worktree\` needs the spec to be in a git repository that has the commit ${commit}.`,
+      "Commit there, or set `isolation` to `none`.",
+    );
+  return repository;
+}
+
+function keepFiles({ absolute }: LoadedSpec, { proposal }: Candidate): string {
+  const folder = firstFree((n) => `${stem(absolute)}.result${n > 1 ? `.${n}` : ""}`);
+  const files = Object.entries(proposal.files);
+  createFiles(files.map(([path, content]) => ({ path: join(folder, path), content: Buffer.from(content, "base64") })));
+  return folder;
+}
+
+async function search(
+  loaded: LoadedSpec,
+  ledger: Ledger<SpecEntry>,
+  options: SpecRunOptions,
+): Promise<Reply<SpecRunData>> {
+  const { spec, identity } = loaded;
+  const [first] = ledger.entries;
+  const resumed =
+    first?.type === "start" && sameDigest(first.identity, identity) && ledger.entries.at(-1)?.type !== "stop"
+      ? first
+      : undefined;
+  const dispatch = { spec, ...agentsOf(spec, options), repository: await repositoryOf(loaded, resumed?.commit) };
+  const notes = resumed
+    ? ["It goes on from its ledger."]
+    : first
+      ? ["The ledger there is finished, or of another spec. It will be kept under another name."]
+      : [];
+  const preview = previewSpec(dispatch, notes);
+  const refusal = await obtainGo(options, { check: "spec", preview, who: "The owner starts it" });
+  if (refusal) return refusal;
+
+  for (const role of ["worker", "skeptic"] as const) requireInstalled(dispatch[role], role);
+  if (first && !resumed) ledger.setAside();
+  const oracle = resumed?.oracle ?? oracleDigest(loaded);
+  if (!resumed) ledger.append({ type: "start", identity, commit: dispatch.repository?.commit, oracle });
+  const env = { HOLDSHORT_SPEC_DIR: dirname(loaded.absolute) };
+  const outcome = await new Rounds(
+    { ...dispatch, ledger, env, signal: options.signal, onProgress: options.onProgress },
+    () => sameDigest(oracleDigest(loaded), oracle),
+  ).run();
+  const { stop, rounds, spend, winner } = outcome;
+  const folder = winner && relative(cwdOf(options), keepFiles(loaded, winner));
+  ledger.append({ type: "stop", stop });
+
+  const markdown = toMarkdown(specReport(spec, outcome, dispatchRows(dispatch), folder));
+  const candidates = outcome.candidates.map(
+    ({ id, route, proposal: { complete, gaps }, votes = [], ruling = null }) => ({
+      id,
+      route,
+      complete,
+      gaps,
+      votesFor: votesFor(votes),
+      votes: votes.length,
+      oracle: ruling,
+    }),
+  );
+  const noPass =
+    stop === "tampered"
+      ? error("A script of the oracle changed during the run.", "Put it back as it was, and run again.")
+      : error("The oracle passed no candidate.", "The report gives the strongest one, and its gap.");
+  return {
+    data: {
+      tier: tierOf(spec),
+      result: conclusionOf(spec, outcome),
+      stop,
+      rounds,
+      spend,
+      best: strongest(outcome)?.id ?? null,
+      candidates,
+      folder: folder ?? null,
+      markdown,
+    },
+    diagnostics: winner ? [] : [diagnose(stop === "tampered" ? stop : "oracle", noPass, loaded.path)],
+    text: markdown,
+  };
+}
+
+/** Searches for a candidate that an XROS spec's oracle passes. Nothing in the spec can stand in for the go. */
+export function runSpec(options: SpecRunOptions): Promise<Result<SpecRunData>> {
+  return respond<SpecRunData>("spec run", options, async () => {
+    const loaded = loadSpec(options);
+    if (!("spec" in loaded)) return { ...loaded, data: undefined, partial: {} };
+    if (tierOf(loaded.spec) === "C") {
+      const markdown = toMarkdown(unverifiedReport(loaded.spec));
+      const refusal = error(
+        "The spec has no oracle, so nothing could tell a result from a claim.",
+        "Give it a sound or statistical verifier.",
+      );
+      return {
+        partial: { tier: "C", result: "unverified", markdown },
+        diagnostics: [diagnose("oracle", refusal, loaded.path)],
+        text: markdown,
+      };
+    }
+    const ledger = await Ledger.open<SpecEntry>(
+      `${stem(loaded.absolute)}.ledger.jsonl`,
+      `${stem(loaded.path)}.ledger.jsonl`,
+    );
+    return search(loaded, ledger, options).finally(ledger.close);
+  });
+}

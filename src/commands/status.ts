@@ -1,0 +1,84 @@
+import { diagnose, warning } from "../core/diagnostic.js";
+import { sameDigest } from "../core/digest.js";
+import { Unreadable } from "../core/fault.js";
+import type { Options } from "../core/options.js";
+import type { Reply, Result } from "../core/result.js";
+import { columns } from "../core/table.js";
+import { clip, paragraphs } from "../core/wording.js";
+import { showNumber } from "../formats/number.js";
+import { spreadAt } from "../scoring/noise.js";
+import type { Status, Stop } from "../search/entries.js";
+import type { History } from "../search/history.js";
+import { identityOf, ledgerOf, readHistory } from "../search/ledger-file.js";
+import { headline, howItStands, warningsOf } from "../search/summary.js";
+import type { PlanFile } from "../wizard/plan-file.js";
+import { withPlan } from "./with-plan.js";
+
+export interface StatusData {
+  /** The base's mean score. */
+  baseline: number | null;
+  best: { attempt: number; score: number } | null;
+  /** Null while it runs, and after it was killed. */
+  stop: Stop | null;
+  attempts: {
+    n: number;
+    parent: number;
+    status: Status;
+    score: number | null;
+    commit: string | null;
+    reason: string;
+  }[];
+}
+
+const SHOWN = 20;
+
+export function statusReply(file: PlanFile, history: History | undefined, brief = false): Reply<StatusData> {
+  const plan = file.plan instanceof Unreadable ? undefined : file.plan;
+  if (!history) {
+    const baseline = (plan && spreadAt(plan, plan.objective.address)?.mean) ?? null;
+    return { data: { baseline, best: null, stop: null, attempts: [] }, before: `${file.path} has not been run yet.` };
+  }
+  const { best, base, stopped } = history;
+  const attempts = history.attempts.map(({ n, parent, status, score = null, commit = null, reason }) => ({
+    n,
+    parent,
+    status,
+    score,
+    commit,
+    reason,
+  }));
+  const isForeign = plan && !sameDigest(history.start.identity, identityOf(plan));
+  const foreign = warning(
+    "This ledger is of another objective or baseline than the plan has now.",
+    "The next run keeps it under another name, and starts afresh.",
+  );
+  const findings = [...warningsOf(history), ...(isForeign ? [foreign] : [])];
+  const rows = attempts
+    .slice(-SHOWN)
+    .map(({ n, parent, status, score, reason }) => [
+      `${n}`,
+      `${parent}`,
+      status,
+      score === null ? "" : showNumber(score),
+      clip(reason, 100),
+    ]);
+  return {
+    data: {
+      baseline: base.score,
+      best: best ? { attempt: best.n, score: best.score } : null,
+      stop: stopped?.stop ?? null,
+      attempts,
+    },
+    diagnostics: findings.map((finding) => diagnose("ledger", finding, ledgerOf(file).path)),
+    before: paragraphs(
+      !brief && rows.length > 0 && columns([["attempt", "parent", "status", "score", "reason"], ...rows]),
+      `${howItStands(history)}\n${headline(history)}`,
+    ),
+    next: stopped ? file.formatCommand("report") : null,
+  };
+}
+
+/** Where a search stands, from its ledger alone. */
+export function status(options: Options = {}): Promise<Result<StatusData>> {
+  return withPlan("status", options, async (file) => statusReply(file, readHistory(file)));
+}

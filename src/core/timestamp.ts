@@ -1,0 +1,2 @@
+/** The time now, in UTC, to the second. */
+export const timestamp = (): string => new Date().toISOString().replace(/\.\d+Z$/, "Z");

@@ -1,0 +1,15 @@
+import { randomUUID } from "node:crypto";
+import { shellWord } from "../core/format-command.js";
+import type { Runner } from "./runner.js";
+
+/** Runs a command behind a launcher such as `srun`. It announces its own start and end, so a queue's time is not counted. */
+export const launcherRunner = (launcher: string, runner: Runner): Runner => ({
+  run(command, options) {
+    const id = randomUUID();
+    // The mark is put together by printf, so a launcher that echoes its arguments does not print it.
+    const announce = (word: string) => `printf 'holdshort-%s-%s\\n' ${word} ${id} >&2`;
+    const script = `${announce("start")}; sh -c "$1"; code=$?; ${announce("end")}; exit $code`;
+    const marks = { start: `holdshort-start-${id}`, end: `holdshort-end-${id}` };
+    return runner.run(`${launcher} sh -c ${shellWord(script)} sh ${shellWord(command)}`, { ...options, marks });
+  },
+});

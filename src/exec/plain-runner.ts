@@ -1,0 +1,83 @@
+import { spawn } from "node:child_process";
+import { fault } from "../core/fault.js";
+import { Clock } from "./clock.js";
+import { cleanEnvironment } from "./environment.js";
+import { openPipes } from "./pipes.js";
+import type { Runner, ShellOptions, ShellRun } from "./runner.js";
+import { Tail } from "./tail.js";
+
+export const OUTPUT_BYTES = 8 * 1024 * 1024;
+const STDERR_BYTES = 256 * 1024;
+/** How long output may trail a command's own end, and how long a command has to obey SIGTERM. */
+const [TRAILING_MS, POLITE_MS] = [250, 3000];
+
+// Descriptor 3 closes when we die, even by SIGKILL. The watcher then ends the group, so nothing outlives us.
+const WATCHED = `( { read _ <&3; trap '' TERM; kill -TERM 0; sleep 3; kill -KILL 0; } >/dev/null 2>&1 & )
+exec /bin/sh -c "$1" 3<&-`;
+
+export const interruption = () => fault("interrupted", "Interrupted.", "Run the command again when you are ready.");
+
+function atMost(promise: Promise<unknown>, milliseconds: number): Promise<void> {
+  return new Promise((resolve) => {
+    // One more turn of the loop reads whatever is already in a pipe.
+    const timer = setTimeout(() => setImmediate(resolve), milliseconds);
+    void promise.then(() => resolve(clearTimeout(timer)));
+  });
+}
+
+/** Runs a user's shell command in a process group of its own, and leaves none of that group behind. */
+async function runShell(command: string, options: ShellOptions): Promise<ShellRun> {
+  const { cwd, signal } = options;
+  if (signal?.aborted) throw interruption();
+  const tails = { stdout: new Tail(OUTPUT_BYTES), stderr: new Tail(STDERR_BYTES) };
+  const clock = new Clock(options.seconds, options.marks);
+  const pipes = openPipes(options.input ?? "", (stream, chunk) => {
+    tails[stream].add(chunk);
+    clock.listen(stream, chunk);
+  });
+  const env = { ...cleanEnvironment(), PWD: cwd, ...options.env };
+  if (!options.marks) clock.start();
+  const child = spawn("/bin/sh", ["-c", WATCHED, "sh", command], {
+    cwd,
+    env,
+    detached: true,
+    stdio: [...pipes.stdio, "pipe"],
+  });
+  pipes.handOver();
+  const exited = new Promise((resolve, reject) => child.once("exit", resolve).once("error", reject));
+  const kill = (how: NodeJS.Signals) => {
+    try {
+      if (child.pid) process.kill(-child.pid, how);
+    } catch {
+      // The group is gone already.
+    }
+  };
+
+  signal?.addEventListener("abort", clock.expire);
+  try {
+    const cut = await Promise.race([exited.then(() => false), clock.expired.then(() => true)]);
+    const ended = performance.now();
+    if (cut) kill("SIGTERM");
+    await atMost(Promise.all([exited, pipes.drained]), cut ? POLITE_MS : TRAILING_MS);
+    if (signal?.aborted) throw interruption();
+    return {
+      code: child.exitCode,
+      killedBy: child.signalCode,
+      timedOut: cut,
+      started: clock.started,
+      seconds: clock.secondsAt(ended),
+      stdout: clock.unmarked(tails.stdout.text()),
+      stderr: clock.unmarked(tails.stderr.text()),
+      truncated: tails.stdout.truncated,
+    };
+  } finally {
+    clock.cancel();
+    signal?.removeEventListener("abort", clock.expire);
+    kill("SIGKILL");
+    child.stdio[3]?.destroy();
+    pipes.close();
+  }
+}
+
+/** Runs a command as it is, with our own rights. */
+export const plainRunner: Runner = { run: runShell };

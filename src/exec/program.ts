@@ -1,0 +1,45 @@
+import { spawn, spawnSync } from "node:child_process";
+
+// Our own tools, such as git, get their arguments as a list and no shell. Users' commands go through a `Runner`.
+
+export interface ProgramOptions {
+  cwd?: string;
+  env?: NodeJS.ProcessEnv;
+  input?: string;
+}
+
+export interface ProgramRun {
+  ok: boolean;
+  stdout: string;
+  stderr: string;
+}
+
+/** Runs a program to its end. It rejects only when the program cannot be started. */
+export function runProgram(
+  name: string,
+  args: readonly string[],
+  { input, ...options }: ProgramOptions = {},
+): Promise<ProgramRun> {
+  return new Promise((resolve, reject) => {
+    const child = spawn(name, args, { ...options, stdio: [input === undefined ? "ignore" : "pipe", "pipe", "pipe"] });
+    const [stdout, stderr]: [Buffer[], Buffer[]] = [[], []];
+    child.stdout?.on("data", (chunk: Buffer) => stdout.push(chunk));
+    child.stderr?.on("data", (chunk: Buffer) => stderr.push(chunk));
+    // If it stops reading, its exit code says why.
+    child.stdin?.on("error", () => {}).end(input);
+    child.on("error", reject).on("close", (code) => {
+      resolve({
+        ok: code === 0,
+        stdout: Buffer.concat(stdout).toString(),
+        stderr: Buffer.concat(stderr).toString().trim(),
+      });
+    });
+  });
+}
+
+/** The same, for a short call. It spares Node's streams, whose loading is a large part of a quick command. */
+export function runProgramSync(name: string, args: readonly string[], options: ProgramOptions = {}): ProgramRun {
+  const run = spawnSync(name, args, { ...options, encoding: "utf8", maxBuffer: Number.POSITIVE_INFINITY });
+  if (run.error) throw run.error;
+  return { ok: run.status === 0, stdout: run.stdout, stderr: run.stderr.trim() };
+}

@@ -1,0 +1,36 @@
+export interface ShellOptions {
+  cwd: string;
+  seconds: number;
+  env?: NodeJS.ProcessEnv;
+  input?: string;
+  signal?: AbortSignal;
+  /** Words that the command prints as its real work starts and ends. Only the time between them counts. */
+  marks?: { start: string; end: string };
+}
+
+export interface ShellRun {
+  /** Null when a signal ended it. */
+  code: number | null;
+  killedBy: string | null;
+  timedOut: boolean;
+  /** False when it ended without printing its start mark. */
+  started: boolean;
+  seconds: number;
+  stdout: string;
+  stderr: string;
+  /** Whether the start of stdout was dropped. */
+  truncated: boolean;
+}
+
+/** The one way to start a user's shell command. It is held to a time limit, and all that it started is ended. */
+export interface Runner {
+  run(command: string, options: ShellOptions): Promise<ShellRun>;
+}
+
+export const succeeded = (run: ShellRun): boolean => run.code === 0 && !run.timedOut;
+
+/** How a run that did not succeed ended, as the rest of a sentence. */
+export function howItEnded(run: ShellRun): string {
+  if (run.timedOut) return "ran past its time limit";
+  return run.code === null ? `was killed by ${run.killedBy}` : `exited with code ${run.code}`;
+}

@@ -1,0 +1,47 @@
+import { codeOf, environmentFault } from "../core/fault.js";
+import { cleanEnvironment } from "../exec/environment.js";
+import type { ProgramRun } from "../exec/program.js";
+import { runProgram, runProgramSync } from "../exec/program.js";
+
+export interface GitOptions {
+  env?: NodeJS.ProcessEnv;
+  input?: string;
+  /** The call takes a few milliseconds, so nothing is gained by working meanwhile. */
+  quick?: boolean;
+}
+
+const NO_USER_PROGRAMS = ["-c", "core.hooksPath=/dev/null", "-c", "core.fsmonitor=false"];
+// Without the first, `git status` rewrites the user's index; without the second, a read may download into their clone.
+const READ_ONLY = { GIT_OPTIONAL_LOCKS: "0", GIT_NO_LAZY_FETCH: "1", GIT_TERMINAL_PROMPT: "0", LC_ALL: "C" };
+
+/** Runs git in a folder. Only a missing git throws. */
+export async function tryGit(
+  folder: string,
+  args: readonly string[],
+  { env, input, quick }: GitOptions = {},
+): Promise<ProgramRun> {
+  const options = { env: { ...cleanEnvironment(), ...READ_ONLY, ...env }, input };
+  try {
+    return await (quick ? runProgramSync : runProgram)("git", ["-C", folder, ...NO_USER_PROGRAMS, ...args], options);
+  } catch (thrown) {
+    if (codeOf(thrown) !== "ENOENT") throw thrown;
+    throw environmentFault("git was not found on PATH.", "Install git 2.31 or later.");
+  }
+}
+
+/** Runs git where it has no reason to fail, so a failure is the machine's. */
+export async function git(folder: string, args: readonly string[], options?: GitOptions): Promise<string> {
+  const { ok, stdout, stderr } = await tryGit(folder, args, options);
+  if (ok) return stdout;
+  throw environmentFault(
+    `git ${args.find((arg) => /^[a-z][a-z-]*$/.test(arg))} failed in ${folder}:\n${stderr}`,
+    "Mend what git reports, then try again.",
+  );
+}
+
+/** The records of git's `-z` output. */
+export const records = (output: string): string[] => (output === "" ? [] : output.slice(0, -1).split("\0"));
+
+export async function gitConfig(folder: string, key: string): Promise<string | undefined> {
+  return (await tryGit(folder, ["config", "--get", key])).stdout.trim() || undefined;
+}

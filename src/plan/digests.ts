@@ -1,0 +1,140 @@
+import type { DigestVersion } from "../core/digest.js";
+import { digest, versionOfDigest } from "../core/digest.js";
+import { allBlocks, type Block } from "../formats/markdown/blocks.js";
+import { plain } from "../formats/markdown/inline.js";
+import { readLimit } from "./comparison.js";
+import { bareValue, type Field, findField } from "./fields.js";
+import { OBJECTIVE_KEYS } from "./objective.js";
+import { type Plan, proseOf } from "./plan.js";
+import { readStatements } from "./statements.js";
+import { comparisonOf, discriminates, failsIf, VERIFIABLE_KEYS } from "./verifiables.js";
+import { canonicalTextV1, readInlineV1 } from "./version-1.js";
+
+// Stored digests are made here. Each takes parsed values that were written, so that a default,
+// a new field or another spelling voids none. A change needs a new digest version.
+
+/** A plan, with the rules by which one version of the digests reads its prose. */
+interface Reading {
+  plan: Plan;
+  /** Takes the marks out of Markdown. */
+  unmark(markdown: string): string;
+  /** Takes the spelling out of text that has no marks left. */
+  canonical(text: string): string;
+}
+
+/** Text without its wrapping and its style of quotes and dashes. Stored digests depend on it: never change it. */
+export const canonicalText = (text: string): string =>
+  text
+    .normalize("NFC")
+    .replace(/[‘’“”"]/g, "'")
+    .replace(/[‐-―−-]+/g, "-")
+    .replaceAll("…", "...")
+    // A formatter writes `__init__.py` as `**init**.py`.
+    .replace(/_+/g, (run, at: number, all: string) =>
+      /^[a-z\d]{2}$/i.test(all.charAt(at - 1) + all.charAt(at + run.length)) ? run : "*".repeat(run.length),
+    )
+    .replace(/\s+/g, " ")
+    .trim();
+
+const readAs = (plan: Plan, version: DigestVersion): Reading =>
+  version === 1
+    ? {
+        plan: { ...plan, ...readStatements(plan.sections, readInlineV1) },
+        unmark: (text) => text,
+        canonical: canonicalTextV1,
+      }
+    : { plan, unmark: plain, canonical: canonicalText };
+
+const sorted = (entries: readonly string[] | undefined) => entries && [...entries].sort();
+
+function checksOf({ plan, canonical }: Reading) {
+  return plan.verifiables.map((verifiable) => {
+    const { address, op, limit, note = verifiable.text } = comparisonOf(verifiable) ?? {};
+    return {
+      address,
+      op,
+      limit,
+      note: canonical(note),
+      control: verifiable.control,
+      discriminates: discriminates(verifiable),
+      failsIf: canonical(failsIf(verifiable)),
+    };
+  });
+}
+
+function designOf(reading: Reading) {
+  const { plan, unmark, canonical } = reading;
+  return {
+    goal: canonical(unmark(plan.goal)),
+    null: canonical(unmark(plan.null)),
+    checks: checksOf(reading),
+    objective: plan.objective,
+    editable: sorted(plan.written.editable),
+    scorer: plan.written.scorer,
+  };
+}
+
+/** What a design review is a review of. */
+export const designDigest = (plan: Plan, version: DigestVersion = 2): string =>
+  digest(designOf(readAs(plan, version)), version);
+
+export function reviewOf(plan: Plan) {
+  const value = (key: string) => bareValue(findField(plan.reviewFields, key)).toLowerCase() || undefined;
+  return { verdict: value("verdict"), cause: value("cause")?.replace(/[\s_–—]+/g, "-"), reviewed: value("reviewed") };
+}
+
+function noteBeside(field: Field): string {
+  const bar = field.key === "bar" ? readLimit(field.value) : undefined;
+  return bar && "note" in bar ? bar.note : field.value.slice(bareValue(field).length).replace(/^[\s.;,]+/, "");
+}
+
+/** The user's own words. A formatter redraws a table's rules, so only the cells count. */
+function notesOf({ plan, unmark, canonical }: Reading): string {
+  const known = [...VERIFIABLE_KEYS, "address", "direction", "bar", "verdict", "cause", "reviewed"];
+  const fields = [...plan.verifiables.flatMap((check) => check.fields), ...plan.objectiveFields, ...plan.reviewFields];
+  const text = (block: Block) =>
+    block.kind === "heading" ? block.text : block.kind === "paragraph" ? proseOf([block]) : "";
+  const notes = [
+    ...allBlocks([...plan.own, ...(plan.sections.Baseline?.blocks ?? [])])
+      .map(text)
+      .map(unmark),
+    ...plan.remarks,
+    ...plan.objectiveFields.filter(({ key }) => OBJECTIVE_KEYS.includes(key)).map(noteBeside),
+    ...fields.filter(({ key }) => !known.includes(key)).map(({ key, value }) => `${key} ${value}`),
+  ];
+  return canonical(notes.join(" ").replace(/\||:?-{2,}:?|:-:?|-:|(?<=[|\s])-(?=[|\s])|\[[ xX]\]/g, " "));
+}
+
+/** What the owner signs: all of the plan but `closed` and the remarks under Guidance. */
+export function stampDigest(signed: Plan, version: DigestVersion = 2): string {
+  const reading = readAs(signed, version);
+  const { plan, unmark, canonical } = reading;
+  const { closed: _closed, ...written } = plan.written;
+  const settings = Object.entries(written).map(([key, value]) => [key, Array.isArray(value) ? sorted(value) : value]);
+  const own = [...plan.fields].filter(([key]) => key.startsWith("x-")).map(([key, { value }]) => [key, value]);
+  const terms = {
+    ...designOf(reading),
+    settings: Object.fromEntries([...settings, ...own]),
+    question: canonical(unmark(plan.question)),
+    baseline: plan.record?.seal,
+    review: reviewOf(plan),
+    overrides: plan.guidance.overrides.map(({ check, digest, said }) => ({
+      check,
+      digest,
+      said: canonical(unmark(said)),
+    })),
+    notes: notesOf(reading),
+  };
+  return digest(terms, version);
+}
+
+export type StampState = "absent" | "stale" | "current";
+
+export function stampState(plan: Plan): StampState {
+  const stamp = plan.fields.get("approved_hash")?.value;
+  if (!stamp) return "absent";
+  return stamp === stampDigest(plan, versionOfDigest(stamp)) ? "current" : "stale";
+}
+
+/** Whether the owner signed the plan and has since finished with it. */
+export const isClosed = (plan: Plan): boolean => plan.settings.closed && stampState(plan) === "current";

@@ -1,0 +1,132 @@
+import { cpus } from "node:os";
+import { diagnose, error } from "../core/diagnostic.js";
+import { Fault } from "../core/fault.js";
+import { command, say } from "../core/message.js";
+import { timestamp } from "../core/timestamp.js";
+import { duration, oneLine } from "../core/wording.js";
+import { showNumber } from "../formats/number.js";
+import { type BaselineRecord, type Samples, sealed } from "../plan/record.js";
+import { hostId } from "../store/process-id.js";
+import { explainFailure } from "./likely-cause.js";
+import { meanOf } from "./noise.js";
+import { emptiedOutcome, emptiedProbe } from "./probes/emptied.js";
+import { comparable, isBuiltIn, type Score, SECONDS, valueAt } from "./score.js";
+import { dataDigests, inputsOf } from "./scorer-setup.js";
+import type { ScoringWorkspace } from "./scoring-workspace.js";
+
+export const [FEWEST_REPEATS, MOST_REPEATS] = [3, 500];
+const [ADAPTIVE_REPEATS, ADAPTIVE_SECONDS] = [10, 60];
+const OTHER_ADDRESSES = 50;
+/** Keeps the record far below the plan's size limit when there are many repeats. */
+const OTHER_VALUES = 1000;
+
+export interface BaselineRequest {
+  objective: string;
+  /** Every checked address, the objective's among them. */
+  addresses: string[];
+  /** The line of the check that has an address. */
+  lineOf?(address: string): number | undefined;
+  repeats?: number;
+}
+
+export function machine(): string {
+  const cores = cpus();
+  return `${process.platform} ${process.arch}, ${cores.length} x ${oneLine(cores[0]?.model ?? "CPU")}, host ${hostId()}`;
+}
+
+/** The base's repeats so far. An address stays only while each repeat gives it in the same form and unit. */
+class Repeats {
+  readonly samples = new Map<string, Samples>();
+  readonly seconds: number[] = [];
+
+  constructor(
+    readonly scoring: ScoringWorkspace,
+    readonly request: BaselineRequest,
+  ) {}
+
+  get spent(): number {
+    return this.seconds.reduce((sum, seconds) => sum + seconds, 0);
+  }
+
+  get differ(): boolean {
+    return this.request.addresses.some((address) => new Set(this.samples.get(address)?.values).size > 1);
+  }
+
+  get canAffordMore(): boolean {
+    return this.seconds.length < ADAPTIVE_REPEATS && this.spent < ADAPTIVE_SECONDS;
+  }
+
+  async add(): Promise<void> {
+    const score = await this.scoring.score();
+    const { check, onProgress } = this.scoring.options;
+    if (score.failure) throw new Fault([diagnose(check, await explainFailure(this.scoring, score))]);
+    for (const address of this.request.addresses) {
+      const value = valueAt(score, address, this.samples.get(address));
+      if (typeof value === "number") continue;
+      const fix = say`Use an address that ${command("score")} lists; or make the scorer print this one, once and the same way each time, and commit.`;
+      throw new Fault([diagnose(check, error(value.unknown, fix, { line: this.request.lineOf?.(address) }))]);
+    }
+    if (this.seconds.length === 0) this.#choose(score);
+    const values = new Map(Object.entries(comparable(score, Object.fromEntries(this.samples))));
+    for (const [address, samples] of this.samples) {
+      const value = values.get(address);
+      if (value === undefined) this.samples.delete(address);
+      else samples.values.push(value);
+    }
+    this.seconds.push(values.get(SECONDS) ?? score.run.seconds);
+    onProgress?.(this.#progress(values.get(this.request.objective) ?? 0));
+  }
+
+  #choose(first: Score): void {
+    const { addresses, repeats = ADAPTIVE_REPEATS } = this.request;
+    const unchecked = [...first.readings.keys()].filter((address) => !addresses.includes(address));
+    const others = unchecked.filter((address) => !isBuiltIn(address));
+    const room = Math.min(OTHER_ADDRESSES, Math.floor(OTHER_VALUES / repeats));
+    for (const address of [...addresses, ...others.slice(0, room), ...unchecked.filter(isBuiltIn)]) {
+      const reading = first.readings.get(address);
+      if (reading)
+        this.samples.set(address, { form: reading.form, ...(reading.unit && { unit: reading.unit }), values: [] });
+    }
+  }
+
+  #progress(value: number): string {
+    const [done, each] = [this.seconds.length, meanOf(this.seconds)];
+    const affordable = Math.min(ADAPTIVE_REPEATS, Math.ceil(ADAPTIVE_SECONDS / each));
+    const planned = Math.max(done, this.request.repeats ?? Math.max(FEWEST_REPEATS, this.differ ? affordable : 0));
+    const left = duration((planned - done + 1) * each);
+    return `Repeat ${done} of ${planned}: ${this.request.objective} = ${showNumber(value)}. About ${left} to go.`;
+  }
+}
+
+/** Scores the base several times, and once with its editable files emptied. */
+export async function measureBaseline(scoring: ScoringWorkspace, request: BaselineRequest): Promise<BaselineRecord> {
+  const { scorerSetup, options } = scoring;
+  const repeats = new Repeats(scoring, request);
+  const adaptive = request.repeats === undefined;
+  options.onProgress?.(`Scoring the base, ${scorerSetup.repository.commit.slice(0, 7)}, in a private workspace.`);
+  while (repeats.seconds.length < (request.repeats ?? FEWEST_REPEATS)) await repeats.add();
+  while (adaptive && repeats.differ && repeats.canAffordMore) await repeats.add();
+
+  options.onProgress?.("Scoring once more with the editable files emptied.");
+  const emptied = await scoring.scoreProbe(emptiedProbe);
+  const values = repeats.samples.get(request.objective)?.values ?? [];
+  const other = valueAt(emptied, request.objective, repeats.samples.get(request.objective));
+  if (adaptive && !emptied.failure && typeof other === "number" && new Set(values).size === 1 && other !== values[0]) {
+    // Equal repeats may be a coarse timer, and then the emptied run's other score proves nothing.
+    do await repeats.add();
+    while (repeats.canAffordMore);
+  }
+
+  const samples = Object.fromEntries(repeats.samples);
+  return sealed({
+    version: 1,
+    measured: timestamp(),
+    commit: scorerSetup.repository.commit,
+    machine: machine(),
+    seconds: repeats.seconds,
+    samples,
+    emptied: emptiedOutcome(emptied, samples, request.objective),
+    inputs: inputsOf(scorerSetup),
+    data: dataDigests(scorerSetup),
+  });
+}

@@ -1,0 +1,23 @@
+import { showNumber } from "../formats/number.js";
+import { OPERATOR_FOR, wholeObjective } from "../plan/objective.js";
+import type { Plan } from "../plan/plan.js";
+import { spreadAt } from "./noise.js";
+
+/** Today's score at one address, as in "bins = 107 (the same in 3 repeats)". */
+export function describeBase(plan: Plan, address = plan.objective.address): string | undefined {
+  const base = spreadAt(plan, address);
+  if (!base) return undefined;
+  if (base.sd === 0) return `${address} = ${showNumber(base.mean)} (the same in ${base.n} repeats)`;
+  return `${address} = ${showNumber(base.mean, 5)} (mean of ${base.n} repeats, standard deviation ${showNumber(base.sd, 2)})`;
+}
+
+export function describeObjective(plan: Plan): string | undefined {
+  const objective = wholeObjective(plan.objective);
+  if (!objective) return undefined;
+  const { address, direction, bar } = objective;
+  const today = spreadAt(plan, address)?.mean;
+  // A bar in the wrong unit, or one set against an older score, shows here.
+  const percent = today ? showNumber(Math.abs((100 * (bar - today)) / today), 3) : undefined;
+  const distance = today && bar !== today ? `; ${percent}% ${bar < today ? "below" : "above"} today` : "";
+  return `${address} ${OPERATOR_FOR[direction]} ${bar} (${direction === "min" ? "lower" : "higher"} is better${distance})`;
+}

@@ -1,0 +1,60 @@
+import { lstatSync, rmSync, writeFileSync } from "node:fs";
+import { join } from "node:path";
+import { showNumber } from "../../formats/number.js";
+import { holds } from "../../plan/comparison.js";
+import type { Plan } from "../../plan/plan.js";
+import type { Emptied, Samples } from "../../plan/record.js";
+import { samplesOf } from "../../plan/record.js";
+import { conditionsOf } from "../../plan/verifiables.js";
+import { brokenControls, readingOf } from "../controls.js";
+import type { Score } from "../score.js";
+import { comparable } from "../score.js";
+import type { Probe } from "./probe.js";
+
+/** Empties every editable file. A scorer that does not notice is not running that code. */
+export const emptiedProbe: Probe = {
+  id: "emptied",
+  apply(folder, { editableFiles }) {
+    for (const path of editableFiles.map((name) => join(folder, name))) {
+      const stat = lstatSync(path, { throwIfNoEntry: false });
+      if (!stat || stat.isDirectory()) continue;
+      // A link is replaced, never followed.
+      rmSync(path);
+      writeFileSync(path, "", { mode: stat.isFile() ? stat.mode : 0o644 });
+    }
+  },
+};
+
+/** What the baseline records of that run. */
+export function emptiedOutcome(score: Score, samples: Record<string, Samples>, objective: string): Emptied {
+  const printed = score.failure ? undefined : score.readings.get(objective);
+  const isOtherUnit = printed && printed.unit !== samples[objective]?.unit;
+  return {
+    passed: !score.failure,
+    reason: score.failure,
+    otherUnit: isOtherUnit ? `${printed.value} ${printed.unit ?? ""}`.trim() : undefined,
+    readings: score.failure ? {} : comparable(score, samples),
+  };
+}
+
+/** The objective with the editable files emptied, if that run was valid: it passed, and broke no control. */
+export function emptiedScore({ record, verifiables, objective }: Plan): number | undefined {
+  if (!record?.emptied.passed) return undefined;
+  // A control that the base breaks too is not one that emptying broke.
+  const sound = conditionsOf(verifiables).filter(({ address, op, limit }) =>
+    samplesOf(record, address)?.values.every((value) => holds(value, op, limit)),
+  );
+  const { readings } = record.emptied;
+  return brokenControls(readings, sound).length > 0 ? undefined : readingOf(readings, objective.address ?? "");
+}
+
+/** What the emptied run showed, and what it did not. */
+export function describeEmptied({ record, objective }: Plan, address = objective.address ?? ""): string {
+  const value =
+    record && Object.hasOwn(record.emptied.readings, address) ? record.emptied.readings[address] : undefined;
+  if (value !== undefined) return `${address} = ${showNumber(value)}`;
+  const what = record?.emptied.reason
+    ? `the scorer ${record.emptied.reason.replace(/\.$/, "")}`
+    : `${address} was unknown`;
+  return `${what}. So it needs the code, though that does not show that the number moves with it.`;
+}

@@ -1,0 +1,28 @@
+import type { Loose } from "../../formats/loose-json.js";
+import type { Form } from "../../plan/record.js";
+
+export interface Reading {
+  value: number;
+  form: Form;
+  unit?: string;
+  warning?: string;
+}
+
+/** `wordy` marks plain words. They are no address, but they spoil a number printed under the same name. */
+export type Value = Omit<Reading, "form"> | { problem: string; wordy?: true };
+
+/** A scorer's output, split once for all readers. */
+export interface Printed {
+  /** Each JSON object in it. */
+  objects: Loose[];
+  /** Its lines, trimmed, with `{}` where an object stood. */
+  lines: string[];
+}
+
+/** Reads numbers that were printed in one way. */
+export interface Reader {
+  /** Kept in the baseline, since a later score has to come in the same form. */
+  id: Form;
+  /** Each value that it finds, by name. A name may come more than once. */
+  read(printed: Printed): Iterable<[name: string, value: Value]>;
+}

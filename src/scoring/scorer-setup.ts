@@ -1,0 +1,92 @@
+import { relative, resolve } from "node:path";
+import { digest } from "../core/digest.js";
+import { listMatcher, type Matcher } from "../formats/paths.js";
+import { isSubmodule, listTree, pathOf, type Repository } from "../git/repository.js";
+import type { Settings, Written } from "../plan/settings.js";
+import { listData } from "../store/data-files.js";
+import { resolvePath } from "../store/files.js";
+import type { Base } from "./scripts.js";
+import { findScripts, type Script } from "./scripts.js";
+
+/** The repository at its base, with the plan's rules for it. */
+export interface ScorerSetup extends Base {
+  scripts: Script[];
+  /** Whether a path is a plan, a ledger or a skill file: never editable, and no input to the score. */
+  isOurs: Matcher;
+  isEditable: Matcher;
+  /** The editable files at the base. */
+  editableFiles: string[];
+}
+
+const OURS =
+  /(?:^|\/)(?:auto\/[^/]+\/(?:plan\.md(?:\.\d+)?|ledger[^/]*\.jsonl|\.holdshort-[^/]*)|[^/]+\.ledger(?:\.\d+)?\.jsonl|\.(?:agents|claude)\/skills\/holdshort\/SKILL\.md)$/;
+/** A quick look that spares most paths the pattern. */
+const mayBeOurs = (path: string) => path.includes("auto/") || path.endsWith(".md") || path.endsWith(".jsonl");
+
+export async function loadScorerSetup(
+  repository: Repository,
+  settings: Settings,
+  planFile: string,
+): Promise<ScorerSetup> {
+  const tree = await listTree(repository.folder, repository.commit);
+  const paths = tree.map(pathOf);
+  const plan = relative(repository.folder, resolve(planFile));
+  const isOurs: Matcher = (path) => path === plan || (mayBeOurs(path) && OURS.test(path));
+  const listed = listMatcher(settings.editable);
+  const isEditable: Matcher = (path) => listed(path) && !isOurs(path);
+  return {
+    repository,
+    settings,
+    tree,
+    paths,
+    scripts: await findScripts({ repository, settings, tree, paths }),
+    isOurs,
+    isEditable,
+    editableFiles: paths.filter((path, index) => isEditable(path) && !isSubmodule(tree[index] ?? "")),
+  };
+}
+
+/** Whether a tracked path counts as content that the score may depend on. */
+export function contentMatcher({ settings, isOurs }: ScorerSetup): Matcher {
+  const ignored = listMatcher(settings.ignore);
+  return (path) => !isOurs(path) && !ignored(path);
+}
+
+const INPUT_FIELDS = [
+  "editable",
+  "scorer",
+  "prepare",
+  "share",
+  "watch",
+  "ignore",
+  "launcher",
+] as const satisfies (keyof Written)[];
+
+/** A digest of each thing that the baseline depends on. A field that is not set has none. */
+export function inputsOf(scorerSetup: ScorerSetup): Record<string, string> {
+  const counts = contentMatcher(scorerSetup);
+  const inputs: Record<string, string> = {
+    content: digest(scorerSetup.tree.filter((_, index) => counts(scorerSetup.paths[index] ?? ""))),
+  };
+  for (const field of INPUT_FIELDS) {
+    const value = scorerSetup.settings[field];
+    if (value?.length) inputs[field] = digest(Array.isArray(value) ? [...value].sort() : value);
+  }
+  const contents = scorerSetup.scripts.flatMap(({ content }) => content ?? []);
+  if (contents.length > 0) inputs.scripts = digest(contents);
+  return inputs;
+}
+
+/** The files under each `share` and `watch` entry; undefined for an entry that is not there. */
+export function dataOf({ settings, repository }: ScorerSetup) {
+  const entries = [...new Set([...settings.share, ...settings.watch])];
+  return entries.map((entry) => ({ entry, files: listData(resolvePath(repository.folder, entry)) }));
+}
+
+/** Names and sizes only: data may be far too large to read, and a copy has other times. */
+export function dataDigests(scorerSetup: ScorerSetup): Record<string, string> {
+  const digests = dataOf(scorerSetup).map(({ entry, files }) => {
+    return [entry, files ? digest(files.map(({ name, size }) => [name, size])) : "absent"];
+  });
+  return Object.fromEntries(digests);
+}

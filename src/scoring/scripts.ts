@@ -1,0 +1,112 @@
+import { readFileSync } from "node:fs";
+import { homedir } from "node:os";
+import { posix, resolve } from "node:path";
+import { sha256 } from "../core/digest.js";
+import { type NamedFile, namedFiles } from "../formats/named-files.js";
+import { isWithin, leadsOutside } from "../formats/paths.js";
+import { git, tryGit } from "../git/git.js";
+import type { Repository, TreeEntry } from "../git/repository.js";
+import { isIgnored, listTree, objectOf, pathOf } from "../git/repository.js";
+import type { Settings } from "../plan/settings.js";
+import { isFile, isPresent } from "../store/files.js";
+
+/** A file that the scorer names, and where it was found. */
+export interface Script extends NamedFile {
+  state:
+    | "committed"
+    | "uncommitted"
+    /** Ignored, shared or nowhere yet: `prepare` or the command itself may make it. */
+    | "made"
+    | "outside"
+    | "absent-outside"
+    /** A relative path that climbs out of the repository, which no workspace has above it. */
+    | "unreachable";
+  /** Identifies the content of a script that the `repo` folder does not hold. */
+  content?: string;
+}
+
+// Installed tools differ from one machine to the next, and are no part of the plan.
+const INSTALLED = /^\/(s?bin|usr\/(local\/)?s?bin|opt\/homebrew|nix\/store)\//;
+
+type Found = Omit<Script, keyof NamedFile> & { link?: string };
+
+function outside({ path, role }: NamedFile): Found | undefined {
+  if (INSTALLED.test(path) || role === "guess") return undefined;
+  if (!isFile(path)) return role === "program" && !isPresent(path) ? { state: "absent-outside" } : undefined;
+  // Line ends are git's to convert on another machine.
+  return { state: "outside", content: sha256(readFileSync(path, "latin1").replaceAll("\r\n", "\n")) };
+}
+
+/** The repository at its base, with the plan's settings. */
+export interface Base {
+  repository: Repository;
+  settings: Settings;
+  /** What the `repo` folder holds at the base. */
+  tree: TreeEntry[];
+  /** The path of each entry of `tree`. */
+  paths: string[];
+}
+
+async function locate(file: NamedFile, { repository, settings, tree, paths }: Base): Promise<Found | undefined> {
+  const { path, role } = file;
+  if (posix.isAbsolute(path)) return outside(file);
+  if (leadsOutside(posix.join(repository.prefix, path)))
+    return role === "program" ? { state: "unreachable" } : undefined;
+  const above = leadsOutside(path);
+
+  // A path may lead through a submodule or a link, which the tree lists only by its own name.
+  const stations = path.split("/").map((_, index, parts) => paths.indexOf(parts.slice(0, index + 1).join("/")));
+  const [entry] = above
+    ? await listTree(repository.folder, repository.commit, [path])
+    : stations.flatMap((at) => tree[at] ?? []);
+  if (entry) {
+    const object = pathOf(entry) === path ? objectOf(entry) : undefined;
+    return {
+      state: "committed",
+      content: above ? object : undefined,
+      link: entry.startsWith("120000") ? object : undefined,
+    };
+  }
+  const lying = isFile(resolve(repository.folder, path)) && !settings.share.some((shared) => isWithin(path, shared));
+  if (lying && !(await isIgnored(repository.folder, path))) return { state: "uncommitted" };
+  return role === "program" ? { state: "made" } : undefined;
+}
+
+/** The programs that the named scripts of a package.json run. */
+async function taskFiles(
+  { path, tasks = [] }: NamedFile,
+  { folder, commit }: Base["repository"],
+): Promise<NamedFile[]> {
+  const { stdout } = await tryGit(folder, ["cat-file", "blob", `${commit}:./${path}`]);
+  let scripts: Record<string, unknown>;
+  try {
+    scripts = { ...JSON.parse(stdout).scripts };
+  } catch {
+    return [];
+  }
+  const run = tasks.flatMap((task) => (typeof scripts[task] === "string" ? namedFiles(scripts[task], homedir()) : []));
+  const programs = run.filter((file) => file.role === "program" && !leadsOutside(file.path));
+  return programs.map((file) => ({ path: posix.join(posix.dirname(path), file.path), role: "task" }));
+}
+
+/** Finds each file that the command names, without running anything. */
+export async function findScripts(base: Base): Promise<Script[]> {
+  const scripts: Script[] = [];
+  const named = [base.settings.launcher, base.settings.scorer].flatMap((command) =>
+    namedFiles(command ?? "", homedir()),
+  );
+  for (const file of named) {
+    if (scripts.some(({ path, role }) => path === file.path && role === file.role)) continue;
+    const found = await locate(file, base);
+    if (!found) continue;
+    const { link, ...where } = found;
+    scripts.push({ ...file, ...where });
+    if (where.state === "committed" && file.path.endsWith("package.json"))
+      named.push(...(await taskFiles(file, base.repository)));
+    // What a committed link leads to is run as much as the link is.
+    const target = link && (await git(base.repository.folder, ["cat-file", "blob", link]));
+    if (target)
+      named.push({ ...file, path: posix.isAbsolute(target) ? target : posix.join(posix.dirname(file.path), target) });
+  }
+  return scripts;
+}

@@ -1,0 +1,38 @@
+import { clip, oneLine } from "../core/wording.js";
+import { endOfOutput } from "../formats/terminal-output.js";
+import { type BaselineRecord, samplesOf } from "../plan/record.js";
+import type { Condition } from "../plan/verifiables.js";
+import { brokenControls, describeBroken, type Readings } from "./controls.js";
+import { type Score, valueAt } from "./score.js";
+
+/** One run of the scorer on a candidate: its checked numbers, or why it is not valid. */
+export type Measured = { readings: Readings } | { status: "rejected" | "invalid" | "failed"; reason: string };
+
+export interface Expectations {
+  record?: BaselineRecord;
+  conditions: readonly Condition[];
+}
+
+/** Holds a score against the plan: it passed, each checked number is known in its recorded form, and each control holds. */
+export function validateScore(score: Score, { record, conditions }: Expectations): Measured {
+  if (score.failure) {
+    const lines = endOfOutput({ stdout: "", stderr: score.run.stderr }).split("\n");
+    const said = clip(oneLine(lines.findLast((line) => /error/i.test(line)) ?? lines.at(-1) ?? ""), 200);
+    // A launcher that never started the scorer says nothing about the candidate.
+    return {
+      status: score.run.started ? "rejected" : "failed",
+      reason: `The scorer ${score.failure}${said ? ` (${said})` : ""}.`,
+    };
+  }
+  const readings: [string, number][] = [];
+  for (const { address } of conditions) {
+    const value = valueAt(score, address, record && samplesOf(record, address));
+    if (typeof value !== "number") return { status: "invalid", reason: value.unknown };
+    readings.push([address, value]);
+  }
+  const known = Object.fromEntries(readings);
+  const [broken] = brokenControls(known, conditions);
+  return broken
+    ? { status: "invalid", reason: `${describeBroken(known, broken).replace(/^t/, "T")}.` }
+    : { readings: known };
+}

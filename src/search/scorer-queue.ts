@@ -1,0 +1,60 @@
+import { isWithin, type Matcher } from "../formats/paths.js";
+import type { ScorerSetup } from "../scoring/scorer-setup.js";
+import { type ScoringOptions, ScoringWorkspace } from "../scoring/scoring-workspace.js";
+import { type Expectations, type Measured, validateScore } from "../scoring/validate.js";
+import { changesIn } from "../workspace/snapshot.js";
+
+export type TimedMeasure = (commit: string, seconds?: number) => Promise<Measured>;
+
+/** A workspace in which only the scorer runs, on one commit at a time. */
+export class ScorerQueue {
+  #scoring?: Promise<ScoringWorkspace>;
+  #queue: Promise<unknown> = Promise.resolve();
+  #writes?: Promise<Matcher>;
+
+  constructor(
+    readonly scorerSetup: ScorerSetup,
+    readonly expected: Expectations,
+    readonly options: ScoringOptions,
+  ) {}
+
+  /** Lends the scorer, and lets nobody else use it meanwhile. */
+  use<T>(work: (measure: TimedMeasure) => Promise<T>): Promise<T> {
+    return this.#inTurn((scoring) =>
+      work(async (commit, seconds) => validateScore(await scoring.score(commit, seconds), this.expected)),
+    );
+  }
+
+  /**
+   * Matches what the scorer itself writes, which a worker leaves behind by merely running it.
+   * It is learnt from the base alone, so an attempt cannot widen it. Numbers in a name may differ, as times do.
+   */
+  writes(): Promise<Matcher> {
+    this.#writes ??= this.#inTurn(async (scoring) => {
+      await scoring.score();
+      const shape = (path: string) => path.replace(/\d+/g, "0").replace(/\/$/, "");
+      const written = await changesIn(scoring.workspace, "normal");
+      return (path) =>
+        written.some((change) => (change.added ? isWithin(shape(path), shape(change.path)) : path === change.path));
+    });
+    return this.#writes;
+  }
+
+  /** Removes the workspace once it is free. A later use makes a new one. */
+  close(): Promise<unknown> {
+    this.#queue = this.#queue.then(async () => {
+      await (await this.#scoring?.catch(() => undefined))?.close();
+      this.#scoring = undefined;
+    });
+    return this.#queue;
+  }
+
+  #inTurn<T>(work: (scoring: ScoringWorkspace) => Promise<T>): Promise<T> {
+    const turn = this.#queue.then(async () => {
+      this.#scoring ??= ScoringWorkspace.open(this.scorerSetup, this.options);
+      return work(await this.#scoring);
+    });
+    this.#queue = turn.catch(() => {});
+    return turn;
+  }
+}

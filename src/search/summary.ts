@@ -1,0 +1,56 @@
+import { type Finding, warning } from "../core/diagnostic.js";
+import { count, duration } from "../core/wording.js";
+import { showNumber } from "../formats/number.js";
+import { gain } from "../plan/objective.js";
+import { type History, isValid } from "./history.js";
+
+const FLAT = 5;
+export function flatScoreWarning({ attempts, base }: History): Finding | undefined {
+  const first = attempts.filter(isValid).slice(0, FLAT);
+  if (first.length < FLAT || first.some(({ score }) => score !== base.score)) return undefined;
+  const message = `The first ${FLAT} valid attempts all scored exactly as the base did. The scorer may not depend on what they change.`;
+  return warning(message, "Read one attempt's diff, and check that the scorer runs that code.");
+}
+
+/** What the owner should know before believing the result, or its absence. */
+export function warningsOf(history: History): Finding[] {
+  const unheard = history.attempts.filter(({ votes }) => votes?.every(({ verdict }) => verdict === "unreadable"));
+  const [first] = unheard;
+  const fallen = [...history.finals.values()].filter(({ confirmed }) => !confirmed);
+  return [
+    flatScoreWarning(history),
+    first &&
+      warning(
+        `No skeptic gave a readable vote on ${count(unheard.length, "attempt")}, which counts against. ${first.votes?.[0]?.counterexample}`,
+        "Mend the skeptic before the next run.",
+      ),
+    ...fallen
+      .slice(0, 5)
+      .map(({ n, reason }) =>
+        warning(
+          `Attempt ${n} seemed a gain, and did not hold up against the base. ${reason}`,
+          "If the scorer was at fault, `promote` still makes its branch.",
+        ),
+      ),
+  ].flatMap((finding) => finding ?? []);
+}
+
+/** The result in one sentence, which says how far it can be believed. */
+export function headline({ best, base, finals, start }: History): string {
+  const { address, direction, bar } = start.objective;
+  if (!best) return `No confirmed gain: ${address} stays at ${showNumber(base.score)}, and the bar is ${bar}.`;
+  const final = finals.get(best.n);
+  const standing = !final
+    ? "This is not yet confirmed against the base."
+    : final.reachesBar
+      ? `That reaches the bar of ${bar}.`
+      : `The gain is confirmed, but ${gain(direction, best.score, bar) < 0 ? `it falls short of the bar of ${bar}` : "not enough of the other checks hold"}.`;
+  return `Attempt ${best.n} took ${address} from ${showNumber(base.score)} to ${showNumber(best.score)}. ${standing}`;
+}
+
+export function howItStands({ stopped, attempts, spent }: History): string {
+  const after = `${count(attempts.length, "attempt")} in ${duration(spent)}`;
+  return stopped
+    ? `Stopped (${stopped.stop}) after ${after}.`
+    : `${after} so far. It is running, or was killed; running it again goes on.`;
+}

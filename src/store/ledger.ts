@@ -1,0 +1,120 @@
+import { ftruncateSync, mkdirSync, readFileSync, renameSync, writeFileSync } from "node:fs";
+import { basename, dirname } from "node:path";
+import { diagnose, error } from "../core/diagnostic.js";
+import { sha256 } from "../core/digest.js";
+import { environmentFault, Fault } from "../core/fault.js";
+import { timestamp } from "../core/timestamp.js";
+import { isTable } from "../formats/toml.js";
+import { firstFree, isPresent, statOf } from "./files.js";
+import { takeLock } from "./lock.js";
+import { appendWhole, changeFile, writeWhole } from "./write.js";
+
+const VERSION = 1;
+
+/** What every line of a ledger has. The first also has `version`. */
+export type Stamped<Entry> = Entry & { time: string };
+
+function parseLine(line: string): unknown {
+  try {
+    const entry = JSON.parse(line);
+    return isTable(entry) && typeof entry.type === "string" ? entry : undefined;
+  } catch {
+    return undefined;
+  }
+}
+
+/** The entries of a ledger, less a last line that was torn. Any other damage is refused. */
+export function readLedger<Entry>(path: string, shown = path): Stamped<Entry>[] {
+  const lines = isPresent(path) ? readFileSync(path, "utf8").trimEnd().split("\n") : [];
+  const entries = lines.map(parseLine);
+  if (entries.at(-1) === undefined) entries.pop();
+  const refuse = (message: string, fix: string, line: number) =>
+    new Fault([diagnose("ledger", error(message, fix, { line }), shown)]);
+  const [first] = entries;
+  if (isTable(first) && Number(first.version) > VERSION)
+    throw refuse(
+      `The ledger is version ${first.version}, and this Holdshort reads version ${VERSION}.`,
+      "Use the newer Holdshort that wrote it.",
+      1,
+    );
+  const damaged = entries.findIndex((entry, index) => !isTable(entry) || (index === 0 && entry.version !== VERSION));
+  if (damaged >= 0)
+    throw refuse(
+      "This line of the ledger is damaged.",
+      "Restore it, or move the ledger away to start afresh.",
+      damaged + 1,
+    );
+  return entries as Stamped<Entry>[];
+}
+
+/** The one record of a run: JSON lines, only ever appended to, and on disk before the run goes on. */
+export class Ledger<Entry extends { type: string }> {
+  /** The file's size after our last line. */
+  #written?: number;
+
+  private constructor(
+    readonly path: string,
+    public entries: Stamped<Entry>[],
+    readonly close: () => void,
+  ) {}
+
+  /** Opens it for one run at a time. Nothing is written until the first entry is. */
+  static async open<Entry extends { type: string }>(path: string, shown: string): Promise<Ledger<Entry>> {
+    const lock = await takeLock(dirname(path), `run-${sha256(basename(path)).slice(0, 8)}`, 0.2);
+    if ("heldBy" in lock)
+      throw environmentFault(
+        `Another run is using ${shown}.`,
+        `Wait for it, or stop it. If none is running, delete ${lock.heldBy}.`,
+      );
+    try {
+      return new Ledger(path, readLedger<Entry>(path, shown), lock.release);
+    } catch (thrown) {
+      lock.release();
+      throw thrown;
+    }
+  }
+
+  append(entry: Entry): void {
+    if (this.#written === undefined) this.#dropTornLine();
+    else if (statOf(this.path)?.size !== this.#written) this.#rewrite();
+    const stamped = { ...(this.entries.length === 0 && { version: VERSION }), ...entry, time: timestamp() };
+    const line = JSON.stringify(stamped);
+    appendWhole(this.path, `${line}\n`);
+    if (this.entries.length === 0) changeFile(dirname(this.path), "r");
+    this.#written = statOf(this.path)?.size;
+    // What is kept in memory is what a resumed run would read.
+    this.entries.push(JSON.parse(line));
+  }
+
+  /** Moves the entries to a file of their own, and returns its path. */
+  setAside(): string {
+    this.entries = [];
+    this.#written = undefined;
+    return this.#moveAway();
+  }
+
+  /** A `git stash` or `git checkout` during a run takes the file away, or puts an older one there. */
+  #rewrite(): void {
+    const text = this.entries.map((entry) => `${JSON.stringify(entry)}\n`).join("");
+    if (isPresent(this.path) && !text.startsWith(readFileSync(this.path, "utf8"))) this.#moveAway();
+    mkdirSync(dirname(this.path), { recursive: true });
+    writeWhole(this.path, text);
+  }
+
+  #moveAway(): string {
+    const kept = firstFree((n) => this.path.replace(/\.jsonl$/, `.${n}.jsonl`));
+    renameSync(this.path, kept);
+    return kept;
+  }
+
+  #dropTornLine(): void {
+    if (!isPresent(this.path)) return;
+    const bytes = readFileSync(this.path);
+    let end = 0;
+    for (const _ of this.entries) end = bytes.indexOf("\n", end) + 1 || bytes.length;
+    changeFile(this.path, "a", (descriptor) => {
+      ftruncateSync(descriptor, end);
+      if (end > 0 && bytes[end - 1] !== 0x0a) writeFileSync(descriptor, "\n");
+    });
+  }
+}

@@ -1,6 +1,0 @@
-/** How long work reports to its caller and is stopped by it. */
-export interface Session {
-  /** Aborting ends whatever is running, with all its children. */
-  signal?: AbortSignal;
-  onProgress?: (message: string) => void;
-}

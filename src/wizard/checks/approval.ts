@@ -1,0 +1,22 @@
+import { error, warning } from "../../core/diagnostic.js";
+import { command, say } from "../../core/message.js";
+import { stampState } from "../../plan/digests.js";
+import type { Check } from "./check.js";
+import { fieldPlace } from "./plan-parts.js";
+
+export const approval: Check = {
+  id: "approval",
+  judge({ plan, demandsApproval }) {
+    const state = stampState(plan);
+    const { closed } = plan.settings;
+    if (state === "current" || (state === "absent" && !demandsApproval && !closed)) return [];
+    const report = demandsApproval ? error : warning;
+    const message =
+      state === "stale" ? "The plan has changed since the owner signed it." : "The owner has not signed the plan.";
+    const reopens = closed ? "takes `closed` out and " : "";
+    const fix = say`The owner, and nobody else, ${reopens}reads it and runs ${command("approve")}.`;
+    return [
+      report(closed ? `${message} So \`closed\` has no effect.` : message, fix, fieldPlace(plan, "approved_hash")),
+    ];
+  },
+};

@@ -1,0 +1,57 @@
+import { error, type Finding, warning } from "../../core/diagnostic.js";
+import { command, say } from "../../core/message.js";
+import { showNumber } from "../../formats/number.js";
+import { findField } from "../../plan/fields.js";
+import { wholeObjective } from "../../plan/objective.js";
+import type { Plan } from "../../plan/plan.js";
+import { samplesOf } from "../../plan/record.js";
+import { driftOf, isInInterval, spreadAt } from "../../scoring/noise.js";
+import { barHeadroom } from "./bar-headroom.js";
+import { type Check, WAITING } from "./check.js";
+import { recordedInputs } from "./plan-parts.js";
+
+const repeatsOf = ({ record, objective }: Plan) => (record && samplesOf(record, objective.address ?? "")?.values) ?? [];
+
+function drift(plan: Plan): Finding[] {
+  const values = repeatsOf(plan);
+  const way = driftOf(values);
+  if (!way) return [];
+  const message = `The repeats drift ${way}, from ${showNumber(values[0] ?? 0)} to ${showNumber(values.at(-1) ?? 0)}. Later attempts would differ for that reason alone.`;
+  return [
+    warning(
+      message,
+      say`Look for a warming cache, heat or other load, then run ${command("baseline")}.`,
+      plan.recordFence,
+    ),
+  ];
+}
+
+export const barNoise: Check = {
+  id: "bar-noise",
+  needs: [barHeadroom],
+  judge({ plan }) {
+    const objective = wholeObjective(plan.objective);
+    const base = spreadAt(plan, objective?.address);
+    if (!objective || !base) return WAITING;
+    const at = findField(plan.objectiveFields, "bar");
+    const { bar, direction } = objective;
+    const findings = drift(plan);
+    if (Math.abs(bar - base.mean) <= 2 * base.sd) {
+      const edge = base.mean + (direction === "max" ? 2 : -2) * base.sd;
+      const message = `The bar ${bar} is within two standard deviations (${showNumber(base.sd, 3)}) of the base's mean, ${showNumber(base.mean, 5)}. Luck alone could reach it.`;
+      const fix = say`Ask the owner for a bar well ${direction === "max" ? "above" : "below"} ${showNumber(edge, 4)}; or make the scorer steadier, commit, and run ${command("baseline")}.`;
+      findings.push(error(message, fix, at));
+    } else if (base.sd > 0 && isInInterval(bar, base)) {
+      const message = `With ${base.n} repeats, the base itself may score from ${showNumber(base.low, 4)} to ${showNumber(base.high, 4)}, and the bar ${bar} lies in that range.`;
+      findings.push(
+        warning(
+          message,
+          say`This does not block signing, but tell the owner. More repeats narrow the range: ${command(`baseline --repeats ${Math.min(500, Math.max(10, 2 * base.n))}`)}.`,
+          at,
+        ),
+      );
+    }
+    return findings;
+  },
+  overrules: ({ plan }) => ({ inputs: recordedInputs(plan), objective: plan.objective, repeats: repeatsOf(plan) }),
+};

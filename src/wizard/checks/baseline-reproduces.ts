@@ -1,0 +1,50 @@
+import { error, warning } from "../../core/diagnostic.js";
+import { command, say } from "../../core/message.js";
+import { quote } from "../../core/wording.js";
+import { showNumber } from "../../formats/number.js";
+import { spreadAt } from "../../scoring/noise.js";
+import { type Check, WAITING } from "./check.js";
+
+export const baselineReproduces: Check = {
+  id: "baseline-reproduces",
+  judge({ plan, reproduction }) {
+    const base = spreadAt(plan, plan.objective.address);
+    if (!reproduction || !base) return WAITING;
+    const { changedData, misses, sameMachine } = reproduction;
+    const at = plan.recordFence;
+    if (changedData.length > 0) {
+      return changedData.map(({ entry, absent }) => {
+        const message = `The data at ${quote(entry)} ${absent ? "is not here" : "does not have the names and sizes that were recorded"}.`;
+        return error(
+          message,
+          say`Put back the data that the base was measured with, or measure again with ${command("baseline")}.`,
+          at,
+        );
+      });
+    }
+    const values = misses.flatMap((miss) => ("value" in miss ? showNumber(miss.value) : []));
+    const failed = misses.findLast((miss) => "finding" in miss);
+    if (failed) return [{ ...failed.finding, line: at?.line }];
+    if (values.length === 0) return [];
+    const recorded =
+      base.sd === 0 ? showNumber(base.mean) : `${showNumber(base.low, 4)} to ${showNumber(base.high, 4)}`;
+    const message = `The base now scores ${plan.objective.address} = ${values.join(", ")}, and the record says ${recorded}.`;
+    if (base.sd > 0 && !sameMachine) {
+      const fix = say`If the search is to run on this machine, measure here with ${command("baseline")}.`;
+      return [
+        warning(
+          `${message} The score is noisy and was measured on another machine (${plan.record?.machine}).`,
+          fix,
+          at,
+        ),
+      ];
+    }
+    return [
+      error(
+        message,
+        say`Something outside the plan's inputs has changed. Find it, then run ${command("baseline")}.`,
+        at,
+      ),
+    ];
+  },
+};

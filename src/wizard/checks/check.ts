@@ -1,0 +1,41 @@
+import type { Finding } from "../../core/diagnostic.js";
+import type { DigestVersion } from "../../core/digest.js";
+import type { RepositoryProblem } from "../../git/repository.js";
+import type { Plan } from "../../plan/plan.js";
+import type { Reproduction } from "../../scoring/reproduce.js";
+import type { ScorerSetup } from "../../scoring/scorer-setup.js";
+
+/** All that a check may know. It is gathered beforehand, so that a check does no I/O. */
+export interface Facts {
+  plan: Plan;
+  /** The skeleton's own words, which are no answer. */
+  templateText: readonly string[];
+  /** Absent when the repository could not be opened. */
+  scorerSetup?: ScorerSetup;
+  repositoryProblem?: RepositoryProblem;
+  /** The `share` entries that are Python environments under some other name. */
+  environments: readonly string[];
+  /** The digests of the baseline's inputs as they are now. Gathered only when there is a record. */
+  inputs?: Record<string, string>;
+  /** The files that changed since the record, where the clone can tell. */
+  changed?: readonly string[];
+  /** Editable and scorer files with uncommitted changes. */
+  uncommitted: readonly string[];
+  /** Present with `--live`. */
+  reproduction?: Reproduction;
+  /** Whether `--approved` was given. */
+  demandsApproval?: boolean;
+}
+
+/** A check whose input is missing or in dispute says nothing, so that only causes are reported. */
+export const WAITING = "waiting";
+
+export interface Check {
+  id: string;
+  /** It waits until all of these hold. */
+  needs?: readonly Check[];
+  /** It holds when no finding is an error. */
+  judge(facts: Facts, holds: (check: Check) => boolean): Finding[] | typeof WAITING;
+  /** Present when the owner may overrule the check: what they overrule. The override lapses when that changes. */
+  overrules?(facts: Facts, version: DigestVersion): unknown;
+}

@@ -1,0 +1,52 @@
+import type { Outcome } from "../../brief/gate.js";
+import { diagnose, type Finding, isError, warning } from "../../core/diagnostic.js";
+import type { DigestVersion } from "../../core/digest.js";
+import { digest, versionOfDigest } from "../../core/digest.js";
+import { command, say } from "../../core/message.js";
+import type { Override } from "../../plan/guidance.js";
+import { type Check, type Facts, WAITING } from "./check.js";
+
+export const overrideDigest = (check: Check, facts: Facts, version: DigestVersion = 2): string =>
+  digest({ check: check.id, of: check.overrules?.(facts, version) }, version);
+
+/** The owner's word against this check, if it is about what the check sees now. */
+export const standingOverride = (check: Check, facts: Facts): Override | undefined =>
+  facts.plan.guidance.overrides.findLast(
+    (given) => given.check === check.id && given.digest === overrideDigest(check, facts, versionOfDigest(given.digest)),
+  );
+
+function withOverride(check: Check, facts: Facts, findings: Finding[]): Finding[] {
+  if (!check.overrules || !findings.some(isError)) return findings;
+  const given = facts.plan.guidance.overrides.filter((override) => override.check === check.id);
+  const override = standingOverride(check, facts);
+  const lapsed = given.length > 0 ? " Their earlier override lapsed, since what it overruled has changed." : "";
+  return findings.map((finding) => {
+    if (!isError(finding)) return finding;
+    if (override) {
+      const message = `${finding.message} Overruled by ${override.said}`;
+      return warning(message, "Nothing, while the owner stands by it. To withdraw it, delete this line.", override);
+    }
+    // A missing review is an agent's to fetch, so the way round it is not advertised.
+    if (check.id === "review" && finding.step === undefined && !lapsed) return finding;
+    const overrule = command(`guide "<their words>" --overrides ${check.id}`);
+    return { ...finding, fix: say`${finding.fix} Only the owner may overrule this: ${overrule}.${lapsed}` };
+  });
+}
+
+/** Returns a function that gives each check's outcome, judging each once. */
+export function evaluator(facts: Facts, file: string): (check: Check) => Outcome {
+  const known = new Map<Check, Outcome>();
+  const holds = (check: Check) => outcomeOf(check).state === "proven";
+  const judge = (check: Check): Outcome => {
+    const judged = (check.needs ?? []).every(holds) ? check.judge(facts, holds) : WAITING;
+    if (judged === WAITING) return { state: "waiting", diagnostics: [] };
+    const diagnostics = withOverride(check, facts, judged).map((finding) => diagnose(check.id, finding, file));
+    return { state: diagnostics.some(isError) ? "unmet" : "proven", diagnostics };
+  };
+  const outcomeOf = (check: Check): Outcome => {
+    const outcome = known.get(check) ?? judge(check);
+    known.set(check, outcome);
+    return outcome;
+  };
+  return outcomeOf;
+}

@@ -1,0 +1,42 @@
+import { error, warning } from "../../core/diagnostic.js";
+import { command, say } from "../../core/message.js";
+import { showNumber } from "../../formats/number.js";
+import { gain } from "../../plan/objective.js";
+import { conditionsOf } from "../../plan/verifiables.js";
+import { brokenControls } from "../../scoring/controls.js";
+import { isInInterval, spreadAt } from "../../scoring/noise.js";
+import { emptiedScore } from "../../scoring/probes/emptied.js";
+import { baselineFresh } from "./baseline-fresh.js";
+import { type Check, WAITING } from "./check.js";
+import { checkGrammar } from "./check-grammar.js";
+import { control } from "./control.js";
+import { objectiveOp } from "./objective-op.js";
+import { emptiedRunSubject } from "./scorer-responds.js";
+
+export const noFreeWin: Check = {
+  id: "no-free-win",
+  needs: [checkGrammar, control, objectiveOp, baselineFresh],
+  judge({ plan }) {
+    const { address, direction } = plan.objective;
+    const base = spreadAt(plan, address);
+    if (!base || !direction || !plan.record) return WAITING;
+    const { otherUnit } = plan.record.emptied;
+    if (otherUnit) {
+      const message = `With every editable file emptied, the scorer gave ${otherUnit}, in another unit than the base's, so the two were not compared.`;
+      return [
+        warning(
+          message,
+          "Make the scorer print one unit always: an attempt that changes the unit does not count.",
+          plan.recordFence,
+        ),
+      ];
+    }
+    const emptied = emptiedScore(plan);
+    if (emptied === undefined || isInInterval(emptied, base) || gain(direction, emptied, base.mean) <= 0) return [];
+    if (brokenControls(plan.record.emptied.readings, conditionsOf(plan.verifiables)).length > 0) return [];
+    const message = `With every editable file emptied, ${address} was ${showNumber(emptied)}, better than the base's ${showNumber(base.mean)}, and every control held. Deleting the work would win.`;
+    const fix = say`Add a control that an empty program breaks, such as a count of right answers. If the scorer must print it first, commit that and run ${command("baseline")}.`;
+    return [error(message, fix, plan.recordFence)];
+  },
+  overrules: emptiedRunSubject,
+};

@@ -1,0 +1,100 @@
+import { error, type Finding, warning } from "../../core/diagnostic.js";
+import { quote } from "../../core/wording.js";
+import { wordsOf } from "../../formats/words.js";
+import { readLimit } from "../../plan/comparison.js";
+import { findField } from "../../plan/fields.js";
+import type { Direction } from "../../plan/objective.js";
+import type { Plan } from "../../plan/plan.js";
+import { comparisonOf } from "../../plan/verifiables.js";
+import type { Check } from "./check.js";
+import { discriminating, headingPlace, slipFor, under } from "./plan-parts.js";
+
+const USUALLY: Record<Direction, RegExp> = {
+  min: /^(loss|errors?|err|time|seconds|secs?|ms|ns|us|latency|duration|size|bytes|kb|mb|memory|cost|perplexity|ppl|bpb|r?mse|mae|wer)$/,
+  max: /^(acc|accuracy|f1|auc|recall|precision|reward|throughput|speedup|qps|rps|fps|bleu|coverage|profit)$/,
+};
+
+function suggestedDirection(address: string): Direction | undefined {
+  const words = address
+    .replace(/([a-z])([A-Z])/g, "$1 $2")
+    .toLowerCase()
+    .split(/[^a-z0-9]+/);
+  // A rate or a saving turns a name round: bytes_per_second, time_saved.
+  if (words.some((word) => /^(per|saved|neg|negative|reduction|gain)$/.test(word))) return undefined;
+  const [only, other] = (["min", "max"] as const).filter((direction) =>
+    words.some((word) => USUALLY[direction].test(word)),
+  );
+  return other ? undefined : only;
+}
+
+function unusable(plan: Plan, key: string, why: string, write: string): Finding {
+  const field = findField(plan.objectiveFields, key);
+  const fix = `${under(plan, "Objective")} write ${write}.`;
+  if (!field)
+    return error(
+      `The objective has no \`${key}::\`.${slipFor(key, plan.objectiveFields)}`,
+      fix,
+      headingPlace(plan, "Objective"),
+    );
+  const isBlank = wordsOf(field.head).length === 0;
+  return error(
+    isBlank ? `\`${key}::\` is still blank.` : `${quote(`${key}:: ${field.head}`)} cannot be used: ${why}.`,
+    fix,
+    field,
+  );
+}
+
+export const objective: Check = {
+  id: "objective",
+  judge({ plan }) {
+    const { address, direction } = plan.objective;
+    const findings: Finding[] = [];
+    if (address === undefined) {
+      const marked = discriminating(plan);
+      const own = marked && comparisonOf(marked)?.address;
+      findings.push(
+        unusable(
+          plan,
+          "address",
+          "an address is one word",
+          own ? `\`- address:: ${own}\`` : "`- address::` and the discriminating check's address",
+        ),
+      );
+    }
+    if (direction === undefined) {
+      findings.push(
+        unusable(
+          plan,
+          "direction",
+          "it is neither plainly min nor plainly max",
+          "the owner's answer: `- direction:: min` if lower is better, `max` if higher",
+        ),
+      );
+    }
+    const barField = findField(plan.objectiveFields, "bar");
+    const bar = readLimit(barField?.head ?? "");
+    if ("problem" in bar)
+      findings.push(
+        unusable(
+          plan,
+          "bar",
+          bar.problem,
+          "`- bar::` and the score itself, as the scorer would print it. Work a ratio or a percentage out from today's score: twice as fast as 400 is 200",
+        ),
+      );
+    else if (bar.warning) findings.push(warning(`In the bar, ${bar.warning}.`, "Write it with a point.", barField));
+
+    const usual = address && suggestedDirection(address);
+    if (usual && direction && usual !== direction) {
+      const message = `The direction is \`${direction}\`, but for a number named \`${address}\` it is usually \`${usual}\`.`;
+      findings.push(
+        warning(
+          message,
+          "Make sure with the owner. If it is right, leave it.",
+          findField(plan.objectiveFields, "direction"),
+        ),
+      );
+    }
+    return findings;
+  },
+};

@@ -1,0 +1,40 @@
+import { error } from "../../core/diagnostic.js";
+import { command, say } from "../../core/message.js";
+import { showNumber } from "../../formats/number.js";
+import { conditionsOf, showCondition } from "../../plan/verifiables.js";
+import { isInInterval, spreadAt } from "../../scoring/noise.js";
+import { emptiedScore } from "../../scoring/probes/emptied.js";
+import { baselineFresh } from "./baseline-fresh.js";
+import { type Check, type Facts, WAITING } from "./check.js";
+import { checkGrammar } from "./check-grammar.js";
+import { objectiveSource } from "./objective-source.js";
+import { recordedInputs } from "./plan-parts.js";
+
+/** An override of what the emptied run showed stands for this code, this scorer and these controls. */
+export const emptiedRunSubject = ({ plan }: Facts) => ({
+  inputs: recordedInputs(plan),
+  address: plan.objective.address,
+  direction: plan.objective.direction,
+  controls: conditionsOf(plan.verifiables)
+    .filter(({ control }) => control)
+    .map(showCondition),
+});
+
+export const scorerResponds: Check = {
+  id: "scorer-responds",
+  needs: [checkGrammar, objectiveSource, baselineFresh],
+  judge({ plan }) {
+    const base = spreadAt(plan, plan.objective.address);
+    if (!base) return WAITING;
+    const emptied = emptiedScore(plan);
+    if (emptied === undefined || !isInInterval(emptied, base)) return [];
+    const same =
+      base.sd === 0
+        ? "just as with them whole"
+        : `within the base's noise (${showNumber(base.low, 4)} to ${showNumber(base.high, 4)})`;
+    const message = `With every editable file emptied, the scorer still gave ${plan.objective.address} = ${showNumber(emptied)}, ${same}. It does not seem to run that code.`;
+    const fix = say`Check that \`editable\` names the code being scored, and that the scorer loads it by a relative path: not from your checkout, an installed copy or a build made in \`prepare\`. Commit, then run ${command("baseline")}.`;
+    return [error(message, fix, plan.recordFence)];
+  },
+  overrules: emptiedRunSubject,
+};

@@ -1,0 +1,56 @@
+import { error, type Finding, warning } from "../../core/diagnostic.js";
+import { didYouMean } from "../../core/did-you-mean.js";
+import { count, duration, quote } from "../../core/wording.js";
+import type { Plan } from "../../plan/plan.js";
+import { FIELDS, type FieldName, isFieldName, STAMP_FIELDS } from "../../plan/settings.js";
+import { discriminates } from "../../plan/verifiables.js";
+import { meanOf } from "../../scoring/noise.js";
+import type { Check } from "./check.js";
+import { fieldPlace, invalidFields } from "./plan-parts.js";
+
+/** These have checks of their own, on page 3. */
+const HARNESS: FieldName[] = ["repo", "base", "editable", "ignore", "scorer", "prepare", "share", "watch"];
+
+function unknownFields(plan: Plan): Finding[] {
+  const unknown = [...plan.fields].filter(
+    ([key]) => !isFieldName(key) && !STAMP_FIELDS.includes(key) && !key.startsWith("x-"),
+  );
+  return unknown.map(([key, field]) => {
+    const fix = `${didYouMean(key, Object.keys(FIELDS))}Correct it or delete it. A field of your own starts with \`x-\`.`;
+    return error(`The front matter has an unknown field, ${quote(key)}.`, fix, field);
+  });
+}
+
+function timeLimit(plan: Plan): Finding[] {
+  const seconds = plan.record ? meanOf(plan.record.seconds) : 0;
+  const minutes = plan.settings.attempt_minutes;
+  if (plan.invalid.has("attempt_minutes") || minutes * 60 >= 2 * seconds) return [];
+  const message = `\`attempt_minutes\` is ${minutes}, and the scorer alone takes ${duration(seconds)}. That leaves the worker too little.`;
+  const fix = `Write \`attempt_minutes: ${Math.ceil(seconds / 30) + 5}\` or so. It must be at least twice the scorer's time.`;
+  return [error(message, fix, fieldPlace(plan, "attempt_minutes"))];
+}
+
+function rule(plan: Plan): Finding[] {
+  const [needed, of] = plan.settings.rule.split("-of-").map(Number);
+  const others = plan.verifiables.filter((verifiable) => !verifiable.control && !discriminates(verifiable)).length;
+  if (needed === undefined || of === undefined || (needed <= of && of === others)) return [];
+  const message = `\`rule: ${plan.settings.rule}\` does not fit: besides the discriminating check and the controls, the plan has ${count(others, "check")}.`;
+  const report = needed > Math.min(of, others) ? error : warning;
+  return [
+    report(
+      message,
+      `Write \`rule: all\`, \`any\`${others > 1 ? `, or as \`${others - 1}-of-${others}\`` : ""}.`,
+      fieldPlace(plan, "rule"),
+    ),
+  ];
+}
+
+export const settings: Check = {
+  id: "settings",
+  judge: ({ plan }) => [
+    ...unknownFields(plan),
+    ...invalidFields(plan, ...[...plan.invalid.keys()].filter((name) => !HARNESS.includes(name))),
+    ...timeLimit(plan),
+    ...rule(plan),
+  ],
+};

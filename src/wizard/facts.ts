@@ -1,0 +1,51 @@
+import { join } from "node:path";
+import { sameDigest } from "../core/digest.js";
+import { namedFiles } from "../formats/named-files.js";
+import { globBase, leadsOutside } from "../formats/paths.js";
+import { changedPaths, openRepository, uncommittedPaths } from "../git/repository.js";
+import type { Plan } from "../plan/plan.js";
+import type { Settings } from "../plan/settings.js";
+import { contentMatcher, inputsOf, loadScorerSetup, type ScorerSetup } from "../scoring/scorer-setup.js";
+import { isFile, resolvePath } from "../store/files.js";
+import type { Facts } from "./checks/check.js";
+import type { PlanFile } from "./plan-file.js";
+import { templateText } from "./templates.js";
+
+/** Where an uncommitted change would matter. Known from the plan alone, so git can look while the tree is read. */
+function watchedPaths({ editable, scorer = "" }: Settings): string[] {
+  const folders = editable.filter((entry) => !entry.startsWith("!")).map(globBase);
+  return [...folders, ...namedFiles(scorer, "/").map(({ path }) => path)].filter((path) => !leadsOutside(path));
+}
+
+function thatMatter(paths: readonly string[], { repository, scripts, isEditable }: ScorerSetup): string[] {
+  const isScript = (path: string) => scripts.some((script) => script.state === "committed" && script.path === path);
+  return paths.map((path) => path.slice(repository.prefix.length)).filter((path) => isEditable(path) || isScript(path));
+}
+
+/** Reads what the checks need to know. It runs git, and nothing of the user's. */
+export async function gatherFacts(file: PlanFile, plan: Plan): Promise<Facts> {
+  const { settings, record } = plan;
+  const folder = resolvePath(file.root, settings.repo);
+  const environments = settings.share.filter((entry) => isFile(join(folder, entry, "pyvenv.cfg")));
+  const facts: Facts = { plan, templateText: templateText(), environments, uncommitted: [] };
+  if (plan.invalid.has("repo") || plan.invalid.has("base")) return facts;
+
+  const repository = await openRepository(folder, settings.base);
+  if ("problem" in repository) return { ...facts, repositoryProblem: repository };
+  const loading = loadScorerSetup(repository, settings, file.absolute);
+  if (!record) return { ...facts, scorerSetup: await loading };
+
+  const uncommitted = uncommittedPaths(repository.folder, watchedPaths(settings));
+  const scorerSetup = await loading;
+  const inputs = inputsOf(scorerSetup);
+  const changed = sameDigest(inputs.content, record.inputs.content)
+    ? []
+    : await changedPaths(folder, record.commit, repository.commit);
+  return {
+    ...facts,
+    scorerSetup,
+    inputs,
+    changed: changed?.filter(contentMatcher(scorerSetup)),
+    uncommitted: thatMatter(await uncommitted, scorerSetup),
+  };
+}

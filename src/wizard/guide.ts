@@ -1,0 +1,93 @@
+import type { Guide, GuideFinder } from "../brief/guide.js";
+import { isError } from "../core/diagnostic.js";
+import type { Fault } from "../core/fault.js";
+import { commandFormatter } from "../core/format-command.js";
+import type { Message } from "../core/message.js";
+import { say, toned } from "../core/message.js";
+import type { Options } from "../core/options.js";
+import { count } from "../core/wording.js";
+import { git } from "../git/git.js";
+import { stampState } from "../plan/digests.js";
+import { describeBase, describeObjective } from "../scoring/describe.js";
+import { cwdOf, isPresent } from "../store/files.js";
+import { createFile } from "../store/write.js";
+import { inspect, waitingVerdict } from "./inspect.js";
+import type { PlanFile } from "./plan-file.js";
+import { findPlan, findPlans, isOpen, noPlan, planAt, planToBegin } from "./plan-file.js";
+import type { PlanProof } from "./prove.js";
+import { prove } from "./prove.js";
+import { skeleton, wizardBrief } from "./templates.js";
+
+function summaryOf({ file, facts, diagnostics, next }: PlanProof): Message {
+  const problems = count(diagnostics.filter(isError).length, "problem");
+  if (next || !facts) return say`${toned("bad", "Not done:")} ${file.path} has ${problems}.`;
+  const { plan } = facts;
+  const signed = stampState(plan) === "current" ? "proven and signed" : "proven, and waits for the owner's signature";
+  const figures = `Today: ${describeBase(plan)}\nBar:   ${describeObjective(plan)}`;
+  return say`${toned("good", "Passed:")} ${file.path} is ${signed}.\n${figures}`;
+}
+
+/** The built-in wizard over one plan, which need not exist yet. */
+function planGuide(found: PlanFile, options: Options): Guide {
+  let file = found;
+  return {
+    brief: wizardBrief(),
+    get path() {
+      return file.path;
+    },
+    get formatCommand() {
+      return file.formatCommand;
+    },
+    async laySkeleton() {
+      const { absolute } = file;
+      if (isPresent(absolute)) return `Resuming ${file.path}.`;
+      // Without git nothing can follow, so that is found out before a file is left behind.
+      await git(cwdOf(options), ["--version"]);
+      const isNew = createFile(absolute, skeleton());
+      file = planAt(absolute, options);
+      return isNew ? `A new plan is at ${file.path}.` : `Resuming ${file.path}.`;
+    },
+    judgePages: async () => (await inspect(file)).verdict,
+    async prove(demands) {
+      if (options.plan === undefined && !isOpen(file)) {
+        const steps = waitingVerdict([]).steps.map((step) => ({ ...step, state: "not-applicable" as const }));
+        return { steps, diagnostics: [], next: null };
+      }
+      const proof = await prove(file, demands);
+      return {
+        steps: proof.verdict.steps,
+        diagnostics: proof.diagnostics,
+        next: proof.next,
+        summary: summaryOf(proof),
+      };
+    },
+  };
+}
+
+/** The pages can be read before there is a plan. Each then says that one is missing. */
+function guideWithoutPlan({ diagnostics, next }: Fault, options: Options): Guide {
+  const verdict = waitingVerdict(diagnostics);
+  return {
+    brief: wizardBrief(),
+    path: "no plan yet",
+    formatCommand: commandFormatter(options, options.plan),
+    laySkeleton: async () => "",
+    judgePages: async () => verdict,
+    prove: async () => ({ steps: verdict.steps, diagnostics, next }),
+  };
+}
+
+/** Finds the plans in sight, and gives the wizard over each. */
+export const planGuides = (options: Options): GuideFinder => ({
+  toBegin: (id) => planGuide(planAt(planToBegin(options, id), options), options),
+  current() {
+    const file = findPlan(options);
+    if (file) return { guide: planGuide(file, options) };
+    const missing = noPlan(options);
+    return { guide: guideWithoutPlan(missing, options), missing };
+  },
+  all() {
+    const guides = findPlans(options).map((file) => planGuide(file, options));
+    return { guides, missing: guides.length === 0 ? noPlan(options) : undefined };
+  },
+});

@@ -1,0 +1,71 @@
+import { judge, type Outcome, type Verdict } from "../brief/gate.js";
+import type { Problem } from "../core/diagnostic.js";
+import { diagnose, isError } from "../core/diagnostic.js";
+import { Fault, Unreadable } from "../core/fault.js";
+import type { ScorerSetup } from "../scoring/scorer-setup.js";
+import { findCheck } from "./checks/all.js";
+import type { Check, Facts } from "./checks/check.js";
+import { evaluator } from "./checks/evaluate.js";
+import { gatherFacts } from "./facts.js";
+import { type PlanFile, planOf } from "./plan-file.js";
+import { wizardBrief } from "./templates.js";
+
+/** A plan, judged. */
+export interface Inspection {
+  file: PlanFile;
+  /** Absent when the plan cannot be read. */
+  facts?: Facts;
+  verdict: Verdict;
+  outcomeOf(check: Check): Outcome;
+}
+
+const WAITS: Outcome = { state: "waiting", diagnostics: [] };
+
+function verdictOf(outcomeOf: Inspection["outcomeOf"]): Verdict {
+  const outcome = (id: unknown) => {
+    const check = findCheck(id);
+    if (!check) throw new Error(`The wizard's brief names a check that does not exist: ${id}.`);
+    return outcomeOf(check);
+  };
+  const brief = wizardBrief();
+  return judge(
+    brief,
+    brief.pages.map(({ spine }) => (spine.checks ?? []).map(outcome)),
+  );
+}
+
+/** With no plan to read, every page waits. */
+export const waitingVerdict = (diagnostics: Problem[]): Verdict => ({ ...verdictOf(() => WAITS), diagnostics });
+
+export function inspectFacts(file: PlanFile, facts: Facts): Inspection & { facts: Facts } {
+  const outcomeOf = evaluator(facts, file.path);
+  return { file, facts, verdict: verdictOf(outcomeOf), outcomeOf };
+}
+
+/** Judges a plan that has to be readable. */
+export async function inspectReadable(file: PlanFile): Promise<Inspection & { facts: Facts }> {
+  return inspectFacts(file, await gatherFacts(file, planOf(file)));
+}
+
+export async function inspect(file: PlanFile): Promise<Inspection> {
+  if (!(file.plan instanceof Unreadable)) return inspectReadable(file);
+  const diagnostics = file.plan.findings.map((finding) => diagnose("plan", finding, file.path));
+  return { file, verdict: waitingVerdict(diagnostics), outcomeOf: () => WAITS };
+}
+
+/** Stops a command unless these checks hold, and leads to the page that mends the first. */
+export function requireChecks({ file, verdict, outcomeOf }: Inspection, checks: readonly Check[]): void {
+  const failing = checks.filter((check) => outcomeOf(check).state !== "proven");
+  if (failing.length === 0) return;
+  const errors = verdict.diagnostics.filter(isError);
+  const own = errors.filter(({ check }) => check === "environment" || failing.some(({ id }) => id === check));
+  // A check that only waits has said nothing, so the causes are on the current page.
+  const causes = own.length > 0 ? own : errors.filter(({ step }) => step === verdict.current.step);
+  throw new Fault(causes, file.formatCommand(`setup step ${causes[0]?.step ?? verdict.current.step}`));
+}
+
+export function requireScorerSetup(inspection: Inspection, checks: readonly Check[]): ScorerSetup {
+  requireChecks(inspection, checks);
+  if (!inspection.facts?.scorerSetup) throw new Error("The repository opened, yet there is no scorer set-up.");
+  return inspection.facts.scorerSetup;
+}

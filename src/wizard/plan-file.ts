@@ -1,0 +1,147 @@
+import { basename, dirname, join, relative, resolve } from "node:path";
+import { diagnose } from "../core/diagnostic.js";
+import { Fault, fault, tryReading, Unreadable, usageFault } from "../core/fault.js";
+import type { FormatCommand } from "../core/format-command.js";
+import { commandFormatter, shellWord } from "../core/format-command.js";
+import type { Options } from "../core/options.js";
+import { quote, some } from "../core/wording.js";
+import { isClosed } from "../plan/digests.js";
+import { PLAN_BYTES, type Plan, parsePlan } from "../plan/plan.js";
+import {
+  ancestors,
+  cwdOf,
+  firstFree,
+  gitTopOf,
+  isDirectory,
+  isInside,
+  isPresent,
+  namesIn,
+  readText,
+} from "../store/files.js";
+
+/** A plan on disk, as it was when it was read. */
+export interface PlanFile {
+  absolute: string;
+  /** As it is shown: relative to the current folder. */
+  path: string;
+  /** The folder that `repo` is relative to. */
+  root: string;
+  text: string;
+  plan: Plan | Unreadable;
+  formatCommand: FormatCommand;
+}
+
+export const rootOf = (file: string): string =>
+  basename(dirname(dirname(file))) === "auto" ? resolve(file, "../../..") : dirname(file);
+
+export function readPlanFile(absolute: string, options: Options, named = options.plan !== undefined): PlanFile {
+  const path = relative(cwdOf(options), absolute) || ".";
+  let text = "";
+  const plan = tryReading(() => {
+    text = readText(absolute, PLAN_BYTES).text;
+    return parsePlan(text);
+  });
+  return {
+    absolute,
+    path,
+    root: rootOf(absolute),
+    text,
+    plan,
+    formatCommand: commandFormatter(options, named ? path : undefined),
+  };
+}
+
+export const isOpen = ({ plan }: PlanFile): boolean => plan instanceof Unreadable || !isClosed(plan);
+
+function planPaths(cwd: string): string[] {
+  const top = gitTopOf(cwd);
+  const found: string[] = [];
+  for (const folder of ancestors(cwd)) {
+    found.push(
+      ...namesIn(join(folder, "auto"))
+        .map((id) => join(folder, "auto", id, "plan.md"))
+        .filter(isPresent),
+    );
+    // Outside a repository nothing marks the top, so the nearest plans are the ones.
+    if (folder === top || (!top && found.length > 0)) break;
+  }
+  return found;
+}
+
+/** The path that `--plan` names. A plan's folder stands for its plan. */
+export function namedPlan(options: Options): string | undefined {
+  if (options.plan === undefined) return undefined;
+  if (options.plan === "")
+    throw usageFault("`--plan` is empty.", "Give the path of a plan, as in `--plan auto/q1/plan.md`.");
+  const path = resolve(cwdOf(options), options.plan);
+  return isDirectory(path) ? join(path, "plan.md") : path;
+}
+
+/** Every plan in sight, closed ones too; or the one that `--plan` names, if it is there. */
+export function findPlans(options: Options): PlanFile[] {
+  const named = namedPlan(options);
+  if (named) return isPresent(named) ? [readPlanFile(named, options)] : [];
+  const files = planPaths(cwdOf(options)).map((path) => readPlanFile(path, options));
+  const isTheOne = (file: PlanFile) => files.every((other) => isOpen(other) === (other === file));
+  return files.map((file) =>
+    isTheOne(file) ? file : { ...file, formatCommand: commandFormatter(options, file.path) },
+  );
+}
+
+/** The one plan that a command is about: the named one, else the only open one. */
+export function findPlan(options: Options): PlanFile | undefined {
+  const files = findPlans(options);
+  const open = options.plan === undefined ? files.filter(isOpen) : files;
+  if (open.length <= 1) return open[0];
+  const fix = `Say which one, as in \`--plan ${shellWord(open[0]?.path ?? "")}\`.`;
+  throw usageFault(
+    `Several plans are open: ${some(
+      open.map(({ path }) => path),
+      8,
+    )}.`,
+    fix,
+  );
+}
+
+export function noPlan(options: Options): Fault {
+  const begin = commandFormatter(options, options.plan)("setup begin");
+  const closed = options.plan === undefined ? findPlans(options).map(({ path }) => path) : [];
+  const message =
+    options.plan !== undefined
+      ? `There is no plan at ${options.plan}.`
+      : closed.length > 0
+        ? `Every plan here is closed (${some(closed)}); \`--plan\` can still name one.`
+        : "There is no plan: no `auto/*/plan.md` in this folder or above it.";
+  return fault("plan", message, `Start one with \`${begin}\`.`, begin);
+}
+
+/** The plan's content, for a command that cannot go on without it. */
+export function planOf({ plan, path }: PlanFile): Plan {
+  if (plan instanceof Unreadable) throw new Fault(plan.findings.map((finding) => diagnose("plan", finding, path)));
+  return plan;
+}
+
+/** The plan to resume, or where to lay a new one. */
+export function planToBegin(options: Options, id: string | undefined): string {
+  const named = namedPlan(options);
+  if (named && id !== undefined) throw usageFault("An id and `--plan` both name a plan.", "Give one of the two.");
+  if (id !== undefined && !/^[\p{L}\p{N}][\p{L}\p{M}\p{N}._-]{0,63}$/u.test(id)) {
+    throw usageFault(
+      `${quote(id)} cannot be a plan's id.`,
+      "Use letters, digits, `-`, `_` and `.`, as in `faster-parse`.",
+    );
+  }
+  const resumed = named ?? (id === undefined ? findPlan(options)?.absolute : undefined);
+  if (resumed) return resumed;
+  const cwd = cwdOf(options);
+  const plans = findPlans(options);
+  const root = plans.find((file) => isInside(cwd, join(file.root, "auto")))?.root ?? cwd;
+  const pathOf = (name: string) => join(root, "auto", name, "plan.md");
+  if (id !== undefined) return plans.find((file) => basename(dirname(file.absolute)) === id)?.absolute ?? pathOf(id);
+  const folder = firstFree((n) => dirname(pathOf(`q${n}`)));
+  return join(folder, "plan.md");
+}
+
+/** The plan at a path. Commands name it outright unless it is the one that they would find. */
+export const planAt = (path: string, options: Options): PlanFile =>
+  findPlans(options).find(({ absolute }) => absolute === path) ?? readPlanFile(path, options, true);

@@ -1,0 +1,52 @@
+import type { Demands } from "../brief/guide.js";
+import type { Caller } from "../core/caller.js";
+import type { Problem } from "../core/diagnostic.js";
+import { isError } from "../core/diagnostic.js";
+import { conditionsOf } from "../plan/verifiables.js";
+import { approval } from "./checks/approval.js";
+import { baselineFresh } from "./checks/baseline-fresh.js";
+import { baselineReproduces } from "./checks/baseline-reproduces.js";
+import { controlsHold } from "./checks/controls-hold.js";
+import { objectiveSource } from "./checks/objective-source.js";
+import { type Inspection, inspect, inspectFacts } from "./inspect.js";
+import type { PlanFile } from "./plan-file.js";
+
+/** Every check of a plan, those without a page included. */
+export interface PlanProof extends Inspection {
+  diagnostics: Problem[];
+  /** What mends the first problem. Null when the plan passes. */
+  next: string | null;
+}
+
+async function scoreAgain({ facts, outcomeOf }: Inspection, caller: Caller) {
+  const { record, objective, verifiables = [] } = facts?.plan ?? {};
+  const sound = [objectiveSource, baselineFresh, controlsHold].every((check) => outcomeOf(check).state === "proven");
+  if (!sound || !facts?.scorerSetup || !record || !objective?.address) return undefined;
+  const { reproduce } = await import("../scoring/reproduce.js");
+  return reproduce(
+    facts.scorerSetup,
+    { record, address: objective.address, conditions: conditionsOf(verifiables) },
+    caller,
+  );
+}
+
+export async function prove(file: PlanFile, demands: Demands = {}): Promise<PlanProof> {
+  const first = await inspect(file);
+  const reproduction = demands.live ? await scoreAgain(first, demands) : undefined;
+  const more = first.facts &&
+    (reproduction || demands.approved) && { ...first.facts, reproduction, demandsApproval: demands.approved };
+  const inspection = more ? inspectFacts(file, more) : first;
+  const { verdict, outcomeOf } = inspection;
+  const [live, signed] = [outcomeOf(baselineReproduces).diagnostics, outcomeOf(approval).diagnostics];
+  const remedies: [failed: boolean, command: string][] = [
+    [verdict.standing !== "passed", `setup step ${verdict.current.step}`],
+    [live.some(isError), "baseline"],
+    [signed.some(isError), "approve"],
+  ];
+  const remedy = remedies.find(([failed]) => failed)?.[1];
+  return {
+    ...inspection,
+    diagnostics: [...verdict.diagnostics, ...live, ...signed],
+    next: remedy ? file.formatCommand(remedy) : null,
+  };
+}

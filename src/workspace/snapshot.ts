@@ -1,0 +1,82 @@
+import { readlinkSync } from "node:fs";
+import { join, posix } from "node:path";
+import { leadsOutside } from "../formats/paths.js";
+import { git, records } from "../git/git.js";
+import type { Workspace } from "./workspace.js";
+
+/** A path that differs from the commit that the workspace was reset to. */
+export interface Change {
+  /** From the top of the checkout. */
+  path: string;
+  added: boolean;
+}
+
+/** What differs in the files themselves. Commits, stashes and flags that were made in the workspace hide nothing. */
+export async function changesIn(workspace: Workspace, untracked: "all" | "normal" = "all"): Promise<Change[]> {
+  const status = await workspace.git([
+    "status",
+    "--porcelain",
+    "-z",
+    "--no-renames",
+    `--untracked-files=${untracked}`,
+    "--ignore-submodules=untracked",
+  ]);
+  const changes = records(status).map((record) => ({ path: record.slice(3), added: record.startsWith("??") }));
+  return changes.filter(({ path }) => !workspace.isFixture(path));
+}
+
+/** Whether the path is a link whose target is not plainly inside the checkout. */
+export function isLinkToOutside(top: string, path: string): boolean {
+  let target: string;
+  try {
+    target = readlinkSync(join(top, path));
+  } catch {
+    return false;
+  }
+  // After another name, `..` may climb out through a second link.
+  const climbsLate = /(^|\/)(?!\.\.?\/)[^/]+\/+(\.\/+)*\.\.(\/|$)/.test(target);
+  const reached = posix.join(posix.dirname(path), target);
+  return posix.isAbsolute(target) || climbsLate || leadsOutside(reached) || /(^|\/)\.git(\/|$)/.test(reached);
+}
+
+export const AUTHOR = {
+  GIT_AUTHOR_NAME: "Holdshort",
+  GIT_AUTHOR_EMAIL: "holdshort@localhost",
+  GIT_COMMITTER_NAME: "Holdshort",
+  GIT_COMMITTER_EMAIL: "holdshort@localhost",
+};
+const DURABLE = ["-c", "core.fsync=objects,reference"];
+
+/** Commits these paths on top of `parent`, straight into the owner's object store, and keeps the commit under `ref`. */
+export async function keepCommit(
+  workspace: Workspace,
+  parent: string,
+  paths: readonly string[],
+  ref: string,
+  message: string,
+): Promise<string> {
+  const env = { ...AUTHOR, GIT_OBJECT_DIRECTORY: join(workspace.source.gitDir, "objects") };
+  const input = paths.map((path) => `${path}\0`).join("");
+  await workspace.git([...DURABLE, "update-index", "--add", "--remove", "--replace", "-z", "--stdin"], { env, input });
+  const tree = await workspace.git([...DURABLE, "write-tree", "--missing-ok"], { env });
+  const commit = (
+    await workspace.git([...DURABLE, "commit-tree", "--no-gpg-sign", "-p", parent, "-m", message, tree.trim()], { env })
+  ).trim();
+  await git(workspace.source.top, [...DURABLE, "update-ref", ref, commit], { env: AUTHOR });
+  return commit;
+}
+
+/** The patch between two commits. Attributes cannot hide it as binary, and no program of the user's runs. */
+export const patchBetween = (folder: string, from: string, to: string): Promise<string> =>
+  git(folder, [
+    "-c",
+    "core.quotePath=false",
+    "diff-tree",
+    "-p",
+    "--text",
+    "--no-ext-diff",
+    "--no-textconv",
+    "--no-color",
+    from,
+    to,
+  ]);

@@ -1,0 +1,44 @@
+import { mkdirSync, mkdtempSync, realpathSync } from "node:fs";
+import { homedir, tmpdir } from "node:os";
+import { join, resolve } from "node:path";
+import { environmentFault } from "../core/fault.js";
+import { withSystemPath } from "../exec/environment.js";
+import { runProgram } from "../exec/program.js";
+import { ancestors, isDirectory, isInside, namesIn } from "../store/files.js";
+import { isAbandoned, processTag } from "../store/process-id.js";
+
+function cacheFolder(): string {
+  const usual = join(homedir(), process.platform === "darwin" ? "Library/Caches" : ".cache");
+  return join(process.env.XDG_CACHE_HOME || usual, "holdshort");
+}
+
+/** Inside the checkout, a workspace would find the owner's `node_modules` and config in the folders above it. */
+function workRoot(checkout: string | undefined): string {
+  const chosen = process.env.HOLDSHORT_WORK_DIR;
+  const root = chosen ? resolve(chosen) : cacheFolder();
+  if (!checkout || !isInside(realpathSync(ancestors(root).find(isDirectory) ?? "/"), checkout)) return root;
+  if (!chosen) return join(tmpdir(), `holdshort-${process.getuid?.()}`);
+  throw environmentFault(`HOLDSHORT_WORK_DIR (${root}) lies inside the checkout.`, "Point it at a folder outside.");
+}
+
+/** Never fails: a folder that cannot go now is swept by a later command. Tools leave read-only folders behind. */
+export async function removeFolder(path: string): Promise<void> {
+  // `rm` is several times as fast as Node's own on a large checkout.
+  const tool = (name: string, ...args: string[]) =>
+    runProgram(name, [...args, path], { env: withSystemPath() }).then(
+      ({ ok }) => ok,
+      () => false,
+    );
+  if (await tool("rm", "-rf")) return;
+  await tool("chmod", "-R", "u+w");
+  await tool("rm", "-rf");
+}
+
+/** A new private folder outside the checkout. Those that killed processes left are removed first. */
+export async function makeWorkFolder(checkout?: string): Promise<string> {
+  const root = workRoot(checkout);
+  mkdirSync(root, { recursive: true, mode: 0o700 });
+  const abandoned = namesIn(root).filter((name) => name.startsWith("work-") && isAbandoned(name));
+  await Promise.all(abandoned.map((name) => removeFolder(join(root, name))));
+  return realpathSync(mkdtempSync(join(root, `work-${processTag()}-`)));
+}

@@ -1,0 +1,186 @@
+import {
+  cpSync,
+  lstatSync,
+  mkdirSync,
+  mkdtempSync,
+  readFileSync,
+  readlinkSync,
+  renameSync,
+  rmSync,
+  symlinkSync,
+  writeFileSync,
+} from "node:fs";
+import { dirname, join, relative } from "node:path";
+import { isWithin } from "../formats/paths.js";
+import { type GitOptions, git, records } from "../git/git.js";
+import { type Repository, untrackedPaths } from "../git/repository.js";
+import { isFile, isPresent } from "../store/files.js";
+import { OURS, privateClone, type Submodules } from "./private-clone.js";
+import { SavedCopy } from "./saved-copy.js";
+import { makeWorkFolder, removeFolder } from "./work-folder.js";
+
+/** A pattern for `git clean -e`. It has no closing slash, since `data/` does not match a link named `data`. */
+const exactly = (path: string) => `/${path.replace(/[\\*?[\] !#]/g, "\\$&")}`;
+
+/** A private checkout, outside the owner's, in which the user's commands run. It is not a sandbox. */
+export class Workspace {
+  /** The top of the checkout. */
+  readonly top: string;
+  /** The plan's `repo` folder within it. */
+  readonly folder: string;
+  submodules: Submodules = { filled: new Map(), missing: [] };
+  /** Our own git folder, out of the way of whatever runs here. */
+  readonly #gitDir: string;
+  readonly #links = new Map<string, string>();
+  /** For each git folder here, the untracked paths that a reset spares. */
+  readonly #spared = new Map<string, string[]>();
+  /** Tracked files that `prepare` changed. */
+  #patched: string[] = [];
+  #savedCopy?: SavedCopy;
+  /** The commit of the last reset. */
+  #at: string;
+
+  private constructor(
+    readonly source: Repository,
+    /** Holds the checkout and all else that belongs to it. */
+    readonly home: string,
+  ) {
+    this.top = join(home, "repo");
+    this.#gitDir = join(home, "git");
+    this.#at = source.commit;
+    this.folder = join(this.top, source.prefix).replace(/\/$/, "");
+  }
+
+  static async create(source: Repository): Promise<Workspace> {
+    const workspace = new Workspace(source, await makeWorkFolder(source.top));
+    try {
+      workspace.submodules = await privateClone(source, workspace.top);
+      mkdirSync(workspace.folder, { recursive: true });
+      renameSync(join(workspace.top, ".git"), workspace.#gitDir);
+      workspace.#lendGit();
+      return workspace;
+    } catch (thrown) {
+      await workspace.remove();
+      throw thrown;
+    }
+  }
+
+  /** Links a path of the owner's folder into this one, for good. */
+  link(path: string): void {
+    this.#links.set(this.source.prefix + path, join(this.source.folder, path));
+    this.#restoreLinks();
+  }
+
+  /** Makes all that is here now, beyond the commit, survive each reset. */
+  async keepChanges(): Promise<void> {
+    for (const root of [this.top, ...this.submodules.filled.keys()]) this.#spared.set(root, await untrackedPaths(root));
+    const changed = records(
+      await git(this.top, ["diff", "-z", "--name-only", "--ignore-submodules", "--diff-filter=M"], OURS),
+    );
+    for (const path of changed)
+      cpSync(join(this.top, path), join(this.home, "patched", path), { verbatimSymlinks: true });
+    this.#patched = changed;
+  }
+
+  /** Makes each reset also undo what was done inside the kept paths. It costs a copy of them. */
+  async guardKept(): Promise<void> {
+    const kept = [...this.#spared].flatMap(([root, paths]) =>
+      paths.map((path) => relative(this.top, join(root, path))),
+    );
+    const own = kept.filter((path) => !this.#links.has(path));
+    if (own.length > 0) this.#savedCopy = await SavedCopy.keep(this.top, own, join(this.home, "savedCopy"));
+  }
+
+  /** Runs git on the checkout, with our own index and config. */
+  git(args: readonly string[], options: GitOptions = {}): Promise<string> {
+    return git(this.top, args, {
+      ...options,
+      env: { ...OURS.env, GIT_DIR: this.#gitDir, GIT_WORK_TREE: this.top, ...options.env },
+    });
+  }
+
+  /** Whether a changed path is our doing: a link, or what `prepare` made or left as it is now. */
+  isFixture(path: string): boolean {
+    if (this.#sparedAt(this.top).some((spared) => isWithin(path, spared))) return true;
+    const [now, kept] = [join(this.top, path), join(this.home, "patched", path)];
+    return this.#patched.includes(path) && isFile(now) && isFile(kept) && readFileSync(now).equals(readFileSync(kept));
+  }
+
+  /** Back to a commit, with nothing left of what ran here but links and kept changes. */
+  async reset(commit = this.source.commit, likelyClean = false): Promise<void> {
+    mkdirSync(this.top, { recursive: true });
+    const clean = (root: string) => [
+      "clean",
+      "-ffdxq",
+      ...this.#sparedAt(root).flatMap((path) => ["-e", exactly(path)]),
+    ];
+    if (!(likelyClean && commit === this.#at && (await this.#isUntouched()))) {
+      await this.git(["reset", "--quiet", "--hard", "--no-recurse-submodules", commit]);
+      await this.git(clean(this.top));
+      this.#at = commit;
+    }
+    this.#lendGit();
+    for (const [root, pinned] of this.submodules.filled) {
+      // Named outright, so that a deleted `.git` is an error and not the repository above.
+      const options = { env: { ...OURS.env, GIT_DIR: join(root, ".git"), GIT_WORK_TREE: root } };
+      await git(root, ["reset", "--quiet", "--hard", "--no-recurse-submodules", pinned], options);
+      await git(root, clean(root), options);
+    }
+    await this.#savedCopy?.restore();
+    mkdirSync(this.folder, { recursive: true });
+    this.#restoreLinks();
+    if (this.#patched.length === 0) return;
+    // Where the commit changed one of these files, its version is the one to score.
+    const own = records(
+      await git(this.top, ["diff-tree", "-r", "-z", "--name-only", this.source.commit, commit], OURS),
+    );
+    for (const path of this.#patched.filter((patched) => !own.includes(patched))) {
+      rmSync(join(this.top, path), { force: true });
+      cpSync(join(this.home, "patched", path), join(this.top, path), { verbatimSymlinks: true });
+    }
+  }
+
+  /** A new empty folder beside the checkout. */
+  scratch(): string {
+    return mkdtempSync(join(this.home, "scratch-"));
+  }
+
+  remove(): Promise<void> {
+    return removeFolder(this.home);
+  }
+
+  /** Two looks can run side by side, which a reset and a clean cannot. Empty and ignored folders count as traces too. */
+  async #isUntouched(): Promise<boolean> {
+    const [changed, others] = await Promise.all([
+      this.git(["status", "--porcelain", "--untracked-files=no", "--ignore-submodules=all"]),
+      this.git(["ls-files", "-z", "--others", "--directory"]),
+    ]);
+    const spared = new Set(this.#sparedAt(this.top));
+    return changed === "" && records(others).every((path) => spared.has(path.replace(/\/$/, "")));
+  }
+
+  #sparedAt(root: string): string[] {
+    return [...(this.#spared.get(root) ?? []), ...(root === this.top ? this.#links.keys() : [])];
+  }
+
+  /** Gives the checkout a throwaway `.git`, so that no commit, stash or setting made here outlasts a reset or misleads us. */
+  #lendGit(): void {
+    const lent = join(this.top, ".git");
+    rmSync(lent, { recursive: true, force: true });
+    for (const folder of ["objects/info", "refs/heads"]) mkdirSync(join(lent, folder), { recursive: true });
+    for (const name of ["HEAD", "config", "index", "shallow"].filter((file) => isFile(join(this.#gitDir, file)))) {
+      cpSync(join(this.#gitDir, name), join(lent, name), { preserveTimestamps: true });
+    }
+    writeFileSync(join(lent, "objects/info/alternates"), `${join(this.#gitDir, "objects")}\n`);
+  }
+
+  #restoreLinks(): void {
+    for (const [name, target] of this.#links) {
+      const path = join(this.top, name);
+      if (isPresent(path) && lstatSync(path).isSymbolicLink() && readlinkSync(path) === target) continue;
+      rmSync(path, { recursive: true, force: true });
+      mkdirSync(dirname(path), { recursive: true });
+      symlinkSync(target, path);
+    }
+  }
+}
