@@ -37,6 +37,13 @@ const bundles = await Promise.all([
       chunkFileNames: "[name]-[hash].cjs",
       minify: true,
       dynamicImportInCjs: false,
+      // Each file costs a millisecond to load, so all that `step` and `done` need is one. `--help` needs none of it.
+      codeSplitting: {
+        groups: [
+          { name: "start", test: /commander|src\/cli\/(write|program)\.ts/, priority: 1 },
+          { name: "wizard", test: /src\/(cli\/action|commands\/(begin|step|done))\.ts/ },
+        ],
+      },
     },
   }),
   build({

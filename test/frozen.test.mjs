@@ -1,6 +1,8 @@
 // What users stored must open in every later release. Never edit the files under frozen/: add new ones.
+
+import { execFileSync } from "node:child_process";
 import { createHash } from "node:crypto";
-import { cpSync } from "node:fs";
+import { cpSync, readFileSync } from "node:fs";
 import { expect, test } from "vitest";
 import { canonicalJson, digest } from "../src/core/digest.ts";
 import { canonicalTextV1 } from "../src/plan/version-1.ts";
@@ -28,4 +30,56 @@ test("a version 1 digest is SHA-256 over canonical JSON", () => {
 
 test("version 1 prose drops its spelling and nothing else", () => {
   expect(canonicalTextV1(" **It’s**\n `2\\*3` — _e\u0301_ * “x”… <= Y ")).toBe("It's 2×3 - é × 'x'... <= Y");
+});
+
+/** A signed plan, full of marks, whose search the first release stopped after two attempts. */
+function halfRun() {
+  const project = new Folder().init();
+  execFileSync("git", ["fast-import", "--quiet"], {
+    cwd: project.path,
+    input: readFileSync("test/frozen/half-run-1/commits.txt"),
+  });
+  project.git("reset", "-q", "--hard", "main");
+  for (const name of ["auto", "data"]) cpSync(`test/frozen/half-run-1/${name}`, project.at(name), { recursive: true });
+  return project;
+}
+
+test("version 1 digests of marked-up text still verify, and still notice an edit", async () => {
+  const project = halfRun();
+  const result = await project.done({ live: true, approved: true });
+  expect([errors(result), warnings(result)]).toEqual([[], ["scorer-responds", "review"]]);
+  expect(errors(await project.edit(["no credits", "few credits"]).done({ approved: true }))).toEqual([
+    "review",
+    "approval",
+  ]);
+});
+
+test("a half-run version 1 ledger goes on from its best attempt", async () => {
+  const project = halfRun();
+  const before = project.read("auto/q1/ledger.jsonl");
+  const { data, diagnostics } = await project.call("run", { yes: true });
+  expect([diagnostics, data.stop, data.attempts.map(({ parent, score }) => [parent, score])]).toEqual([
+    [],
+    "bar-reached",
+    [
+      [0, 90],
+      [1, 100],
+      [1, 40],
+    ],
+  ]);
+  expect(project.read("auto/q1/ledger.jsonl").startsWith(before)).toBe(true);
+});
+
+test("version 1 overrides outlast a new measurement, and signing again writes version 2", async () => {
+  const project = halfRun();
+  await project.call("baseline");
+  expect(errors(await project.done())).toEqual([]);
+  expect((await project.call("approve", { yes: true })).data.stamp.approved_hash).toMatch(/^v2:/);
+  expect(errors(await project.edit(["n**2 queries", "n*2 queries"]).done({ approved: true }))).toEqual(["approval"]);
+});
+
+test("a skill that the first release installed is known as ours, and updated", async () => {
+  const path = ".claude/skills/holdshort/SKILL.md";
+  const project = new Folder().write({ [path]: readFileSync("test/frozen/half-run-1/SKILL.md") });
+  expect((await project.call("install")).data.files).toContainEqual({ path, state: "written" });
 });

@@ -6,7 +6,7 @@ import { runProgram, runProgramSync } from "../exec/program.js";
 export interface GitOptions {
   env?: NodeJS.ProcessEnv;
   input?: string;
-  /** The call takes a few milliseconds, so nothing is gained by working meanwhile. */
+  /** The call is short, and there is nothing to do meanwhile. Waiting for it outright is then faster. */
   quick?: boolean;
 }
 

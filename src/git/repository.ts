@@ -59,7 +59,9 @@ export const isSubmodule = (entry: TreeEntry): boolean => entry.startsWith("1600
 
 /** All that the commit holds below a folder, with paths relative to it. */
 export async function listTree(folder: string, commit: string, paths: readonly string[] = []): Promise<TreeEntry[]> {
-  return records(await git(folder, ["--literal-pathspecs", "ls-tree", "-r", "-z", commit, "--", ...paths]));
+  return records(
+    await git(folder, ["--literal-pathspecs", "ls-tree", "-r", "-z", commit, "--", ...paths], { quick: true }),
+  );
 }
 
 /** The paths that differ between two commits. Undefined when this clone lacks one of them. */

@@ -32,11 +32,10 @@ export async function gatherFacts(file: PlanFile, plan: Plan): Promise<Facts> {
 
   const repository = await openRepository(folder, settings.base);
   if ("problem" in repository) return { ...facts, repositoryProblem: repository };
-  const loading = loadScorerSetup(repository, settings, file.absolute);
-  if (!record) return { ...facts, scorerSetup: await loading };
+  const uncommitted = uncommittedPaths(repository.folder, record ? watchedPaths(settings) : []);
+  const scorerSetup = await loadScorerSetup(repository, settings, file.absolute);
+  if (!record) return { ...facts, scorerSetup };
 
-  const uncommitted = uncommittedPaths(repository.folder, watchedPaths(settings));
-  const scorerSetup = await loading;
   const inputs = inputsOf(scorerSetup);
   const changed = sameDigest(inputs.content, record.inputs.content)
     ? []
