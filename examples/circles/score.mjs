@@ -1,14 +1,46 @@
-// Measures the packing that src/pack.mjs returns. It trusts only the coordinates.
+// Measures the packing that src/pack.mjs returns.
+// The editable code runs in a child process and returns only data, so it cannot replace the judge's arithmetic.
+import { spawnSync } from "node:child_process";
+import { writeFileSync } from "node:fs";
+import { fileURLToPath } from "node:url";
+
 const SLACK = 1e-12;
 
-const { pack } = await import("./src/pack.mjs");
-const circles = pack().map(([x, y, r]) => ({ x, y, r }));
+if (process.argv[2] === "--child") {
+  const { pack } = await import("./src/pack.mjs");
+  writeFileSync(3, `${JSON.stringify(pack())}`);
+  process.exit();
+}
 
-if (!circles.every(({ x, y, r }) => [x, y, r].every(Number.isFinite) && r > 0)) {
-  console.log(JSON.stringify({ passed: false, reason: "each circle needs a finite centre and a positive radius" }));
+// The answer has a pipe of its own, so nothing that the child prints is taken for an answer or a score.
+const child = spawnSync(process.execPath, [fileURLToPath(import.meta.url), "--child"], {
+  stdio: ["ignore", "ignore", "pipe", "pipe"],
+  encoding: "utf8",
+  maxBuffer: 1e8,
+});
+
+function refuse(reason) {
+  const errors = child.stderr.replace(/^ +at .*\n/gm, "").slice(-600);
+  console.log(JSON.stringify({ passed: false, reason: `${reason} ${errors}`.trim() }));
   process.exit(1);
 }
 
+function receive() {
+  const text = child.output[3];
+  if (child.status !== 0 || !text) refuse("The code ended without an answer.");
+  try {
+    return JSON.parse(text);
+  } catch {
+    refuse(`The answer is not JSON: ${text.slice(0, 80)}`);
+  }
+}
+
+const answer = receive();
+const isCircle = (row) => Array.isArray(row) && row.length === 3 && row.every(Number.isFinite) && row[2] > 0;
+if (!Array.isArray(answer) || !answer.every(isCircle))
+  refuse("Each circle needs a finite centre and a positive radius.");
+
+const circles = answer.map(([x, y, r]) => ({ x, y, r }));
 const overlap = (a, b) => Math.hypot(a.x - b.x, a.y - b.y) < a.r + b.r - SLACK;
 
 console.log(

@@ -54,14 +54,19 @@ const legal = (circles) =>
   });
 
 const { pack } = await import(pathToFileURL("src/pack.mjs"));
-const shaken = () =>
-  pack().map(([x, y, r]) => [x + (random() - 0.5) * 0.06 * attempt, y + (random() - 0.5) * 0.06 * attempt, r / 2]);
-const tries = Array.from({ length: 1 + 2 * attempt }, () => legal(relax(shaken(), 1500)));
-const [best] = tries.sort((a, b) => total(b) - total(a));
+const shake = () => (random() - 0.5) * 0.08 * Math.min(attempt, 2);
+// Later attempts search harder, up to a limit that keeps each one short.
+const tries = 1 + 4 * Math.min(attempt, 2) ** 2;
+let best = pack();
+for (let round = 0; round < tries; round++) {
+  const shaken = best.map(([x, y, r]) => [x + shake(), y + shake(), r / 2]);
+  const settled = legal(relax(shaken, 1500));
+  if (total(settled) > total(best)) best = settled;
+}
 
 const rows = best.map((circle) => `    [${circle.map((value) => value.toFixed(11)).join(", ")}],`);
 writeFileSync(
   "src/pack.mjs",
   `/** 26 circles, each as [x, y, radius]. */\nexport function pack() {\n  return [\n${rows.join("\n")}\n  ];\n}\n`,
 );
-console.log(`TRIED: shook the layout ${tries.length} times and let the circles settle`);
+console.log(`TRIED: shook the layout ${tries} times and let the circles settle`);
