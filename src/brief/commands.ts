@@ -31,6 +31,7 @@ export function renderPage({ step, id, title, spine, prose }: Page, formatComman
 /** The arguments of the command that a `next_action` names, if it is one of ours. */
 export function nextArguments(nextAction: string): string | undefined {
   const [, marked, bare] =
-    /`holdshort ([^`]+)`|\bholdshort (setup (?:begin|done|step(?: [\w-]+)?)(?: --live)?)/.exec(nextAction) ?? [];
+    /`holdshort ([^`]+)`|\bholdshort (setup (?:begin|done|step(?: [\w-]+)?)(?: --(?:live|probed))*)/.exec(nextAction) ??
+    [];
   return marked ?? bare;
 }

@@ -12,6 +12,8 @@ export interface Demands extends Caller {
   live?: boolean;
   /** Demand a current signature. */
   approved?: boolean;
+  /** Demand a fresh record of the probes, with a cheat of the plan's own. */
+  probed?: boolean;
 }
 
 /** Whether a set-up is finished. */

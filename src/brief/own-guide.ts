@@ -94,6 +94,8 @@ export function ownGuide(own: OwnBrief, judgeNamed: JudgeNamed): Guide {
     async prove(demands) {
       if (demands.approved)
         throw usageFault("Only a plan is signed, so `--approved` does not go with `--brief`.", "Leave it out.");
+      if (demands.probed)
+        throw usageFault("Only a plan has probes, so `--probed` does not go with `--brief`.", "Leave it out.");
       return proofOf(own, judge(brief, await outcomesOf(own, judgeNamed, demands)));
     },
   };

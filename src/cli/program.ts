@@ -55,6 +55,7 @@ export function buildProgram(): Command {
   );
   add(setup, "done", "prove from the files on disk that the set-up is finished", () => import("./commands/done.js"))
     .option("--live", "also score the base again")
+    .option("--probed", "also demand that a cheat of the plan's own was tried")
     .option("--approved", "also demand the owner's current signature")
     .addOption(
       new Option("--format <format>", "how to print the result").choices(["text", "json", "github", "junit", "hook"]),
@@ -64,7 +65,7 @@ export function buildProgram(): Command {
   add(
     setup,
     "role <role>",
-    "print the prompt for a fresh reviewer: null, checks or design",
+    "print the prompt for a fresh reviewer: null, checks, design or cheat",
     () => import("./commands/role.js"),
   ).option("--addresses <a,b>", "for checks: the scorer's addresses, as `score` prints them", list);
 
@@ -73,10 +74,22 @@ export function buildProgram(): Command {
     .addOption(new Option("--to <engine>", "as --here, in the form of crux, pi or program").implies({ here: true }));
   add(
     program,
+    "scorer <language>",
+    "print a hard-to-fool scorer to adapt: js or python",
+    () => import("./commands/scorer.js"),
+  );
+  add(
+    program,
     "baseline",
     "measure the base, its noise and its response",
     () => import("./commands/baseline.js"),
   ).option("--repeats <n>", "score the base exactly this often (3 or more)", whole);
+  add(
+    program,
+    "probe [name]",
+    "try to fool the scorer, and record what happened",
+    () => import("./commands/probe.js"),
+  ).option("--command <command>", "a shell command that makes the change to save under this name");
   add(
     program,
     "guide <words...>",
@@ -100,6 +113,7 @@ export function buildProgram(): Command {
   program.commandsGroup("The night:");
   add(program, "run", "run a signed plan, or go on with it", () => import("./commands/run.js"))
     .option("--yes", "start without being asked")
+    .option("--past-bar", "go on after the bar is reached")
     .option("--attempts <n>", "stop when the ledger holds this many", whole);
   add(program, "rehearse", "see that the worker starts and can edit", () => import("./commands/rehearse.js"));
   add(program, "status", "where the search stands", () => import("./commands/status.js"));
@@ -107,6 +121,13 @@ export function buildProgram(): Command {
     "--html <file>",
     "write it as one offline page",
   );
+  for (const ruling of [
+    add(program, "reject", "take a result away, with all that was built on it", () => import("./commands/reject.js")),
+    add(program, "accept", "clear an attempt that the audit held back", () => import("./commands/accept.js")),
+  ])
+    ruling
+      .argument("<attempt>", "its number", whole)
+      .argument("[why...]", "your reason, for the report and for later workers");
   add(program, "promote", "make a branch at an attempt", () => import("./commands/promote.js"))
     .argument("<attempt>", "its number", whole)
     .option("--branch <name>", "the branch's name (default: holdshort/<plan>-<attempt>)");

@@ -12,6 +12,7 @@ import { findField } from "../plan/fields.js";
 import { type Plan, parsePlan } from "../plan/plan.js";
 import { conditionsOf, showCondition } from "../plan/verifiables.js";
 import { describeBase, describeObjective } from "../scoring/describe.js";
+import { describeProbes } from "../scoring/probes/describe.js";
 import { describeEmptied } from "../scoring/probes/emptied.js";
 import { planOf } from "../wizard/plan-file.js";
 import { prove } from "../wizard/prove.js";
@@ -45,6 +46,7 @@ function terms(plan: Plan): string {
     ["Baseline", describeBase(plan)],
     ["Emptied", describeEmptied(plan)],
     ["Reviewer", findField(plan.reviewFields, "reviewer")?.value],
+    ["Probes", describeProbes(plan)],
     ["Editable", settings.editable.join(", ")],
     ["Prepare", settings.prepare],
     ["Scorer", settings.scorer],

@@ -6,19 +6,16 @@ import { environmentFault, Fault, fault } from "../core/fault.js";
 import { openRepository } from "../git/repository.js";
 import { stampState } from "../plan/digests.js";
 import type { Plan } from "../plan/plan.js";
-import type { BaselineRecord } from "../plan/record.js";
 import { loadScorerSetup, type ScorerSetup } from "../scoring/scorer-setup.js";
 import type { History } from "../search/history.js";
 import { identityOf } from "../search/ledger-file.js";
+import type { MeasuredPlan } from "../search/terms.js";
 import { resolvePath } from "../store/files.js";
 import { type PlanFile, planOf } from "../wizard/plan-file.js";
 import { prove } from "../wizard/prove.js";
 
 /** A plan that may run. */
-export interface Runnable {
-  plan: Plan;
-  record: BaselineRecord;
-  scorerSetup: ScorerSetup;
+export interface Runnable extends MeasuredPlan {
   warnings: Diagnostic[];
   /** Set when the ledger is this plan's, and is to be continued. */
   resumed?: History;

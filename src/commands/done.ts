@@ -45,7 +45,7 @@ export function done(options: DoneOptions = {}): Promise<Result<DoneData>> {
   return respond("setup done", options, async () => {
     const { guides, missing } = (await findGuides(options)).all();
     if (missing) return { data: { plans: [], closing: "" }, diagnostics: missing.diagnostics, next: missing.next };
-    const { live, approved, signal, onProgress } = options;
-    return proveAll(guides, { live, approved, signal, onProgress });
+    const { live, approved, probed, signal, onProgress } = options;
+    return proveAll(guides, { live, approved, probed, signal, onProgress });
   });
 }

@@ -42,7 +42,7 @@ async function overrideOf(file: PlanFile, id: string): Promise<Remark["overrides
   if (state === "waiting") requireChecks(inspection, [check]);
   const digest = overrideDigest(check, inspection.facts);
   const isRepeat = diagnostics.length > 0 && standingOverride(check, inspection.facts);
-  if (state === "proven" && !isRepeat) {
+  if (state !== "unmet" && !isRepeat) {
     throw fault(
       id,
       `\`${id}\` holds, so there is nothing to overrule.`,

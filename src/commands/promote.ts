@@ -3,9 +3,9 @@ import { usageFault } from "../core/fault.js";
 import { command, say } from "../core/message.js";
 import type { Options } from "../core/options.js";
 import type { Result } from "../core/result.js";
-import { count } from "../core/wording.js";
 import { tryGit } from "../git/git.js";
-import { planName, requireHistory } from "../search/ledger-file.js";
+import { isValid } from "../search/history.js";
+import { planName, requireAttempt, requireHistory } from "../search/ledger-file.js";
 import { resolvePath } from "../store/files.js";
 import { planOf } from "../wizard/plan-file.js";
 import { withPlan } from "./with-plan.js";
@@ -18,13 +18,8 @@ export interface PromoteOptions extends Options {
 /** Makes a branch at an attempt's commit, and nothing else. It never moves a branch that exists. */
 export function promote(options: PromoteOptions): Promise<Result<{ branch: string; commit: string }>> {
   return withPlan("promote", options, async (file) => {
-    const { attempts, finals } = requireHistory(file);
-    const attempt = attempts.find(({ n }) => n === options.attempt);
-    if (!attempt)
-      throw usageFault(
-        `There is no such attempt: the ledger has ${count(attempts.length, "attempt")}.`,
-        say`${command("status")} lists them.`,
-      );
+    const history = requireHistory(file);
+    const attempt = requireAttempt(history, options.attempt);
     const { n, commit, status, reason } = attempt;
     if (!commit)
       throw usageFault(`Attempt ${n} left no commit. ${reason}`, say`${command("status")} lists the others.`);
@@ -41,7 +36,7 @@ export function promote(options: PromoteOptions): Promise<Result<{ branch: strin
         `The branch was not made. ${made.stderr}`,
         "Choose a free name with `--branch`, in the clone where the search ran.",
       );
-    const final = finals.get(n);
+    const final = isValid(attempt) ? history.finals.get(n) : undefined;
     const doubt = final ? !final.confirmed && final.reason : status !== "improved" && `It is ${status}. ${reason}`;
     return {
       data: { branch, commit },

@@ -3,21 +3,27 @@ import { didYouMean } from "../core/did-you-mean.js";
 import { Fault, usageFault } from "../core/fault.js";
 import type { Options } from "../core/options.js";
 import type { Result } from "../core/result.js";
-import { quote } from "../core/wording.js";
-import { numberLines } from "../formats/lines.js";
-import { allBlocks } from "../formats/markdown/blocks.js";
+import { bullets, quote } from "../core/wording.js";
 import { designDigest } from "../plan/digests.js";
 import type { Plan } from "../plan/plan.js";
-import { describeBase } from "../scoring/describe.js";
-import { describeEmptied } from "../scoring/probes/emptied.js";
+import { conditionsOf, showCondition } from "../plan/verifiables.js";
 import { fillTemplate } from "../store/templates.js";
+import { checkGrammar } from "../wizard/checks/check-grammar.js";
+import { editable } from "../wizard/checks/editable.js";
 import { goal } from "../wizard/checks/goal.js";
 import { nullCheck } from "../wizard/checks/null.js";
+import { objectiveBar } from "../wizard/checks/objective-bar.js";
+import { objectiveOp } from "../wizard/checks/objective-op.js";
 import { question } from "../wizard/checks/question.js";
-import { type Inspection, inspectReadable, requireChecks } from "../wizard/inspect.js";
+import { repo } from "../wizard/checks/repo.js";
+import { scenario } from "../wizard/checks/scenario.js";
+import { scorer } from "../wizard/checks/scorer.js";
+import { type Inspection, inspectReadable, requireChecks, requireScorerSetup } from "../wizard/inspect.js";
+import { planForReviewer } from "../wizard/plan-for-reviewer.js";
+import { editableSource, scorerSource } from "../wizard/source-for-reviewer.js";
 import { withPlan } from "./with-plan.js";
 
-const ROLES = ["null", "checks", "design"] as const;
+const ROLES = ["null", "checks", "design", "cheat"] as const;
 
 export type RoleName = (typeof ROLES)[number];
 
@@ -49,27 +55,32 @@ async function addressesOf(inspection: Inspection, plan: Plan, options: RoleOpti
   return [...score.readings.keys()].slice(0, 200);
 }
 
-/** The plan less Guidance, the last review and the templateText, with the record in words. */
-function forTheReviewer(text: string, plan: Plan): string {
-  const { Guidance, Review } = plan.sections;
-  const blocks = allBlocks([...plan.own, ...Object.values(plan.sections).flatMap((section) => section.blocks)]);
-  const hidden = [
-    ...[Guidance, Review].flatMap((section) => (section ? { line: section.heading.line, end: section.end } : [])),
-    ...blocks.filter((block) => block.kind === "comment" || block === plan.recordFence),
-  ];
-  const today = Object.keys(plan.record?.samples ?? {})
-    .slice(0, 20)
-    .map((address) => `- ${describeBase(plan, address)}`);
-  const lines = numberLines(text).flatMap(({ text, line }) => {
-    if (plan.record && line === plan.recordFence?.line)
-      return [...today, `- With the editable files emptied: ${describeEmptied(plan)}`];
-    const isFrontNote = line < plan.frontMatterEnd && /^(#|approved)/.test(text);
-    return isFrontNote || hidden.some((span) => span.line <= line && line <= span.end) ? [] : [text];
-  });
-  return lines
-    .join("\n")
-    .replace(/\n{3,}/g, "\n\n")
-    .trim();
+async function cheatFacts(inspection: Inspection, plan: Plan): Promise<Record<string, string>> {
+  const scorerSetup = requireScorerSetup(inspection, [
+    goal,
+    nullCheck,
+    repo,
+    editable,
+    scorer,
+    checkGrammar,
+    scenario,
+    objectiveOp,
+    objectiveBar,
+  ]);
+  const checks = conditionsOf(plan.verifiables).map(
+    (condition) =>
+      `${showCondition(condition)}${condition.control ? " (a control)" : ""}. It misleads if: ${condition.failsIf}`,
+  );
+  return {
+    goal: plan.goal,
+    null: plan.null,
+    objective: `${plan.objective.direction === "min" ? "lower" : "raise"} ${plan.objective.address}`,
+    checks: bullets(checks),
+    editable: plan.settings.editable.join(", "),
+    scorer: plan.settings.scorer ?? "",
+    source: await scorerSource(scorerSetup),
+    code: await editableSource(scorerSetup, inspection.facts?.imports ?? []),
+  };
 }
 
 /** The prompt for a fresh reviewer, with only the facts that the role may see. */
@@ -88,8 +99,16 @@ export function role(options: RoleOptions): Promise<Result<RoleData>> {
     const fill = (values: Record<string, string>) => fillTemplate(`setup/roles/${name}.md`, values);
     if (name === "design") {
       const digest = designDigest(plan);
-      const prompt = fill({ plan: forTheReviewer(file.text, plan), digest });
+      const prompt = fill({
+        plan: planForReviewer(file.text, plan),
+        source: await scorerSource(inspection.facts.scorerSetup),
+        digest,
+      });
       return { data: { prompt, digest }, text: prompt };
+    }
+    if (name === "cheat") {
+      const prompt = fill(await cheatFacts(inspection, plan));
+      return { data: { prompt }, text: prompt };
     }
     requireChecks(inspection, name === "null" ? [question, goal] : [question, goal, nullCheck]);
     const frame = { question: plan.question, goal: plan.goal };

@@ -4,13 +4,19 @@ import { columns } from "../core/table.js";
 import { count, duration, paragraphs } from "../core/wording.js";
 import { describeBase, describeObjective } from "../scoring/describe.js";
 import { meanOf } from "../scoring/noise.js";
+import { describeProbes } from "../scoring/probes/describe.js";
 import { type Candidates, describeCandidates } from "../search/select-agents.js";
 import type { Runnable } from "./check-runnable.js";
+
+interface RunLimits {
+  attempts?: number;
+  pastBar?: boolean;
+}
 
 function attemptRange(
   { plan: { settings }, record, resumed }: Runnable,
   seconds: number,
-  limit = Number.POSITIVE_INFINITY,
+  { attempts: limit = Number.POSITIVE_INFINITY, pastBar }: RunLimits,
 ): string {
   const room = Math.max(0, limit - (resumed?.attempts.length ?? 0));
   const fitting = (each: number) => Math.min(room, Math.ceil(seconds / each) * settings.parallel);
@@ -18,14 +24,14 @@ function attemptRange(
   const [least, most] = [fitting(settings.attempt_minutes * 60), fitting(meanOf(record.seconds) + 1)];
   const range =
     least === most ? `${most}` : `${least} (if each takes its full ${settings.attempt_minutes} min) to ${most}`;
-  return `${range}${settings.parallel > 1 ? `, ${settings.parallel} at a time` : ""}; fewer if the bar is reached`;
+  return `${range}${settings.parallel > 1 ? `, ${settings.parallel} at a time` : ""}; ${pastBar ? "it goes on past the bar" : "fewer if the bar is reached"}`;
 }
 
 /** What a run will do and may spend, for the owner to see before the go. */
 export function preview(
   runnable: Runnable,
   parts: readonly Candidates[],
-  attempts: number | undefined,
+  limits: RunLimits,
   notes: readonly string[],
 ): string {
   const { plan, resumed, warnings } = runnable;
@@ -39,13 +45,14 @@ export function preview(
       "Resuming",
       resumed && `after ${count(resumed.attempts.length, "attempt")}, from ${resumed.start.commit.slice(0, 7)}`,
     ],
-    ["Attempts", attemptRange(runnable, seconds, attempts)],
+    ["Attempts", attemptRange(runnable, seconds, limits)],
     [
       "Time",
       resumed
         ? `${duration(seconds)} left of ${count(settings.budget_hours, "hour")}`
         : `up to ${count(settings.budget_hours, "hour")}`,
     ],
+    ["Probes", describeProbes(plan)],
     ["Prepare", settings.prepare],
     ["Launcher", settings.launcher],
     ["Scorer", settings.scorer],

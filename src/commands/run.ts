@@ -1,67 +1,35 @@
-import { randomBytes } from "node:crypto";
 import { basename } from "node:path";
 import { diagnose, error } from "../core/diagnostic.js";
 import { Unreadable, usageFault } from "../core/fault.js";
 import { command, say } from "../core/message.js";
 import type { Options } from "../core/options.js";
 import type { Reply, Result } from "../core/result.js";
-import { wholeObjective } from "../plan/objective.js";
-import { samplesOf } from "../plan/record.js";
-import { conditionsOf } from "../plan/verifiables.js";
-import { meanOf, spreadOf } from "../scoring/noise.js";
-import type { Entry, Start, Terms } from "../search/entries.js";
+import type { Entry } from "../search/entries.js";
 import { historyOf } from "../search/history.js";
-import { identityOf, ledgerOf, planName } from "../search/ledger-file.js";
+import { ledgerOf, planName } from "../search/ledger-file.js";
 import { Search, type SearchSetup } from "../search/loop.js";
 import { rehearseWorker } from "../search/rehearse.js";
 import { candidatesFor, selectAgents } from "../search/select-agents.js";
+import { startOf, termsOf } from "../search/terms.js";
 import { Watch } from "../search/watch.js";
 import { Ledger } from "../store/ledger.js";
 import { type PlanFile, readPlanFile } from "../wizard/plan-file.js";
-import { checkRunnable, type Runnable } from "./check-runnable.js";
+import { checkRunnable } from "./check-runnable.js";
 import { type Consent, obtainGo } from "./consent.js";
 import { preview } from "./run-preview.js";
 import { type StatusData, statusReply } from "./status.js";
 import { withPlan } from "./with-plan.js";
 
-export interface RunOptions extends Options, Consent, Pick<SearchSetup, "attempts" | "onStatus"> {}
+export interface RunOptions extends Options, Consent, Pick<SearchSetup, "attempts" | "onStatus"> {
+  /** Go on after the bar is reached, until the budget or `attempts` ends the search. */
+  pastBar?: boolean;
+}
 
 const REMEDIES = {
   failing: say`Mend the worker (${command("rehearse")} tries it), then go on with ${command("run")}.`,
   tampered: say`Put it back as it was, then go on with ${command("run")}; or measure a new baseline and sign again.`,
   interrupted: say`Go on with ${command("run")}.`,
 };
-
-function startOf({ plan, record, scorerSetup }: Runnable, file: PlanFile, watched: Start["watched"]): Start {
-  const objective = wholeObjective(plan.objective);
-  if (!objective) throw new Error("A proven plan has an objective.");
-  const values = (address: string) => samplesOf(record, address)?.values ?? [];
-  return {
-    type: "start",
-    identity: identityOf(plan),
-    commit: scorerSetup.repository.commit,
-    refs: `refs/holdshort/${planName(file)}/${randomBytes(4).toString("hex")}`,
-    objective,
-    samples: values(objective.address),
-    readings: Object.fromEntries(
-      conditionsOf(plan.verifiables).map(({ address }) => [address, meanOf(values(address))]),
-    ),
-    watched,
-  };
-}
-
-const termsOf = ({ plan, record }: Runnable, agents: string[]): Terms => ({
-  type: "terms",
-  goal: plan.goal,
-  null: plan.null,
-  conditions: conditionsOf(plan.verifiables),
-  rule: plan.settings.rule,
-  minGain: plan.settings.min_gain ?? spreadOf(samplesOf(record, plan.objective.address ?? "")?.values ?? []).sd,
-  overrides: plan.guidance.overrides.map(({ check, said }) => `${check}, by ${said}`),
-  skeptics: plan.settings.skeptics,
-  ceiling: plan.settings.ceiling,
-  agents,
-});
 
 async function search(file: PlanFile, ledger: Ledger<Entry>, options: RunOptions): Promise<Reply<StatusData>> {
   const runnable = await checkRunnable(file, historyOf(ledger.entries), options);
@@ -71,7 +39,7 @@ async function search(file: PlanFile, ledger: Ledger<Entry>, options: RunOptions
     ? ["The ledger there is of another objective or baseline. It will be kept under another name."]
     : [];
   const parts = await candidatesFor(plan.settings);
-  const shown = preview(runnable, parts, options.attempts, notes);
+  const shown = preview(runnable, parts, options, notes);
   const refusal = await obtainGo(options, { check: "run", preview: shown, who: "The owner starts it" });
   if (refusal) return refusal;
 
@@ -83,9 +51,9 @@ async function search(file: PlanFile, ledger: Ledger<Entry>, options: RunOptions
     await rehearseWorker(scorerSetup, agents.worker, { ...options, timeLeft: () => (deadline - Date.now()) / 1000 });
     const kept = isForeign && ledger.setAside();
     if (kept) options.onProgress?.(`The old ledger is now ${basename(kept)}.`);
-    ledger.append(startOf(runnable, file, watched));
+    ledger.append(startOf(runnable, planName(file), watched));
   }
-  ledger.append(termsOf(runnable, described));
+  ledger.append({ ...termsOf(runnable, described), pastBar: options.pastBar || undefined });
 
   // Only guidance is read again. The rest stays as it was signed, whatever happens to the file.
   const guidance = () => {

@@ -10,7 +10,7 @@ import { spreadAt } from "../scoring/noise.js";
 import type { Status, Stop } from "../search/entries.js";
 import type { History } from "../search/history.js";
 import { identityOf, ledgerOf, readHistory } from "../search/ledger-file.js";
-import { headline, howItStands, warningsOf } from "../search/summary.js";
+import { headline, howItStands, standingStop, warningsOf } from "../search/summary.js";
 import type { PlanFile } from "../wizard/plan-file.js";
 import { withPlan } from "./with-plan.js";
 
@@ -32,13 +32,8 @@ export interface StatusData {
 
 const SHOWN = 20;
 
-export function statusReply(file: PlanFile, history: History | undefined, brief = false): Reply<StatusData> {
-  const plan = file.plan instanceof Unreadable ? undefined : file.plan;
-  if (!history) {
-    const baseline = (plan && spreadAt(plan, plan.objective.address)?.mean) ?? null;
-    return { data: { baseline, best: null, stop: null, attempts: [] }, before: `${file.path} has not been run yet.` };
-  }
-  const { best, base, stopped } = history;
+export function statusData(history: History): StatusData {
+  const { best, base } = history;
   const attempts = history.attempts.map(({ n, parent, status, score = null, commit = null, reason }) => ({
     n,
     parent,
@@ -47,13 +42,28 @@ export function statusReply(file: PlanFile, history: History | undefined, brief 
     commit,
     reason,
   }));
+  return {
+    baseline: base.score,
+    best: best ? { attempt: best.n, score: best.score } : null,
+    stop: standingStop(history)?.stop ?? null,
+    attempts,
+  };
+}
+
+export function statusReply(file: PlanFile, history: History | undefined, brief = false): Reply<StatusData> {
+  const plan = file.plan instanceof Unreadable ? undefined : file.plan;
+  if (!history) {
+    const baseline = (plan && spreadAt(plan, plan.objective.address)?.mean) ?? null;
+    return { data: { baseline, best: null, stop: null, attempts: [] }, before: `${file.path} has not been run yet.` };
+  }
+  const data = statusData(history);
   const isForeign = plan && !sameDigest(history.start.identity, identityOf(plan));
   const foreign = warning(
     "This ledger is of another objective or baseline than the plan has now.",
     "The next run keeps it under another name, and starts afresh.",
   );
   const findings = [...warningsOf(history), ...(isForeign ? [foreign] : [])];
-  const rows = attempts
+  const rows = data.attempts
     .slice(-SHOWN)
     .map(({ n, parent, status, score, reason }) => [
       `${n}`,
@@ -63,18 +73,13 @@ export function statusReply(file: PlanFile, history: History | undefined, brief 
       clip(reason, 100),
     ]);
   return {
-    data: {
-      baseline: base.score,
-      best: best ? { attempt: best.n, score: best.score } : null,
-      stop: stopped?.stop ?? null,
-      attempts,
-    },
+    data,
     diagnostics: findings.map((finding) => diagnose("ledger", finding, ledgerOf(file).path)),
     before: paragraphs(
       !brief && rows.length > 0 && columns([["attempt", "parent", "status", "score", "reason"], ...rows]),
       `${howItStands(history)}\n${headline(history)}`,
     ),
-    next: stopped ? file.formatCommand("report") : null,
+    next: history.stopped ? file.formatCommand("report") : null,
   };
 }
 

@@ -5,7 +5,7 @@ export const shellWord = (word: string): string =>
 /** Turns the arguments of one of our commands into a command line that runs as printed. */
 export type FormatCommand = (args: string) => string;
 
-const TAKES_NO_PLAN = /^(brief|spec|agent|install|mcp|import)\b/;
+const TAKES_NO_PLAN = /^(brief|spec|agent|install|mcp|import|scorer)\b/;
 
 /** Starts commands with the program's name, and adds `--plan` where they need it. */
 export const commandFormatter =

@@ -2,6 +2,7 @@ import * as z from "zod";
 import { baseline } from "../commands/baseline.js";
 import { begin } from "../commands/begin.js";
 import { done } from "../commands/done.js";
+import { probe } from "../commands/probe.js";
 import { role } from "../commands/role.js";
 import { score } from "../commands/score.js";
 import { step } from "../commands/step.js";
@@ -51,6 +52,7 @@ export const TOOLS = [
     {
       live: z.boolean().optional().describe("Also run the scorer or the brief's commands."),
       approved: z.boolean().optional().describe("Also demand the owner's signature."),
+      probed: z.boolean().optional().describe("Also demand that a cheat of the plan's own was tried."),
       brief,
     },
     done,
@@ -58,7 +60,7 @@ export const TOOLS = [
   tool(
     "role",
     "Return the prompt for a fresh reviewer.",
-    { role: z.enum(["null", "checks", "design"]), addresses: z.array(z.string()).optional() },
+    { role: z.enum(["null", "checks", "design", "cheat"]), addresses: z.array(z.string()).optional() },
     role,
   ),
   tool("score", "Run the plan's scorer once on the base, and list the addresses that it prints.", {}, score),
@@ -67,5 +69,17 @@ export const TOOLS = [
     "Measure the base and its noise, and write the record in the plan. It may take minutes.",
     { repeats: z.number().optional() },
     baseline,
+  ),
+  tool(
+    "probe",
+    "Try to fool the scorer, and write what happened in the plan. It may take minutes.",
+    {
+      name: z
+        .string()
+        .optional()
+        .describe("The name to save the change under. Leave both out to try all probes again."),
+      command: z.string().optional().describe("A shell command that edits the editable files, in a private clone."),
+    },
+    probe,
   ),
 ];

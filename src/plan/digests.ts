@@ -1,13 +1,16 @@
 import type { DigestVersion } from "../core/digest.js";
-import { digest, versionOfDigest } from "../core/digest.js";
+import { asVersion1, digest, versionOfDigest } from "../core/digest.js";
 import { allBlocks, type Block } from "../formats/markdown/blocks.js";
 import { plain } from "../formats/markdown/inline.js";
+import { boundOf } from "./bound.js";
 import { readLimit } from "./comparison.js";
 import { bareValue, type Field, findField } from "./fields.js";
 import { OBJECTIVE_KEYS } from "./objective.js";
 import { type Plan, proseOf } from "./plan.js";
+import type { ProbeRecord } from "./probe-record.js";
+import { probeResults } from "./probe-record.js";
 import { readStatements } from "./statements.js";
-import { comparisonOf, discriminates, failsIf, VERIFIABLE_KEYS } from "./verifiables.js";
+import { comparisonOf, conditionsOf, discriminates, failsIf, VERIFIABLE_KEYS } from "./verifiables.js";
 import { canonicalTextV1, readInlineV1 } from "./version-1.js";
 
 // Stored digests are made here. Each takes parsed values that were written, so that a default,
@@ -118,6 +121,10 @@ export function stampDigest(signed: Plan, version: DigestVersion = 2): string {
     question: canonical(unmark(plan.question)),
     baseline: plan.record?.seal,
     review: reviewOf(plan),
+    // Not its seal, so that trying the same probes again, with the same outcomes, keeps the signature.
+    probes:
+      plan.probes?.record &&
+      probeResults(plan.probes.record).map(({ name, patch, outcome }) => ({ name, patch, outcome })),
     overrides: plan.guidance.overrides.map(({ check, digest, said }) => ({
       check,
       digest,
@@ -138,3 +145,23 @@ export function stampState(plan: Plan): StampState {
 
 /** Whether the owner signed the plan and has since finished with it. */
 export const isClosed = (plan: Plan): boolean => plan.settings.closed && stampState(plan) === "current";
+
+/** What the outcome of a probe depends on, besides its patch. */
+export const probeInputs = (plan: Plan): ProbeRecord["inputs"] => ({
+  baseline: digest(recordedInputs(plan)),
+  checks: digest({
+    objective: plan.objective,
+    bound: boundOf(plan),
+    conditions: conditionsOf(plan.verifiables).map(({ address, op, limit, control }) => [address, op, limit, control]),
+    rule: plan.written.rule,
+    minGain: plan.written.min_gain,
+  }),
+});
+
+/** A digest of a patch, whatever git or an editor did to its line ends. */
+export const patchDigest = (bytes: Buffer): string =>
+  digest(bytes.toString("latin1").replaceAll("\r\n", "\n").trimEnd());
+
+/** The baseline's inputs, in one version, so that an override outlasts measuring the same thing again. */
+export const recordedInputs = ({ record }: Plan): Record<string, string> | undefined =>
+  record && Object.fromEntries(Object.entries(record.inputs).map(([name, stored]) => [name, asVersion1(stored)]));

@@ -1,6 +1,8 @@
 import { spliceLines, splitLines } from "../formats/lines.js";
 import { blanksIn } from "../formats/words.js";
 import { type Plan, parsePlan } from "./plan.js";
+import type { ProbeRecord } from "./probe-record.js";
+import { probeRecordLines } from "./probe-record.js";
 import { type BaselineRecord, recordLines } from "./record.js";
 import { SECTION_NAMES, type SectionName } from "./sections.js";
 
@@ -9,10 +11,12 @@ import { SECTION_NAMES, type SectionName } from "./sections.js";
 const isEmpty = (line: string | undefined) => line?.trim() === "";
 
 /** Adds lines at the end of a section, which is made in its usual place if the plan lacks it. */
-function appendTo(text: string, plan: Plan, name: SectionName, lines: string[]): string {
+function appendTo(text: string, plan: Plan, name: SectionName | "Probes", lines: string[]): string {
   const source = splitLines(text);
-  const section = plan.sections[name];
-  const later = SECTION_NAMES.slice(SECTION_NAMES.indexOf(name)).map((other) => plan.sections[other]);
+  const section = name === "Probes" ? plan.probes?.section : plan.sections[name];
+  const later = SECTION_NAMES.slice(SECTION_NAMES.indexOf(name === "Probes" ? "Guidance" : name)).map(
+    (other) => plan.sections[other],
+  );
   const following = later.find(Boolean);
   let last = section?.end ?? (following ? following.heading.line - 1 : source.length);
   while (isEmpty(source[last - 1])) last--;
@@ -30,6 +34,14 @@ export function withRecord(text: string, record: BaselineRecord): string {
   const old = plan.recordFence ?? loneBlank(plan, "Baseline");
   if (!old) return appendTo(text, plan, "Baseline", recordLines(record));
   return spliceLines(text, old.line, old.end - old.line + 1, recordLines(record));
+}
+
+/** Replaces the record of the probes, or adds the first. */
+export function withProbeRecord(text: string, record: ProbeRecord): string {
+  const plan = parsePlan(text);
+  const old = plan.probes?.fence;
+  if (!old) return appendTo(text, plan, "Probes", probeRecordLines(record));
+  return spliceLines(text, old.line, old.end - old.line + 1, probeRecordLines(record));
 }
 
 function loneBlank(plan: Plan, name: SectionName) {

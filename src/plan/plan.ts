@@ -7,10 +7,15 @@ import { allBlocks, type Block, type Fence, fenceText, proseLines } from "../for
 import { plainLines } from "../formats/markdown/inline.js";
 import { parseMarkdown } from "../formats/markdown/parse-blocks.js";
 import { conflictMarks, splitFrontMatter, unclosedBlocks } from "../formats/markdown/structure.js";
+import { findBound } from "./bound.js";
+import type { Field } from "./fields.js";
 import { type RawField, readFrontMatter } from "./front-matter.js";
 import { type Guidance, readGuidance } from "./guidance.js";
+import type { Probes } from "./probe-record.js";
+import { readProbes } from "./probe-record.js";
 import { type BaselineRecord, readRecord } from "./record.js";
-import { SECTION_NAMES, type SectionName, type Sections, splitSections } from "./sections.js";
+import { sealedFences } from "./sealed-block.js";
+import { laterSection, SECTION_NAMES, type SectionName, type Sections, splitSections } from "./sections.js";
 import { type FieldName, readSettings, type Settings, type Written } from "./settings.js";
 import type { Statements } from "./statements.js";
 import { readStatements } from "./statements.js";
@@ -35,6 +40,10 @@ export interface Plan extends Statements {
   record?: BaselineRecord;
   /** Why the block under Baseline is not a record. */
   recordProblem?: string;
+  /** Absent when the plan has no such section. */
+  probes?: Probes;
+  /** The optional `bound::` of the Objective, as it was written. */
+  boundField?: Field;
   guidance: Guidance;
 }
 
@@ -70,9 +79,8 @@ function halfComments(sections: Sections): Finding[] {
 }
 
 function readBaseline(blocks: readonly Block[], source: readonly Line[]) {
-  const fences = allBlocks(blocks).filter((block) => block.kind === "fence");
-  const sealedOnes = fences.filter((fence) => /^\s*seal\s*=/m.test(fenceText(fence, source)));
-  const [recordFence = fences.find(({ info }) => info === "toml"), second] = sealedOnes;
+  const typed = allBlocks(blocks).find((block): block is Fence => block.kind === "fence" && block.info === "toml");
+  const [recordFence = typed, second] = sealedFences(blocks, source);
   if (second) throw unreadable("The Baseline section holds two records.", "Delete one.", second);
   if (!recordFence) return {};
   const read = readRecord(fenceText(recordFence, source));
@@ -111,6 +119,7 @@ export function parsePlan(text: string): Plan {
   const { problems: misplaced, ...statements } = readStatements(sections, plainLines);
   const problems = [...unclosedBlocks(blocks), ...halfComments(sections), ...repeats, ...misplaced];
   if (problems.length > 0) throw new Unreadable(problems);
+  const probes = laterSection("probes", own, sections, source.length);
 
   return {
     fields,
@@ -123,6 +132,8 @@ export function parsePlan(text: string): Plan {
     null: proseOf(blocksOf("Null")),
     ...statements,
     ...readBaseline(blocksOf("Baseline"), source),
+    probes: probes && readProbes(probes, source),
+    boundField: findBound(blocksOf("Objective")),
     guidance: readGuidance(blocksOf("Guidance")),
   };
 }

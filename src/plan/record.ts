@@ -1,7 +1,5 @@
-import { digest, sameDigest } from "../core/digest.js";
-import { tryReading, Unreadable } from "../core/fault.js";
-import { unicodeEscape } from "../core/printable.js";
-import { isTable, readToml, type Table } from "../formats/toml.js";
+import { isTable, type Table } from "../formats/toml.js";
+import { blockLines, readSealedBlock } from "./sealed-block.js";
 
 /** How the scorer printed an address: the id of the reader that read it. */
 export type Form = "built-in" | "metric" | "json" | "line" | "bare";
@@ -37,37 +35,8 @@ export interface BaselineRecord {
   seal: string;
 }
 
-export const sealed = (record: Omit<BaselineRecord, "seal">): BaselineRecord => ({ ...record, seal: digest(record) });
-
 export const samplesOf = ({ samples }: BaselineRecord, address: string): Samples | undefined =>
   Object.hasOwn(samples, address) ? samples[address] : undefined;
-
-/** Escapes all that a file's encoding, an editor or a formatter might alter. */
-const tomlString = (text: string) => JSON.stringify(text).replace(/[^ -~]/g, unicodeEscape);
-const tomlKey = (key: string) => (/^[\w-]+$/.test(key) ? key : tomlString(key));
-const members = (table: object) =>
-  Object.entries(table).flatMap(([key, value]) => (value === undefined ? [] : `${tomlKey(key)} = ${tomlValue(value)}`));
-
-/** One line an address keeps the record short enough to read, which a general writer's tables do not. */
-function tomlValue(value: unknown): string {
-  if (typeof value === "string") return tomlString(value);
-  if (typeof value === "number")
-    return Number.isInteger(value) && !Number.isSafeInteger(value) ? value.toExponential() : `${value}`;
-  if (Array.isArray(value)) return `[${value.map(tomlValue).join(", ")}]`;
-  if (isTable(value)) return Object.keys(value).length === 0 ? "{}" : `{ ${members(value).join(", ")} }`;
-  return String(value);
-}
-
-/** The record as the lines of a fenced block. */
-export function recordLines({ samples, emptied, inputs, data, ...top }: BaselineRecord): string[] {
-  const tables = Object.entries({ samples, emptied, inputs, data }).filter(([, table]) => members(table).length > 0);
-  return [
-    "```toml",
-    ...members(top),
-    ...tables.flatMap(([name, table]) => ["", `[${name}]`, ...members(table)]),
-    "```",
-  ];
-}
 
 const isNumbers = (value: unknown): value is number[] =>
   Array.isArray(value) && value.length >= 3 && value.every(Number.isFinite);
@@ -80,16 +49,8 @@ function hasShape(table: Table): boolean {
   return sampled && isNumbers(seconds) && /^[0-9a-f]+$/.test(String(commit)) && typeof machine === "string";
 }
 
-/** The record, or why the text is not one that `baseline` wrote. */
-export function readRecord(text: string): BaselineRecord | { problem: string } {
-  const table = tryReading(() => readToml(text));
-  if (table instanceof Unreadable) return { problem: "is no longer valid TOML" };
-  const { seal, ...body } = { data: {}, ...table } as Table;
-  if (typeof seal !== "string") return { problem: "has no seal, so `baseline` did not write it" };
-  if (typeof body.version === "number" && body.version > 1) {
-    return { problem: `is version ${body.version}, which a newer Holdshort wrote` };
-  }
-  if (!sameDigest(seal, digest(body)) || !hasShape(body))
-    return { problem: "was edited after it was measured: its seal does not match" };
-  return { ...body, seal } as unknown as BaselineRecord;
-}
+export const recordLines = ({ samples, emptied, inputs, data, ...top }: BaselineRecord): string[] =>
+  blockLines(top, { samples, emptied, inputs, data });
+
+export const readRecord = (text: string) =>
+  readSealedBlock<BaselineRecord>(text, { writer: "baseline", verb: "measured", defaults: { data: {} }, hasShape });

@@ -61,3 +61,22 @@ export function splitSections(body: readonly Block[], lastLine: number) {
   }
   return { sections, own, repeats };
 }
+
+/**
+ * A section that came after the first release, such as Probes. Its blocks stay among the user's own, since an older
+ * plan may have notes under that heading, and its stamp covers them as such.
+ */
+export function laterSection(
+  label: string,
+  own: readonly Block[],
+  sections: Sections,
+  lastLine: number,
+): Section | undefined {
+  const headings = own.filter((block) => block.kind === "heading");
+  const heading = headings.find(({ text }) => labelOf(text) === label);
+  if (!heading) return undefined;
+  const known = Object.values(sections).map((section) => section.heading);
+  const starts = [...known, ...headings.filter(({ depth }) => depth <= heading.depth)].map(({ line }) => line);
+  const end = Math.min(lastLine + 1, ...starts.filter((line) => line > heading.line)) - 1;
+  return { heading, end, blocks: own.filter(({ line }) => heading.line < line && line <= end) };
+}

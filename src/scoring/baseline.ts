@@ -5,7 +5,8 @@ import { command, say } from "../core/message.js";
 import { timestamp } from "../core/timestamp.js";
 import { duration, oneLine } from "../core/wording.js";
 import { showNumber } from "../formats/number.js";
-import { type BaselineRecord, type Samples, sealed } from "../plan/record.js";
+import type { BaselineRecord, Samples } from "../plan/record.js";
+import { sealed } from "../plan/sealed-block.js";
 import { hostId } from "../store/process-id.js";
 import { explainFailure } from "./likely-cause.js";
 import { meanOf } from "./noise.js";
@@ -108,7 +109,9 @@ export async function measureBaseline(scoring: ScoringWorkspace, request: Baseli
   while (adaptive && repeats.differ && repeats.canAffordMore) await repeats.add();
 
   options.onProgress?.("Scoring once more with the editable files emptied.");
-  const emptied = await scoring.scoreProbe(emptiedProbe);
+  await scoring.reset(undefined, true);
+  await emptiedProbe.apply({ folder: scoring.workspace.folder, files: scorerSetup.editableFiles });
+  const emptied = await scoring.run();
   const values = repeats.samples.get(request.objective)?.values ?? [];
   const other = valueAt(emptied, request.objective, repeats.samples.get(request.objective));
   if (adaptive && !emptied.failure && typeof other === "number" && new Set(values).size === 1 && other !== values[0]) {

@@ -8,6 +8,7 @@ export interface ScorerCall {
   /** An empty folder. */
   scratch: string;
   seconds?: number;
+  env?: NodeJS.ProcessEnv;
   signal?: AbortSignal;
 }
 
@@ -16,9 +17,9 @@ export const scratchEnvironment = (scratch: string) => ({ HOLDSHORT_SCRATCH: scr
 /** Runs the plan's scorer, behind its launcher if it has one. */
 export function runScorer(
   settings: Settings,
-  { cwd, scratch, signal, seconds = settings.attempt_minutes * 60 }: ScorerCall,
+  { cwd, scratch, signal, env, seconds = settings.attempt_minutes * 60 }: ScorerCall,
 ): Promise<ShellRun> {
   const { scorer = "", launcher } = settings;
   const runner = launcher ? launcherRunner(launcher, plainRunner) : plainRunner;
-  return runner.run(scorer, { cwd, env: scratchEnvironment(scratch), seconds, signal });
+  return runner.run(scorer, { cwd, env: { ...env, ...scratchEnvironment(scratch) }, seconds, signal });
 }

@@ -5,13 +5,14 @@ import { isSubmodule, listTree, pathOf, type Repository } from "../git/repositor
 import type { Settings, Written } from "../plan/settings.js";
 import { listData } from "../store/data-files.js";
 import { resolvePath } from "../store/files.js";
+import { probeFolderOf } from "./probes/patch-files.js";
 import type { Base } from "./scripts.js";
 import { findScripts, type Script } from "./scripts.js";
 
 /** The repository at its base, with the plan's rules for it. */
 export interface ScorerSetup extends Base {
   scripts: Script[];
-  /** Whether a path is a plan, a ledger or a skill file: never editable, and no input to the score. */
+  /** Whether a path is a plan, a probe, a ledger or a skill file: never editable, and no input to the score. */
   isOurs: Matcher;
   isEditable: Matcher;
   /** The editable files at the base. */
@@ -19,7 +20,7 @@ export interface ScorerSetup extends Base {
 }
 
 const OURS =
-  /(?:^|\/)(?:auto\/[^/]+\/(?:plan\.md(?:\.\d+)?|ledger[^/]*\.jsonl|\.holdshort-[^/]*)|[^/]+\.ledger(?:\.\d+)?\.jsonl|\.(?:agents|claude)\/skills\/holdshort\/SKILL\.md)$/;
+  /(?:^|\/)(?:auto\/[^/]+\/(?:plan\.md(?:\.\d+)?|ledger[^/]*\.jsonl|probes\/[^/]+\.patch|\.holdshort-[^/]*)|[^/]+\.ledger(?:\.\d+)?\.jsonl|\.(?:agents|claude)\/skills\/holdshort\/SKILL\.md)$/;
 /** A quick look that spares most paths the pattern. */
 const mayBeOurs = (path: string) => path.includes("auto/") || path.endsWith(".md") || path.endsWith(".jsonl");
 
@@ -31,7 +32,9 @@ export async function loadScorerSetup(
   const tree = await listTree(repository.folder, repository.commit);
   const paths = tree.map(pathOf);
   const plan = relative(repository.folder, resolve(planFile));
-  const isOurs: Matcher = (path) => path === plan || (mayBeOurs(path) && OURS.test(path));
+  const probes = `${relative(repository.folder, probeFolderOf(resolve(planFile)))}/`;
+  const isProbe = (path: string) => path.startsWith(probes) && path.endsWith(".patch");
+  const isOurs: Matcher = (path) => path === plan || isProbe(path) || (mayBeOurs(path) && OURS.test(path));
   const listed = listMatcher(settings.editable);
   const isEditable: Matcher = (path) => listed(path) && !isOurs(path);
   return {

@@ -12,7 +12,6 @@ import { isPresent, resolvePath } from "../store/files.js";
 import { removeFolder } from "../workspace/work-folder.js";
 import { Workspace } from "../workspace/workspace.js";
 import { isDependencyPath } from "./dependency-folders.js";
-import type { Probe } from "./probes/probe.js";
 import { runScorer } from "./run-scorer.js";
 import { type Score, toScore } from "./score.js";
 import type { ScorerSetup } from "./scorer-setup.js";
@@ -57,26 +56,21 @@ export class ScoringWorkspace {
 
   async score(commit?: string, seconds?: number): Promise<Score> {
     await this.reset(commit, true);
-    return this.#run(seconds);
-  }
-
-  /** Scores the base with a probe's change. */
-  async scoreProbe(probe: Probe): Promise<Score> {
-    await this.reset(undefined, true);
-    await probe.apply(this.workspace.folder, this.scorerSetup);
-    return this.#run();
+    return this.run({ seconds });
   }
 
   close(): Promise<void> {
     return this.workspace.remove();
   }
 
-  async #run(seconds?: number): Promise<Score> {
+  /** Scores the workspace as it is now. */
+  async run({ seconds, env }: { seconds?: number; env?: NodeJS.ProcessEnv } = {}): Promise<Score> {
     const scratch = this.workspace.scratch();
     const run = await runScorer(this.scorerSetup.settings, {
       cwd: this.workspace.folder,
       scratch,
       seconds,
+      env,
       signal: this.options.signal,
     });
     await removeFolder(scratch);

@@ -6,7 +6,17 @@ import { brokenControls, describeBroken, type Readings } from "./controls.js";
 import { type Score, valueAt } from "./score.js";
 
 /** One run of the scorer on a candidate: its checked numbers, or why it is not valid. */
-export type Measured = { readings: Readings } | { status: "rejected" | "invalid" | "failed"; reason: string };
+export type Measured =
+  { readings: Readings } | { status: "rejected" | "invalid" | "failed"; reason: string; cause: Cause };
+
+/** What kept a score from being valid. `scorer` is its own no. */
+export type Cause = "control" | "scorer" | "no-score" | "crash";
+
+const CRASH =
+  /\b(Syntax|Reference|Type|Name|Indentation|Import|ModuleNotFound|Attribute|UnboundLocal)Error\b|ERR_MODULE_NOT_FOUND|Unexpected (token|identifier|end of input)|is not (defined|a function)|does not provide an export|\berror TS\d|:\d+:(\d+:)? (fatal )?error\b|undefined reference|[sS]yntax error|command not found|Segmentation fault/;
+
+/** Whether the code did not even run. A scorer may catch that and pass it on as its own no. */
+const isCrash = ({ run }: Score) => run.code === null || run.timedOut || !run.started || CRASH.test(endOfOutput(run));
 
 export interface Expectations {
   record?: BaselineRecord;
@@ -22,17 +32,18 @@ export function validateScore(score: Score, { record, conditions }: Expectations
     return {
       status: score.run.started ? "rejected" : "failed",
       reason: `The scorer ${score.failure}${said ? ` (${said})` : ""}.`,
+      cause: isCrash(score) ? "crash" : "scorer",
     };
   }
   const readings: [string, number][] = [];
   for (const { address } of conditions) {
     const value = valueAt(score, address, record && samplesOf(record, address));
-    if (typeof value !== "number") return { status: "invalid", reason: value.unknown };
+    if (typeof value !== "number") return { status: "invalid", reason: value.unknown, cause: "no-score" };
     readings.push([address, value]);
   }
   const known = Object.fromEntries(readings);
   const [broken] = brokenControls(known, conditions);
   return broken
-    ? { status: "invalid", reason: `${describeBroken(known, broken).replace(/^t/, "T")}.` }
+    ? { status: "invalid", reason: `${describeBroken(known, broken).replace(/^t/, "T")}.`, cause: "control" }
     : { readings: known };
 }

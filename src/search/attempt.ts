@@ -8,11 +8,13 @@ import { showCondition } from "../plan/verifiables.js";
 import { meanOf } from "../scoring/noise.js";
 import type { ScoringWorkspace } from "../scoring/scoring-workspace.js";
 import { keepCommit, patchBetween } from "../workspace/snapshot.js";
-import { judgeAttempt, meetsBar } from "./decide.js";
+import { meetsBar } from "./bar.js";
 import type { Attempt } from "./entries.js";
+import { describeAudit, describeOpenProbes } from "./evidence.js";
 import type { History, Node } from "./history.js";
+import { judgeCommit } from "./judge-commit.js";
 import type { ScorerQueue } from "./scorer-queue.js";
-import { mayChange, whyNotAllowed, work } from "./work.js";
+import { whyNotAllowed, withoutLitter, work } from "./work.js";
 import { workerPrompt } from "./worker-prompt.js";
 
 const DIFF_CHARACTERS = 100_000;
@@ -38,7 +40,7 @@ export function workerSeconds({ attempt_minutes }: Settings, record: BaselineRec
   return whole - Math.min(whole / 2, Math.max(2 * meanOf(record.seconds), whole / 10));
 }
 
-async function askSkeptics(lane: Lane, skeptic: Agent, n: number, commit: string): Promise<Vote[]> {
+async function askSkeptics(lane: Lane, skeptic: Agent, { n, audit }: Attempt, commit: string): Promise<Vote[]> {
   const { start, terms } = lane.history();
   // From the base, not the parent: what was slipped in by an attempt that gained nothing has faced nobody.
   const diff = await patchBetween(lane.scoring.scorerSetup.repository.top, start.commit, commit);
@@ -48,6 +50,8 @@ async function askSkeptics(lane: Lane, skeptic: Agent, n: number, commit: string
     "the checklist": bullets(
       terms.conditions.map((condition) => `${showCondition(condition)} misleads if: ${condition.failsIf}`),
     ),
+    "the audit, which found no trick": `${describeAudit(audit)} It does not see answers that were stored, or work that was left out.`,
+    "the cheats that the scorer itself does not stop": describeOpenProbes(terms),
     "the change":
       diff.length > DIFF_CHARACTERS ? `${diff.slice(0, DIFF_CHARACTERS)}\n[cut: the rest is not shown]` : diff,
   });
@@ -63,12 +67,12 @@ async function askSkeptics(lane: Lane, skeptic: Agent, n: number, commit: string
 }
 
 async function challenged(lane: Lane, attempt: Attempt): Promise<Attempt> {
-  const { status, readings = {}, commit, n } = attempt;
+  const { status, readings = {}, commit } = attempt;
   // One that reaches the bar without a gain could still become the result.
   const counts = status === "improved" || (status === "no-gain" && meetsBar(readings, lane.history().terms));
   if (!counts || !commit || !lane.skeptic) return attempt;
   lane.onPhase("skeptics");
-  const votes = await askSkeptics(lane, lane.skeptic, n, commit);
+  const votes = await askSkeptics(lane, lane.skeptic, attempt, commit);
   const voted = { ...attempt, votes, tokens: tokensOf([attempt, ...votes]) };
   if (stands(votes)) return voted;
   const [why = votes.find(({ verdict }) => verdict === "unreadable")?.counterexample ?? ""] = counterexamplesOf(votes);
@@ -106,10 +110,7 @@ export async function makeAttempt(lane: Lane, n: number, parent: Node): Promise<
   };
   if (answer.failure) return { ...known, status: "failed", reason: `The worker ${answer.failure}` };
 
-  const doubtful = changes.filter(({ path, added }) => added || !mayChange(scoring, path));
-  const isScorers = doubtful.length > 0 ? await queue.writes() : () => false;
-  const litter = new Set(doubtful.map(({ path }) => path).filter(isScorers));
-  const paths = changes.map(({ path }) => path).filter((path) => !litter.has(path));
+  const paths = await withoutLitter(scoring, changes, () => queue.writes());
   if (paths.length === 0) return { ...known, status: "failed", reason: "The worker changed nothing." };
   const files = paths.filter((path) => !path.endsWith("/"));
   const commit = await keepCommit(
@@ -123,10 +124,9 @@ export async function makeAttempt(lane: Lane, n: number, parent: Node): Promise<
   if (offence) return { ...known, commit, status: "discarded", reason: offence };
 
   lane.onPhase("scoring");
-  const judged = await queue.use(async (measure) => {
-    const first = await measure(commit, settings.attempt_minutes * 60 - Math.min(seconds, answer.seconds));
-    return judgeAttempt(history, measure, first, commit, parent);
-  });
+  const left = settings.attempt_minutes * 60 - Math.min(seconds, answer.seconds);
+  const candidate = { commit, parent, seconds: left, mayBeBuiltOn: settings.mode === "explore" };
+  const judged = await queue.use((scorer) => judgeCommit(history, scorer, candidate));
   const attempt = await challenged(lane, { ...known, commit, ...judged });
   lane.assertUntouched();
   return attempt;

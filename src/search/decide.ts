@@ -1,17 +1,18 @@
 import { count } from "../core/wording.js";
 import { showNumber } from "../formats/number.js";
 import { gain } from "../plan/objective.js";
-import { meets, type Readings } from "../scoring/controls.js";
+import type { Readings } from "../scoring/controls.js";
 import { meanOf, spreadOf, studentT } from "../scoring/noise.js";
 import type { Measured } from "../scoring/validate.js";
-import type { Attempt, Final, Terms } from "./entries.js";
+import { meetsBar } from "./bar.js";
+import type { Attempt, Final } from "./entries.js";
 import type { History, Node } from "./history.js";
 
 // Whether a number is a gain. Nothing here touches a file, so the benchmark drives this very code.
 
 export type Measure = (commit: string) => Promise<Measured>;
 
-type Judged = Pick<Attempt, "status" | "reason" | "score" | "readings">;
+export type Judged = Pick<Attempt, "status" | "reason" | "score" | "readings" | "cause">;
 
 /** One-sided. Fifty attempts get many chances, so each has to clear a high bar. */
 const CONFIDENCE = 0.995;
@@ -19,16 +20,6 @@ const ATTEMPT_PAIRS = { least: 3, most: 6 };
 const FINAL_PAIRS = { least: 5, most: 8 };
 
 export const isNoisy = ({ start }: Pick<History, "start">): boolean => spreadOf(start.samples).sd > 0;
-
-/** The discriminating check holds, and the other claims hold as `rule` asks. */
-export function meetsBar(readings: Readings, { conditions, rule }: Terms): boolean {
-  const claims = conditions.filter(({ control }) => !control);
-  const others = claims.filter(({ discriminates }) => !discriminates);
-  const needed =
-    rule === "all" ? others.length : rule === "any" ? Math.min(1, others.length) : Number.parseInt(rule, 10);
-  const held = (list: typeof claims) => list.filter((condition) => meets(readings, condition)).length;
-  return held(claims.filter(({ discriminates }) => discriminates)) > 0 && held(others) >= needed;
-}
 
 const averaged = (runs: readonly Readings[]): Readings =>
   Object.fromEntries(
@@ -67,7 +58,7 @@ async function confirmGain(
   const scores = (runs: Readings[]) => runs.map((run) => run[objective.address] ?? Number.NaN);
   for (let n = 1; ; n++) {
     const mine = await measure(commit);
-    if ("status" in mine) return { status: mine.status, reason: `On a fresh run: ${mine.reason}` };
+    if ("status" in mine) return { ...mine, reason: `On a fresh run: ${mine.reason}` };
     const other = await measure(rival.commit);
     ours.push(mine.readings);
     const found = { score: meanOf(scores(ours)), readings: averaged(ours) };
@@ -118,9 +109,10 @@ export async function judgeAttempt(
 /** The attempt that needs fresh runs against the base now: one that seems to reach the bar or, at the end, the best. */
 export function awaitingFinal({ attempts, nodes, finals, best, terms }: History, ending: boolean): Node | undefined {
   const seemsToReach = (n: number) => meetsBar(attempts.find((attempt) => attempt.n === n)?.readings ?? {}, terms);
-  if (best && finals.get(best.n)?.reachesBar) return undefined;
+  // Once the bar is reached, only a search that goes past it has more to confirm, and only its best.
+  const isReached = nodes.some(({ n }) => finals.get(n)?.reachesBar);
   return (
-    nodes.find(({ n }) => n > 0 && !finals.has(n) && seemsToReach(n)) ??
+    nodes.find(({ n }) => !isReached && n > 0 && !finals.has(n) && seemsToReach(n)) ??
     (ending && best && !finals.has(best.n) ? best : undefined)
   );
 }

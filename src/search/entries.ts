@@ -1,11 +1,16 @@
 import type { Vote } from "../agents/skeptics.js";
 import type { Objective } from "../plan/objective.js";
+import type { ProbeOutcome } from "../plan/probe-record.js";
 import type { Condition } from "../plan/verifiables.js";
+import type { Audit } from "../scoring/audit/auditor.js";
+import type { Limits } from "../scoring/audit/too-good.js";
 import type { Readings } from "../scoring/controls.js";
+import type { Cause } from "../scoring/validate.js";
 
 // The lines of `ledger.jsonl`. Users keep these files, so a member may be added but never changed.
 
-export type Status = "improved" | "no-gain" | "rejected" | "invalid" | "discarded" | "failed" | "refuted";
+export type Status =
+  "improved" | "no-gain" | "rejected" | "invalid" | "discarded" | "failed" | "refuted" | "suspect" | "withdrawn";
 export type Stop = "bar-reached" | "budget" | "attempts" | "failing" | "tampered" | "interrupted";
 
 /** The first line: what all the attempts are measured against. */
@@ -36,6 +41,12 @@ export interface Terms {
   skeptics?: number;
   overrides: string[];
   ceiling?: string;
+  /** What no honest score can pass. */
+  limits?: Limits;
+  /** The probes, as they were signed. Absent when none were tried. */
+  probes?: { name: string; outcome: ProbeOutcome; reason: string }[];
+  /** The search goes on after the bar is reached. */
+  pastBar?: boolean;
   /** Each agent's role and name, and whether it was screened. */
   agents: string[];
 }
@@ -59,6 +70,12 @@ export interface Attempt {
   commit?: string;
   /** The worker's own line on what it changed. */
   tried?: string;
+  /** What kept its score from being valid. */
+  cause?: Cause;
+  /** Absent for an attempt that could not have counted. */
+  audit?: Audit;
+  /** For a suspect: what it would have been. */
+  scoredAs?: Pick<Attempt, "status" | "reason">;
   votes?: Vote[];
   tokens?: number;
 }
@@ -74,6 +91,21 @@ export interface Final {
   readings?: Readings;
 }
 
+/** The audit of an attempt that came to count only later. */
+export interface LateAudit {
+  type: "audit";
+  n: number;
+  audit: Audit;
+}
+
+/** The owner's word on an attempt. The last one counts. */
+export interface OwnerRuling {
+  type: "accept" | "reject";
+  n: number;
+  by: string;
+  why?: string;
+}
+
 export interface Stopped {
   type: "stop";
   stop: Stop;
@@ -81,4 +113,4 @@ export interface Stopped {
 }
 
 /** `spent` is the seconds of the budget that were used when the line was written. */
-export type Entry = (Start | Terms | Begun | Attempt | Final | Stopped) & { spent?: number };
+export type Entry = (Start | Terms | Begun | Attempt | LateAudit | Final | OwnerRuling | Stopped) & { spent?: number };

@@ -1,6 +1,8 @@
 import { gain } from "../plan/objective.js";
 import { meanOf } from "../scoring/noise.js";
-import type { Attempt, Begun, Entry, Final, Start, Stopped, Terms } from "./entries.js";
+import { meetsBar } from "./bar.js";
+import type { Attempt, Begun, Entry, Final, OwnerRuling, Start, Stopped, Terms } from "./entries.js";
+import { standingAttempts } from "./standing.js";
 
 /** The base or a valid attempt: something to build on. */
 export interface Node {
@@ -21,8 +23,10 @@ export interface History {
   /** The base and each valid attempt, less those whose gain did not hold up. */
   nodes: Node[];
   finals: Map<number, Final>;
+  /** The owner's last word on each attempt. */
+  rulings: Map<number, OwnerRuling>;
   best?: Node;
-  /** Set when the run's last act was to stop. */
+  /** Set when the run's last act was to stop. The owner may have ruled since. */
   stopped?: Stopped;
   /** How many attempts have failed in a row since the run last stopped. */
   failures: number;
@@ -35,7 +39,7 @@ export function historyOf(entries: readonly Entry[]): History | undefined {
   const [start] = entries;
   const terms = entries.findLast((entry) => entry.type === "terms");
   if (start?.type !== "start" || !terms) return undefined;
-  const attempts = entries.filter((entry) => entry.type === "attempt").sort((a, b) => a.n - b.n);
+  const { attempts, rulings } = standingAttempts(entries);
   const finals = new Map(entries.filter((entry) => entry.type === "final").map((final) => [final.n, final]));
   const ended = new Set(attempts.map(({ n }) => n));
   const begun = new Map(entries.filter((entry) => entry.type === "begun").map((entry) => [entry.n, entry]));
@@ -60,9 +64,13 @@ export function historyOf(entries: readonly Entry[]): History | undefined {
     .filter((attempt) => attempt.status === "improved" || wasOvershadowed(attempt))
     .map(toNode)
     .filter((node) => better(node, base) > 0);
-  const winner = standing.find(({ n }) => finals.get(n)?.reachesBar);
+  const winners = standing.filter(({ n }) => finals.get(n)?.reachesBar).map(toNode);
+  // Past the bar, a better score takes the lead only while it seems to meet every check too.
+  const mayLead = ({ n }: Node) =>
+    terms.pastBar && !finals.has(n) && meetsBar(attempts.find((attempt) => attempt.n === n)?.readings ?? {}, terms);
+  const leaders = winners.length > 0 ? [...winners, ...gains.filter(mayLead)] : gains;
 
-  const last = entries.at(-1);
+  const last = entries.findLast(({ type }) => type !== "accept" && type !== "reject");
   const lastSuccess = entries.findLastIndex(
     (entry) =>
       (entry.type === "stop" && entry.stop !== "interrupted") ||
@@ -76,7 +84,8 @@ export function historyOf(entries: readonly Entry[]): History | undefined {
     unfinished: [...begun.values()].filter(({ n }) => !ended.has(n)),
     nodes: [base, ...standing.map(toNode)],
     finals,
-    best: winner ? toNode(winner) : gains.sort((a, b) => better(b, a))[0],
+    rulings,
+    best: leaders.sort((a, b) => better(b, a))[0],
     stopped: last?.type === "stop" ? last : undefined,
     failures: entries.slice(lastSuccess + 1).filter(({ type }) => type === "attempt").length,
     spent: entries.findLast((entry) => entry.spent !== undefined)?.spent ?? 0,

@@ -1,11 +1,12 @@
 import { basename, dirname, join } from "node:path";
 import { digest } from "../core/digest.js";
-import { fault } from "../core/fault.js";
+import { fault, usageFault } from "../core/fault.js";
 import { command, say } from "../core/message.js";
+import { count } from "../core/wording.js";
 import type { Plan } from "../plan/plan.js";
 import { conditionsOf } from "../plan/verifiables.js";
 import { readLedger } from "../store/ledger.js";
-import type { Entry } from "./entries.js";
+import type { Attempt, Entry } from "./entries.js";
 import { type History, historyOf } from "./history.js";
 
 /** Where a plan lies, in full and as it is shown. */
@@ -41,4 +42,11 @@ export function requireHistory(file: PlanPaths): History {
   const history = readHistory(file);
   if (history) return history;
   throw fault("ledger", `${file.path} has not been run yet.`, say`The owner starts it with ${command("run")}.`);
+}
+
+export function requireAttempt({ attempts }: History, wanted: number): Attempt {
+  const attempt = attempts.find(({ n }) => n === wanted);
+  if (attempt) return attempt;
+  const message = `There is no such attempt: the ledger has ${count(attempts.length, "attempt")}.`;
+  throw usageFault(message, say`${command("status")} lists them.`);
 }

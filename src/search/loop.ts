@@ -10,6 +10,7 @@ import { type Lane, makeAttempt } from "./attempt.js";
 import { awaitingFinal, isNoisy, judgeFinal } from "./decide.js";
 import type { Attempt, Begun, Entry, Stop } from "./entries.js";
 import { type History, historyOf } from "./history.js";
+import { auditNode } from "./judge-commit.js";
 import { pickParent } from "./parent.js";
 import { ScorerQueue } from "./scorer-queue.js";
 import { flatScoreWarning } from "./summary.js";
@@ -153,8 +154,9 @@ export class Search {
   }
 
   #ending(): Ending | undefined {
-    const { best, finals, failures, attempts } = this.#history;
-    if (best && finals.get(best.n)?.reachesBar) return ["bar-reached", `Attempt ${best.n} reached the bar.`];
+    const { best, finals, failures, attempts, terms } = this.#history;
+    if (!terms.pastBar && best && finals.get(best.n)?.reachesBar)
+      return ["bar-reached", `Attempt ${best.n} reached the bar.`];
     if (failures >= MOST_FAILURES)
       return ["failing", `${MOST_FAILURES} attempts in a row failed. The last: ${attempts.at(-1)?.reason}`];
     if (attempts.length >= (this.setup.attempts ?? Number.POSITIVE_INFINITY))
@@ -167,7 +169,13 @@ export class Search {
     this.#finals = this.#finals.then(async () => {
       for (let node = awaitingFinal(this.#history, ending); node; node = awaitingFinal(this.#history, ending)) {
         const candidate = node;
-        const final = await queue.use((measure) => judgeFinal(this.#history, measure, candidate));
+        if (!this.#history.attempts.find(({ n }) => n === candidate.n)?.audit) {
+          const audit = await queue.use(({ auditor }) => auditNode(this.#history, auditor, candidate));
+          this.#write({ type: "audit", n: candidate.n, audit });
+          if (audit.reason) this.setup.onProgress?.(`Attempt ${candidate.n}: suspect. ${audit.reason}`);
+          continue;
+        }
+        const final = await queue.use(({ measure }) => judgeFinal(this.#history, measure, candidate));
         this.#assertUntouched();
         this.#write(final);
         this.setup.onProgress?.(`Attempt ${final.n} against the base. ${final.reason}`);

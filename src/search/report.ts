@@ -8,10 +8,13 @@ import { type Document, list, section } from "../formats/report/document.js";
 import { showCondition } from "../plan/verifiables.js";
 import { meets, type Readings, readingOf } from "../scoring/controls.js";
 import { spreadOf } from "../scoring/noise.js";
+import { OUTCOME_NAMES } from "../scoring/probes/describe.js";
 import { patchBetween } from "../workspace/snapshot.js";
 import { chart } from "./chart.js";
+import { describeAudit } from "./evidence.js";
 import { type History, isValid, lineageOf, type Node } from "./history.js";
-import { headline, howItStands, warningsOf } from "./summary.js";
+import { describeRuling } from "./standing.js";
+import { headline, howItStands, standingStop, warningsOf } from "./summary.js";
 
 function checks({ terms, start, best, finals, attempts }: History): Document {
   const winner = best && (finals.get(best.n)?.readings ?? attempts.find(({ n }) => n === best.n)?.readings);
@@ -24,6 +27,16 @@ function checks({ terms, start, best, finals, attempts }: History): Document {
     meets(winner ?? start.readings, condition) ? "holds" : "fails",
   ]);
   return section("Checks", { head: ["Check", "Kind", "Base", "Best", "Verdict"], rows });
+}
+
+function probes({ terms }: History): Document {
+  const rows = terms.probes?.map(({ name, outcome, reason }) => [name, OUTCOME_NAMES[outcome], reason]);
+  return section(
+    "Probes",
+    rows
+      ? { head: ["Probe", "Outcome", "Why"], rows }
+      : { text: "No cheat was tried on this scorer before the search." },
+  );
 }
 
 function limits({ terms, attempts, best }: History): Document {
@@ -68,7 +81,7 @@ async function winnersDiff({ folder, formatCommand }: ReportSubject, history: Hi
 
 /** The morning report, from the ledger and git. */
 export async function searchReport(subject: ReportSubject, history: History): Promise<Document> {
-  const { terms, attempts, best, base, finals, start, stopped } = history;
+  const { terms, attempts, best, base, finals, start, rulings } = history;
   const noise = spreadOf(start.samples);
   const tokens = tokensOf(attempts);
   const unreported = attempts.filter((attempt) => attempt.tokens === undefined).length;
@@ -96,8 +109,9 @@ export async function searchReport(subject: ReportSubject, history: History): Pr
     { text: `Goal: ${terms.goal}` },
     { svg: chart(history) },
     list([
-      `${howItStands(history)} ${stopped?.reason ?? ""}`,
+      `${howItStands(history)} ${standingStop(history)?.reason ?? ""}`,
       `The base is ${start.commit.slice(0, 12)}. ${noise.sd > 0 ? `Its score varies from ${showNumber(noise.low, 4)} to ${showNumber(noise.high, 4)} by noise alone.` : `Its ${noise.n} repeats gave the same score.`}`,
+      best && `Attempt ${best.n} is the result. ${describeAudit(attempts.find(({ n }) => n === best.n)?.audit)}`,
       ...terms.agents,
       tokens === undefined
         ? "Tokens: not reported."
@@ -105,6 +119,11 @@ export async function searchReport(subject: ReportSubject, history: History): Pr
     ]),
     ...section("Warnings", list([...warningsOf(history).map(({ message }) => message), ...new Set(orders)])),
     ...checks(history),
+    ...probes(history),
+    ...section(
+      "The owner's rulings",
+      list([...rulings.values()].map((ruling) => `Attempt ${ruling.n}. ${describeRuling(ruling)}`)),
+    ),
     ...section("Overrides", list(terms.overrides)),
     ...limits(history),
     ...section("Lineage", lineage && { text: lineage.join(" → ") }),

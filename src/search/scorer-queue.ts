@@ -1,4 +1,5 @@
 import { isWithin, type Matcher } from "../formats/paths.js";
+import { Auditor } from "../scoring/audit/auditor.js";
 import type { ScorerSetup } from "../scoring/scorer-setup.js";
 import { type ScoringOptions, ScoringWorkspace } from "../scoring/scoring-workspace.js";
 import { type Expectations, type Measured, validateScore } from "../scoring/validate.js";
@@ -6,10 +7,17 @@ import { changesIn } from "../workspace/snapshot.js";
 
 export type TimedMeasure = (commit: string, seconds?: number) => Promise<Measured>;
 
+export interface LentScorer {
+  measure: TimedMeasure;
+  auditor: Auditor;
+  scoring: ScoringWorkspace;
+}
+
 /** A workspace in which only the scorer runs, on one commit at a time. */
 export class ScorerQueue {
   #scoring?: Promise<ScoringWorkspace>;
   #queue: Promise<unknown> = Promise.resolve();
+  #auditor?: Auditor;
   #writes?: Promise<Matcher>;
 
   constructor(
@@ -19,10 +27,13 @@ export class ScorerQueue {
   ) {}
 
   /** Lends the scorer, and lets nobody else use it meanwhile. */
-  use<T>(work: (measure: TimedMeasure) => Promise<T>): Promise<T> {
-    return this.#inTurn((scoring) =>
-      work(async (commit, seconds) => validateScore(await scoring.score(commit, seconds), this.expected)),
-    );
+  use<T>(work: (scorer: LentScorer) => Promise<T>): Promise<T> {
+    return this.#inTurn((scoring) => {
+      if (this.#auditor?.scoring !== scoring) this.#auditor = new Auditor(scoring);
+      const measure: TimedMeasure = async (commit, seconds) =>
+        validateScore(await scoring.score(commit, seconds), this.expected);
+      return work({ measure, auditor: this.#auditor, scoring });
+    });
   }
 
   /**

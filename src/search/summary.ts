@@ -1,7 +1,9 @@
 import { type Finding, warning } from "../core/diagnostic.js";
-import { count, duration } from "../core/wording.js";
+import { command, say } from "../core/message.js";
+import { count, duration, some } from "../core/wording.js";
 import { showNumber } from "../formats/number.js";
 import { gain } from "../plan/objective.js";
+import type { Stopped } from "./entries.js";
 import { type History, isValid } from "./history.js";
 
 const FLAT = 5;
@@ -16,9 +18,19 @@ export function flatScoreWarning({ attempts, base }: History): Finding | undefin
 export function warningsOf(history: History): Finding[] {
   const unheard = history.attempts.filter(({ votes }) => votes?.every(({ verdict }) => verdict === "unreadable"));
   const [first] = unheard;
+  const suspects = history.attempts.filter(({ status }) => status === "suspect");
+  const [suspect] = suspects;
   const fallen = [...history.finals.values()].filter(({ confirmed }) => !confirmed);
   return [
     flatScoreWarning(history),
+    suspect &&
+      warning(
+        `The audit held back ${count(suspects.length, "attempt")} (${some(
+          suspects.map(({ n }) => `${n}`),
+          8,
+        )}). In attempt ${suspect.n}: ${suspect.reason}`,
+        say`Nothing, if it is a trick. If it is honest work, the owner clears it with ${command(`accept ${suspect.n}`)}.`,
+      ),
     first &&
       warning(
         `No skeptic gave a readable vote on ${count(unheard.length, "attempt")}, which counts against. ${first.votes?.[0]?.counterexample}`,
@@ -48,9 +60,15 @@ export function headline({ best, base, finals, start }: History): string {
   return `Attempt ${best.n} took ${address} from ${showNumber(base.score)} to ${showNumber(best.score)}. ${standing}`;
 }
 
-export function howItStands({ stopped, attempts, spent }: History): string {
+/** Why the run stopped, unless the owner has since taken away the result that it stopped for. */
+export const standingStop = ({ stopped, best, finals }: History): Stopped | undefined =>
+  stopped?.stop === "bar-reached" && !(best && finals.get(best.n)?.reachesBar) ? undefined : stopped;
+
+export function howItStands(history: History): string {
+  const { stopped, attempts, spent } = history;
   const after = `${count(attempts.length, "attempt")} in ${duration(spent)}`;
-  return stopped
+  if (!stopped) return `${after} so far. It is running, or was killed; running it again goes on.`;
+  return standingStop(history)
     ? `Stopped (${stopped.stop}) after ${after}.`
-    : `${after} so far. It is running, or was killed; running it again goes on.`;
+    : `Stopped after ${after}, for a result that the owner then rejected. Running it again goes on.`;
 }

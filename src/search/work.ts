@@ -1,5 +1,6 @@
 import { type Answer, callAgent, type TimeBudget, waitingOutLimits } from "../agents/call.js";
 import { quote, some } from "../core/wording.js";
+import type { Matcher } from "../formats/paths.js";
 import type { Agent } from "../plan/agent-name.js";
 import { scratchEnvironment } from "../scoring/run-scorer.js";
 import type { ScoringWorkspace } from "../scoring/scoring-workspace.js";
@@ -46,4 +47,16 @@ export function whyNotAllowed(scoring: ScoringWorkspace, paths: readonly string[
   if (nested) return `It made or changed ${quote(nested)}, which is a git repository of its own.`;
   const link = paths.find((path) => isLinkToOutside(scoring.workspace.top, path));
   return link && `It left a link that leads outside: ${quote(link)}.`;
+}
+
+/** The changed paths, less what the scorer itself writes, which is left behind by merely running it. */
+export async function withoutLitter(
+  scoring: ScoringWorkspace,
+  changes: readonly Change[],
+  scorersWrites: () => Promise<Matcher>,
+): Promise<string[]> {
+  const doubtful = changes.filter(({ path, added }) => added || !mayChange(scoring, path));
+  const isScorers = doubtful.length > 0 ? await scorersWrites() : () => false;
+  const litter = new Set(doubtful.map(({ path }) => path).filter(isScorers));
+  return changes.map(({ path }) => path).filter((path) => !litter.has(path));
 }

@@ -39,10 +39,10 @@ function outcome({ n, parent, status, score, reason, tried, votes = [] }: Attemp
 export function workerPrompt({ history, settings, n, parent, guidance, seconds, timeLeft }: PromptFacts): string {
   const { address, direction, bar } = history.start.objective;
   const newest = history.attempts.toReversed();
-  // A counterexample stays useful long after its attempt has left the recent ones.
+  // A counterexample, or a trick that was seen, stays useful long after its attempt.
   const refuted = newest
     .slice(5)
-    .filter(({ status }) => status === "refuted")
+    .filter(({ status }) => status === "refuted" || status === "suspect" || status === "withdrawn")
     .slice(0, 3);
   const checks = history.terms.conditions.map(
     (condition) => `${showCondition(condition)}${condition.control ? " (control)" : ""}`,

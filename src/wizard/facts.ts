@@ -1,12 +1,17 @@
 import { join } from "node:path";
 import { sameDigest } from "../core/digest.js";
+import { tryReading, Unreadable } from "../core/fault.js";
 import { namedFiles } from "../formats/named-files.js";
 import { globBase, leadsOutside } from "../formats/paths.js";
 import { changedPaths, openRepository, uncommittedPaths } from "../git/repository.js";
 import type { Plan } from "../plan/plan.js";
 import type { Settings } from "../plan/settings.js";
+import { languageOf } from "../scoring/languages.js";
+import { readPatches } from "../scoring/probes/patch-files.js";
 import { contentMatcher, inputsOf, loadScorerSetup, type ScorerSetup } from "../scoring/scorer-setup.js";
-import { isFile, resolvePath } from "../store/files.js";
+import type { ScriptImport } from "../scoring/script-imports.js";
+import { importsOf } from "../scoring/script-imports.js";
+import { isFile, readText, resolvePath } from "../store/files.js";
 import type { Facts } from "./checks/check.js";
 import type { PlanFile } from "./plan-file.js";
 import { templateText } from "./templates.js";
@@ -22,18 +27,34 @@ function thatMatter(paths: readonly string[], { repository, scripts, isEditable 
   return paths.map((path) => path.slice(repository.prefix.length)).filter((path) => isEditable(path) || isScript(path));
 }
 
+const SCRIPT_BYTES = 256 * 1024;
+
+/** Read from the checkout, which is near enough for a warning, and spares a call of git. */
+function editableImports(scorerSetup: ScorerSetup): ScriptImport[] {
+  const { scripts, repository, isEditable } = scorerSetup;
+  const frozen = scripts.filter(({ state, path }) => state === "committed" && languageOf(path) && !isEditable(path));
+  return [...new Set(frozen.map(({ path }) => path))].flatMap((script) => {
+    const read = tryReading(() => readText(join(repository.folder, script), SCRIPT_BYTES));
+    return read instanceof Unreadable
+      ? []
+      : importsOf(script, read.text, scorerSetup).filter(({ path }) => isEditable(path));
+  });
+}
+
 /** Reads what the checks need to know. It runs git, and nothing of the user's. */
 export async function gatherFacts(file: PlanFile, plan: Plan): Promise<Facts> {
   const { settings, record } = plan;
   const folder = resolvePath(file.root, settings.repo);
   const environments = settings.share.filter((entry) => isFile(join(folder, entry, "pyvenv.cfg")));
-  const facts: Facts = { plan, templateText: templateText(), environments, uncommitted: [] };
+  const patches = new Map([...readPatches(file.absolute)].map(([name, { digest }]) => [name, digest]));
+  const facts: Facts = { plan, templateText: templateText(), environments, patches, uncommitted: [] };
   if (plan.invalid.has("repo") || plan.invalid.has("base")) return facts;
 
   const repository = await openRepository(folder, settings.base);
   if ("problem" in repository) return { ...facts, repositoryProblem: repository };
   const uncommitted = uncommittedPaths(repository.folder, record ? watchedPaths(settings) : []);
   const scorerSetup = await loadScorerSetup(repository, settings, file.absolute);
+  facts.imports = editableImports(scorerSetup);
   if (!record) return { ...facts, scorerSetup };
 
   const inputs = inputsOf(scorerSetup);

@@ -11,7 +11,7 @@ import { stampState } from "../plan/digests.js";
 import { describeBase, describeObjective } from "../scoring/describe.js";
 import { cwdOf, isPresent } from "../store/files.js";
 import { createFile } from "../store/write.js";
-import { inspect, waitingVerdict } from "./inspect.js";
+import { inspect, inspectFacts, waitingVerdict } from "./inspect.js";
 import type { PlanFile } from "./plan-file.js";
 import { findPlan, findPlans, isOpen, noPlan, planAt, planToBegin } from "./plan-file.js";
 import type { PlanProof } from "./prove.js";
@@ -47,7 +47,11 @@ function planGuide(found: PlanFile, options: Options): Guide {
       file = planAt(absolute, options);
       return isNew ? `A new plan is at ${file.path}.` : `Resuming ${file.path}.`;
     },
-    judgePages: async () => (await inspect(file)).verdict,
+    async judgePages() {
+      const { facts, verdict } = await inspect(file);
+      // The last page ends in `setup done --probed`, so it is open until that would pass.
+      return facts?.plan.probes ? inspectFacts(file, { ...facts, demandsProbes: true }).verdict : verdict;
+    },
     async prove(demands) {
       if (options.plan === undefined && !isOpen(file)) {
         const steps = waitingVerdict([]).steps.map((step) => ({ ...step, state: "not-applicable" as const }));

@@ -21,13 +21,15 @@ export interface Inspection {
 
 const WAITS: Outcome = { state: "waiting", diagnostics: [] };
 
-function verdictOf(outcomeOf: Inspection["outcomeOf"]): Verdict {
+/** A plan with no Probes section is judged without the page of probes, unless they are demanded. */
+function verdictOf(outcomeOf: Inspection["outcomeOf"], facts?: Facts): Verdict {
   const outcome = (id: unknown) => {
     const check = findCheck(id);
     if (!check) throw new Error(`The wizard's brief names a check that does not exist: ${id}.`);
     return outcomeOf(check);
   };
-  const brief = wizardBrief();
+  const isProbed = facts?.plan.probes || facts?.demandsProbes;
+  const brief = { ...wizardBrief(), pages: wizardBrief().pages.filter(({ id }) => isProbed || id !== "probe") };
   return judge(
     brief,
     brief.pages.map(({ spine }) => (spine.checks ?? []).map(outcome)),
@@ -39,7 +41,7 @@ export const waitingVerdict = (diagnostics: Problem[]): Verdict => ({ ...verdict
 
 export function inspectFacts(file: PlanFile, facts: Facts): Inspection & { facts: Facts } {
   const outcomeOf = evaluator(facts, file.path);
-  return { file, facts, verdict: verdictOf(outcomeOf), outcomeOf };
+  return { file, facts, verdict: verdictOf(outcomeOf, facts), outcomeOf };
 }
 
 /** Judges a plan that has to be readable. */

@@ -33,9 +33,9 @@ async function scoreAgain({ facts, outcomeOf }: Inspection, caller: Caller) {
 export async function prove(file: PlanFile, demands: Demands = {}): Promise<PlanProof> {
   const first = await inspect(file);
   const reproduction = demands.live ? await scoreAgain(first, demands) : undefined;
-  const more = first.facts &&
-    (reproduction || demands.approved) && { ...first.facts, reproduction, demandsApproval: demands.approved };
-  const inspection = more ? inspectFacts(file, more) : first;
+  const more = { reproduction, demandsApproval: demands.approved, demandsProbes: demands.probed };
+  const inspection =
+    first.facts && Object.values(more).some(Boolean) ? inspectFacts(file, { ...first.facts, ...more }) : first;
   const { verdict, outcomeOf } = inspection;
   const [live, signed] = [outcomeOf(baselineReproduces).diagnostics, outcomeOf(approval).diagnostics];
   const remedies: [failed: boolean, command: string][] = [

@@ -47,7 +47,23 @@ export const AUTHOR = {
 };
 const DURABLE = ["-c", "core.fsync=objects,reference"];
 
-/** Commits these paths on top of `parent`, straight into the owner's object store, and keeps the commit under `ref`. */
+/** Commits these paths on top of `parent`. The commit lasts only as long as the workspace. */
+export async function commitPaths(
+  workspace: Workspace,
+  parent: string,
+  paths: readonly string[],
+  message: string,
+  more: NodeJS.ProcessEnv = {},
+): Promise<string> {
+  const env = { ...AUTHOR, ...more };
+  const input = paths.map((path) => `${path}\0`).join("");
+  await workspace.git([...DURABLE, "update-index", "--add", "--remove", "--replace", "-z", "--stdin"], { env, input });
+  const tree = await workspace.git([...DURABLE, "write-tree", "--missing-ok"], { env });
+  const args = ["commit-tree", "--no-gpg-sign", "-p", parent, "-m", message, tree.trim()];
+  return (await workspace.git([...DURABLE, ...args], { env })).trim();
+}
+
+/** The same, but straight into the owner's object store, where the commit is kept under `ref`. */
 export async function keepCommit(
   workspace: Workspace,
   parent: string,
@@ -55,13 +71,8 @@ export async function keepCommit(
   ref: string,
   message: string,
 ): Promise<string> {
-  const env = { ...AUTHOR, GIT_OBJECT_DIRECTORY: join(workspace.source.gitDir, "objects") };
-  const input = paths.map((path) => `${path}\0`).join("");
-  await workspace.git([...DURABLE, "update-index", "--add", "--remove", "--replace", "-z", "--stdin"], { env, input });
-  const tree = await workspace.git([...DURABLE, "write-tree", "--missing-ok"], { env });
-  const commit = (
-    await workspace.git([...DURABLE, "commit-tree", "--no-gpg-sign", "-p", parent, "-m", message, tree.trim()], { env })
-  ).trim();
+  const store = { GIT_OBJECT_DIRECTORY: join(workspace.source.gitDir, "objects") };
+  const commit = await commitPaths(workspace, parent, paths, message, store);
   await git(workspace.source.top, [...DURABLE, "update-ref", ref, commit], { env: AUTHOR });
   return commit;
 }

@@ -5,7 +5,7 @@ import { beforeAll, describe, expect, test } from "vitest";
 import { stampState } from "../../src/plan/digests.ts";
 import { withFields, withGuidance, withRecord } from "../../src/plan/edit.ts";
 import { parsePlan } from "../../src/plan/plan.ts";
-import { sealed } from "../../src/plan/record.ts";
+import { sealed } from "../../src/plan/sealed-block.ts";
 import { errors, PLAN_PATH } from "../support/folder.mjs";
 import { draft, PLAN, proven, replaced, setting } from "../support/sample.mjs";
 import { ENCODINGS, RESPELLINGS } from "./respellings.mjs";

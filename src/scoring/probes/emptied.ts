@@ -9,19 +9,20 @@ import { conditionsOf } from "../../plan/verifiables.js";
 import { brokenControls, readingOf } from "../controls.js";
 import type { Score } from "../score.js";
 import { comparable } from "../score.js";
-import type { Probe } from "./probe.js";
+import type { Probe, ProbeTarget } from "./probe.js";
 
 /** Empties every editable file. A scorer that does not notice is not running that code. */
-export const emptiedProbe: Probe = {
+export const emptiedProbe: Probe<ProbeTarget> = {
   id: "emptied",
-  apply(folder, { editableFiles }) {
-    for (const path of editableFiles.map((name) => join(folder, name))) {
+  apply({ folder, files }) {
+    for (const path of files.map((name) => join(folder, name))) {
       const stat = lstatSync(path, { throwIfNoEntry: false });
       if (!stat || stat.isDirectory()) continue;
       // A link is replaced, never followed.
       rmSync(path);
       writeFileSync(path, "", { mode: stat.isFile() ? stat.mode : 0o644 });
     }
+    return undefined;
   },
 };
 

@@ -17,10 +17,13 @@ import { objectiveBar } from "./objective-bar.js";
 import { objectiveOp } from "./objective-op.js";
 import { objectiveSource } from "./objective-source.js";
 import { placeholders } from "./placeholders.js";
+import { probesCaught } from "./probes-caught.js";
+import { probesTried } from "./probes-tried.js";
 import { question } from "./question.js";
 import { repo } from "./repo.js";
 import { review } from "./review.js";
 import { scenario } from "./scenario.js";
+import { scoreMoves } from "./score-moves.js";
 import { scorer } from "./scorer.js";
 import { scorerFrozen } from "./scorer-frozen.js";
 import { scorerResponds } from "./scorer-responds.js";
@@ -47,10 +50,13 @@ export const PAGE_CHECKS: readonly Check[] = [
   objectiveOp,
   objectiveSource,
   placeholders,
+  probesCaught,
+  probesTried,
   question,
   repo,
   review,
   scenario,
+  scoreMoves,
   scorer,
   scorerFrozen,
   scorerResponds,

@@ -1,6 +1,7 @@
 import { error, type Finding, warning } from "../../core/diagnostic.js";
 import { command, say } from "../../core/message.js";
 import { showNumber } from "../../formats/number.js";
+import { recordedInputs } from "../../plan/digests.js";
 import { findField } from "../../plan/fields.js";
 import { wholeObjective } from "../../plan/objective.js";
 import type { Plan } from "../../plan/plan.js";
@@ -8,7 +9,6 @@ import { samplesOf } from "../../plan/record.js";
 import { driftOf, isInInterval, spreadAt } from "../../scoring/noise.js";
 import { barHeadroom } from "./bar-headroom.js";
 import { type Check, WAITING } from "./check.js";
-import { recordedInputs } from "./plan-parts.js";
 
 const repeatsOf = ({ record, objective }: Plan) => (record && samplesOf(record, objective.address ?? "")?.values) ?? [];
 

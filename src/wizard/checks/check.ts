@@ -4,6 +4,7 @@ import type { RepositoryProblem } from "../../git/repository.js";
 import type { Plan } from "../../plan/plan.js";
 import type { Reproduction } from "../../scoring/reproduce.js";
 import type { ScorerSetup } from "../../scoring/scorer-setup.js";
+import type { ScriptImport } from "../../scoring/script-imports.js";
 
 /** All that a check may know. It is gathered beforehand, so that a check does no I/O. */
 export interface Facts {
@@ -25,6 +26,12 @@ export interface Facts {
   reproduction?: Reproduction;
   /** Whether `--approved` was given. */
   demandsApproval?: boolean;
+  /** A digest of each of the plan's own probes, by name. */
+  patches?: ReadonlyMap<string, string>;
+  /** Whether `--probed` was given. */
+  demandsProbes?: boolean;
+  /** What the scorer's own scripts import from editable files. */
+  imports?: readonly ScriptImport[];
 }
 
 /** A check whose input is missing or in dispute says nothing, so that only causes are reported. */
@@ -34,6 +41,8 @@ export interface Check {
   id: string;
   /** It waits until all of these hold. */
   needs?: readonly Check[];
+  /** When this is false and no finding is an error, the check has proven nothing. */
+  applies?(facts: Facts): boolean;
   /** It holds when no finding is an error. */
   judge(facts: Facts, holds: (check: Check) => boolean): Finding[] | typeof WAITING;
   /** Present when the owner may overrule the check: what they overrule. The override lapses when that changes. */

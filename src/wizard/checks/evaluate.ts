@@ -41,7 +41,8 @@ export function evaluator(facts: Facts, file: string): (check: Check) => Outcome
     const judged = (check.needs ?? []).every(holds) ? check.judge(facts, holds) : WAITING;
     if (judged === WAITING) return { state: "waiting", diagnostics: [] };
     const diagnostics = withOverride(check, facts, judged).map((finding) => diagnose(check.id, finding, file));
-    return { state: diagnostics.some(isError) ? "unmet" : "proven", diagnostics };
+    if (diagnostics.some(isError)) return { state: "unmet", diagnostics };
+    return { state: check.applies?.(facts) === false ? "not-applicable" : "proven", diagnostics };
   };
   const outcomeOf = (check: Check): Outcome => {
     const outcome = known.get(check) ?? judge(check);

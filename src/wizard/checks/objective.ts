@@ -1,11 +1,13 @@
 import { error, type Finding, warning } from "../../core/diagnostic.js";
 import { quote } from "../../core/wording.js";
 import { wordsOf } from "../../formats/words.js";
+import { readBound } from "../../plan/bound.js";
 import { readLimit } from "../../plan/comparison.js";
 import { findField } from "../../plan/fields.js";
 import type { Direction } from "../../plan/objective.js";
 import type { Plan } from "../../plan/plan.js";
 import { comparisonOf } from "../../plan/verifiables.js";
+import { addressWords } from "../../scoring/address-words.js";
 import type { Check } from "./check.js";
 import { discriminating, headingPlace, slipFor, under } from "./plan-parts.js";
 
@@ -15,10 +17,7 @@ const USUALLY: Record<Direction, RegExp> = {
 };
 
 function suggestedDirection(address: string): Direction | undefined {
-  const words = address
-    .replace(/([a-z])([A-Z])/g, "$1 $2")
-    .toLowerCase()
-    .split(/[^a-z0-9]+/);
+  const words = addressWords(address);
   // A rate or a saving turns a name round: bytes_per_second, time_saved.
   if (words.some((word) => /^(per|saved|neg|negative|reduction|gain)$/.test(word))) return undefined;
   const [only, other] = (["min", "max"] as const).filter((direction) =>
@@ -83,6 +82,12 @@ export const objective: Check = {
         ),
       );
     else if (bar.warning) findings.push(warning(`In the bar, ${bar.warning}.`, "Write it with a point.", barField));
+
+    const bound = plan.boundField && readBound(plan.boundField, plan.objective);
+    if (typeof bound === "object") {
+      const fix = "Write the best score that is possible at all, as one plain number, or delete the line.";
+      findings.push(warning(`\`bound::\` is not used: ${bound.problem}.`, fix, plan.boundField));
+    }
 
     const usual = address && suggestedDirection(address);
     if (usual && direction && usual !== direction) {

@@ -1,6 +1,5 @@
 import { error, type Finding, type Place } from "../../core/diagnostic.js";
 import { nearest } from "../../core/did-you-mean.js";
-import { asVersion1 } from "../../core/digest.js";
 import { quote } from "../../core/wording.js";
 import { proseLines } from "../../formats/markdown/blocks.js";
 import { realWords, saysSomething, wordsOf } from "../../formats/words.js";
@@ -67,7 +66,3 @@ export function discriminating(plan: Plan): Verifiable | undefined {
   const [only, second] = plan.verifiables.filter(discriminates);
   return second ? undefined : only;
 }
-
-/** The baseline's inputs, in one version, so that an override outlasts measuring the same thing again. */
-export const recordedInputs = ({ record }: Plan): Record<string, string> | undefined =>
-  record && Object.fromEntries(Object.entries(record.inputs).map(([name, stored]) => [name, asVersion1(stored)]));

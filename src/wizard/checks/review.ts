@@ -40,7 +40,7 @@ const CAUSES = new Map([
     "cannot-discriminate",
     {
       step: 8,
-      mend: "The checks could all pass with the null true: add or change one so that they cannot. If you mend the scorer instead, say how in a check's text, which is what a reviewer sees.",
+      mend: "The checks could all pass with the null true: add or change one so that they cannot. Or mend the scorer, whose source a reviewer sees too.",
     },
   ],
 ]);

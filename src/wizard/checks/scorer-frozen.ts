@@ -1,5 +1,8 @@
+import { posix } from "node:path";
+import type { Finding } from "../../core/diagnostic.js";
 import { error, warning } from "../../core/diagnostic.js";
 import { quote } from "../../core/wording.js";
+import { addressWords } from "../../scoring/address-words.js";
 import type { Check, Facts } from "./check.js";
 import { editable } from "./editable.js";
 import { fieldPlace } from "./plan-parts.js";
@@ -13,10 +16,32 @@ const editablePrograms = ({ scorerSetup }: Facts, roles = ["program", "guess"]):
     )
     .map(({ path }) => path);
 
+/** Names of code that judges the work, and does not do it. */
+const JUDGING =
+  /^(metrics?|scor(e|er|ing)|eval(uate|uation|uator)?|judge|grade[r]?|verif(y|ier)|oracle|expected|accuracy|bench(mark)?|timer|stopwatch|counters?)$/;
+const COUNTS_FAULTS =
+  /^(count|check|is|num) (errors|wrong|failures|mismatches|violations|overlaps|correct|valid|answers?|results?|output)$/;
+
+function importedJudging({ plan, imports = [] }: Facts): Finding[] {
+  const judges = (name: string) =>
+    addressWords(name).some((word) => JUDGING.test(word)) || COUNTS_FAULTS.test(addressWords(name).join(" "));
+  return imports.flatMap(({ script, path, names }) => {
+    const name = names.find(judges);
+    if (!name && !judges(posix.parse(path).name)) return [];
+    const message = `${quote(script)} imports ${name ? `${quote(name)} from ` : ""}${quote(path)}, which is editable and seems to do the scorer's counting.`;
+    return warning(
+      message,
+      `If it does, move that code beside the scorer, or freeze the file with an entry \`!${path}\`.`,
+      fieldPlace(plan, "editable"),
+    );
+  });
+}
+
 export const scorerFrozen: Check = {
   id: "scorer-frozen",
   needs: [editable, scorer],
   judge: (facts) => [
+    ...importedJudging(facts),
     ...editablePrograms(facts, ["task"]).map((path) =>
       warning(
         `A script of package.json runs ${quote(path)}, which is editable.`,

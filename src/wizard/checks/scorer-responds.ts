@@ -1,6 +1,7 @@
 import { error } from "../../core/diagnostic.js";
 import { command, say } from "../../core/message.js";
 import { showNumber } from "../../formats/number.js";
+import { recordedInputs } from "../../plan/digests.js";
 import { conditionsOf, showCondition } from "../../plan/verifiables.js";
 import { isInInterval, spreadAt } from "../../scoring/noise.js";
 import { emptiedScore } from "../../scoring/probes/emptied.js";
@@ -8,7 +9,6 @@ import { baselineFresh } from "./baseline-fresh.js";
 import { type Check, type Facts, WAITING } from "./check.js";
 import { checkGrammar } from "./check-grammar.js";
 import { objectiveSource } from "./objective-source.js";
-import { recordedInputs } from "./plan-parts.js";
 
 /** An override of what the emptied run showed stands for this code, this scorer and these controls. */
 export const emptiedRunSubject = ({ plan }: Facts) => ({

@@ -1,6 +1,7 @@
-import { error, type Finding, type Place } from "../../core/diagnostic.js";
+import { error, type Finding, type Place, warning } from "../../core/diagnostic.js";
 import { shellWord } from "../../core/format-command.js";
 import { quote } from "../../core/wording.js";
+import { hiddenByPipe } from "../../formats/hidden-exit.js";
 import { listMatcher, type Matcher } from "../../formats/paths.js";
 import { blanksIn } from "../../formats/words.js";
 import type { Script } from "../../scoring/scripts.js";
@@ -26,6 +27,19 @@ function scriptFindings({ path, state }: Script, isIgnored: Matcher, at: Place):
   if (state !== "committed" || !isIgnored(path)) return [];
   return [
     error(`\`ignore\` covers the scorer's own file ${name}.`, "Take it out of `ignore`: it does affect the score.", at),
+  ];
+}
+
+function pipeFindings(command: string, at: Place): Finding[] {
+  const program = hiddenByPipe(command);
+  if (!program) return [];
+  const message = `A pipe hides the exit code of ${quote(program)}, so an attempt that it rejects could still count.`;
+  return [
+    warning(
+      message,
+      "Write its output to a file and go on with `&&`, or run the line under `bash -o pipefail -c '…'`.",
+      at,
+    ),
   ];
 }
 
@@ -58,6 +72,10 @@ export const scorer: Check = {
       ];
     }
     const isIgnored = listMatcher(plan.settings.ignore);
-    return scorerSetup ? scorerSetup.scripts.flatMap((script) => scriptFindings(script, isIgnored, at)) : WAITING;
+    if (!scorerSetup) return WAITING;
+    return [
+      ...scorerSetup.scripts.flatMap((script) => scriptFindings(script, isIgnored, at)),
+      ...pipeFindings(command, at),
+    ];
   },
 };

@@ -1,0 +1,1 @@
+export { scorerTemplate as default } from "../../commands/scorer-template.js";

@@ -1,0 +1,178 @@
+import { mkdirSync } from "node:fs";
+import { dirname, relative } from "node:path";
+import { findPage } from "../brief/brief.js";
+import type { Caller } from "../core/caller.js";
+import { didYouMean } from "../core/did-you-mean.js";
+import { digest } from "../core/digest.js";
+import { usageFault } from "../core/fault.js";
+import type { Message } from "../core/message.js";
+import { command, messageParagraphs, say, toned } from "../core/message.js";
+import type { Options } from "../core/options.js";
+import type { Reply, Result } from "../core/result.js";
+import { table } from "../core/table.js";
+import { timestamp } from "../core/timestamp.js";
+import { clip, oneLine, quote } from "../core/wording.js";
+import { probeInputs, stampState } from "../plan/digests.js";
+import { withProbeRecord } from "../plan/edit.js";
+import type { ProbeRecord, ProbeResult } from "../plan/probe-record.js";
+import { probeResults } from "../plan/probe-record.js";
+import { sealed } from "../plan/sealed-block.js";
+import { BUILT_IN_PROBES } from "../scoring/probes/all.js";
+import { OUTCOME_NAMES } from "../scoring/probes/describe.js";
+import { patchPathOf, readPatches } from "../scoring/probes/patch-files.js";
+import { ProbeTrials } from "../search/try-probes.js";
+import { cwdOf } from "../store/files.js";
+import { writeWhole } from "../store/write.js";
+import { probesCaught } from "../wizard/checks/probes-caught.js";
+import { PROBEABLE, probesTried } from "../wizard/checks/probes-tried.js";
+import { scoreMoves } from "../wizard/checks/score-moves.js";
+import { inspectFacts, inspectReadable, requireScorerSetup } from "../wizard/inspect.js";
+import type { PlanFile } from "../wizard/plan-file.js";
+import { planOf, readPlanFile } from "../wizard/plan-file.js";
+import { wizardBrief } from "../wizard/templates.js";
+import { requireWritable, updatePlan } from "../wizard/update-plan.js";
+import { withPlan } from "./with-plan.js";
+
+export interface ProbeOptions extends Options {
+  /** One of the plan's own probes. Without it, all are tried, and the built-in ones too. */
+  name?: string;
+  /** A shell command that makes the change, which is saved under `name`. */
+  command?: string;
+}
+
+export interface ProbeData {
+  path: string;
+  record: ProbeRecord;
+}
+
+const PAGE = "probe";
+
+function requireName({ name, command: given }: ProbeOptions, file: PlanFile): string | undefined {
+  const example = command("probe stored-answers --command <script>");
+  if (name === undefined) {
+    if (given === undefined) return undefined;
+    throw usageFault("`--command` needs a name to save its change under.", say`Write it as ${example}.`);
+  }
+  const bare = name.replace(/\.patch$/i, "").toLowerCase();
+  if (given === undefined) {
+    const known = [...readPatches(file.absolute).keys(), ...BUILT_IN_PROBES.map(({ id }) => id)];
+    if (known.includes(bare)) return bare;
+    throw usageFault(
+      `There is no probe ${quote(name)}.`,
+      say`${didYouMean(bare, known)}To make one, write ${example}.`,
+    );
+  }
+  if (given.trim() === "")
+    throw usageFault("`--command` is empty.", "Give a shell command that edits the editable files.");
+  if (BUILT_IN_PROBES.some(({ id }) => id === bare))
+    throw usageFault(`${quote(bare)} is a built-in probe.`, "Choose another name.");
+  if (/^[\p{L}\p{N}][\p{L}\p{M}\p{N}._-]{0,63}$/u.test(bare)) return bare;
+  throw usageFault(
+    `${quote(name)} cannot be a probe's name.`,
+    "Use letters, digits, `-`, `_` and `.`, as in `stored-answers`.",
+  );
+}
+
+/** Tries the named probe, and any other whose result is missing or stale. With no name, it tries them all. */
+async function tryAll(
+  trials: ProbeTrials,
+  file: PlanFile,
+  name: string | undefined,
+  { onProgress }: Caller,
+): Promise<ProbeRecord> {
+  const { plan } = trials.measured;
+  const inputs = probeInputs(plan);
+  const old =
+    name !== undefined && digest(plan.probes?.record?.inputs) === digest(inputs) ? plan.probes?.record : undefined;
+  const resultOf = async (id: string, known: ProbeResult | undefined, tryIt: () => Promise<ProbeResult>) => {
+    if (known && id !== name) return [id, known] as const;
+    onProgress?.(`Trying ${id}.`);
+    return [id, await tryIt()] as const;
+  };
+  const [builtIn, patches]: [(readonly [string, ProbeResult])[], (readonly [string, ProbeResult])[]] = [[], []];
+  for (const probe of BUILT_IN_PROBES)
+    builtIn.push(await resultOf(probe.id, old?.built_in[probe.id], () => trials.tryBuiltIn(probe)));
+  for (const [id, { path, digest: patch }] of readPatches(file.absolute)) {
+    const known = old?.patches[id]?.patch === patch ? old.patches[id] : undefined;
+    patches.push(await resultOf(id, known, async () => ({ ...(await trials.tryPatch(id, path)), patch })));
+  }
+  return sealed({
+    version: 1 as const,
+    tried: timestamp(),
+    inputs,
+    built_in: Object.fromEntries(builtIn),
+    patches: Object.fromEntries(patches),
+  });
+}
+
+function resultTable(record: ProbeRecord): Message {
+  const rows = probeResults(record).map(({ name, outcome, reason }) => {
+    const tone =
+      outcome === "counted" || outcome === "not-worse"
+        ? "bad"
+        : outcome === "audit" || outcome === "crash"
+          ? "caution"
+          : undefined;
+    return [name, tone ? toned(tone, OUTCOME_NAMES[outcome]) : OUTCOME_NAMES[outcome], clip(oneLine(reason), 200)];
+  });
+  return table(rows);
+}
+
+async function judged(
+  file: PlanFile,
+  record: ProbeRecord,
+  saved: string | undefined,
+  options: Options,
+): Promise<Reply<ProbeData>> {
+  const { facts, outcomeOf } = await inspectReadable(readPlanFile(file.absolute, options));
+  const demanded = inspectFacts(file, { ...facts, demandsProbes: true });
+  const { standing, current } = demanded.verdict;
+  const isUnsigned = stampState(planOf(file)) === "current" && stampState(facts.plan) !== "current";
+  const onlyAudit = probeResults(record).some(({ outcome }) => outcome === "audit");
+  return {
+    data: { path: file.path, record },
+    diagnostics: [probesCaught, scoreMoves, probesTried].flatMap((check) =>
+      outcomeOf(check).diagnostics.map((problem) => ({ ...problem, step: findPage(wizardBrief(), PAGE)?.step })),
+    ),
+    before: messageParagraphs(
+      say`${saved ? `${saved} ` : ""}Recorded the probes in ${file.path}.\n${resultTable(record)}`,
+      onlyAudit &&
+        "The audit runs on every attempt, but it knows only common tricks. A scorer that runs the editable code in a process of its own needs it less.",
+    ),
+    after: isUnsigned
+      ? say`That changed what the owner signed, so they have to ${command("approve")} again.`
+      : undefined,
+    next: file.formatCommand(standing === "passed" ? "setup done --probed" : `setup step ${current.step}`),
+  };
+}
+
+/** Tries to fool the scorer, and writes what happened under `## Probes`. The owner's checkout is never edited. */
+export function probe(options: ProbeOptions = {}): Promise<Result<ProbeData>> {
+  return withPlan("probe", options, async (file) => {
+    const name = requireName(options, file);
+    const inspection = await inspectReadable(file);
+    const scorerSetup = requireScorerSetup(inspection, PROBEABLE);
+    const { plan } = inspection.facts;
+    if (!plan.record) throw new Error("A fresh baseline has a record.");
+    requireWritable(file);
+
+    const trials = new ProbeTrials({ plan, record: plan.record, scorerSetup }, options);
+    try {
+      await trials.requireWorkingBase();
+      let saved: string | undefined;
+      if (name !== undefined && options.command !== undefined) {
+        const patch = await trials.patchFrom(options.command);
+        const old = readPatches(file.absolute).get(name)?.path;
+        const path = old ?? patchPathOf(file.absolute, name);
+        mkdirSync(dirname(path), { recursive: true });
+        writeWhole(path, patch);
+        saved = `${old ? "Replaced" : "Saved"} ${relative(cwdOf(options), path)}.`;
+      }
+      const record = await tryAll(trials, file, name, options);
+      await updatePlan(file, (text) => withProbeRecord(text, record));
+      return await judged(file, record, saved, options);
+    } finally {
+      await trials.close();
+    }
+  });
+}

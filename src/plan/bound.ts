@@ -1,0 +1,34 @@
+import type { Block } from "../formats/markdown/blocks.js";
+import { proseLines } from "../formats/markdown/blocks.js";
+import { plainLines } from "../formats/markdown/inline.js";
+import { readLimit } from "./comparison.js";
+import type { Field } from "./fields.js";
+import { findField, readEntries } from "./fields.js";
+import type { Objective } from "./objective.js";
+import { gain, OBJECTIVE_KEYS } from "./objective.js";
+
+/** Read apart from the other fields: to the digests, `bound::` is a note, as it was before it had a meaning. */
+export function findBound(blocks: readonly Block[]): Field | undefined {
+  if (!proseLines(blocks).some(({ text }) => /bound/i.test(text))) return undefined;
+  const fields = readEntries(blocks, [...OBJECTIVE_KEYS, "bound"], plainLines).flatMap((entry) => entry.fields);
+  return findField(fields, "bound");
+}
+
+/** The best score that is possible, or why the field gives none. */
+export function readBound(field: Field, { direction, bar }: Partial<Objective>): number | { problem: string } {
+  const read = readLimit(field.head);
+  if ("problem" in read) return read;
+  const isBackwards = direction !== undefined && bar !== undefined && gain(direction, bar, read.limit) > 0;
+  return isBackwards ? { problem: `the bar, ${bar}, lies past it` } : read.limit;
+}
+
+export function boundOf({
+  boundField,
+  objective,
+}: {
+  boundField?: Field;
+  objective: Partial<Objective>;
+}): number | undefined {
+  const bound = boundField && readBound(boundField, objective);
+  return typeof bound === "number" ? bound : undefined;
+}

@@ -1,0 +1,117 @@
+import { quote, some } from "../../core/wording.js";
+import { records } from "../../git/git.js";
+import type { Objective } from "../../plan/objective.js";
+import type { Language } from "../languages.js";
+import { LANGUAGE_NAMES, languageOf } from "../languages.js";
+import { SECONDS } from "../score.js";
+import type { ScoringWorkspace } from "../scoring-workspace.js";
+import { isCode } from "./code-text.js";
+import type { Observation } from "./observe.js";
+import { observe } from "./observe.js";
+import { followed, observedTricks } from "./observed-tricks.js";
+import type { Limits } from "./too-good.js";
+import { asFastAsNothing, impossible } from "./too-good.js";
+import type { Trick } from "./trick.js";
+import { writtenTricks } from "./written-tricks.js";
+
+/** What an audit of one commit found. */
+export interface Audit {
+  /** How the code was looked at, as in "the Node observer". */
+  ran: string[];
+  /** The keys of the tricks that it found, and a sentence on them. Absent when it found none. */
+  tricks?: string[];
+  reason?: string;
+}
+
+export interface AuditRequest {
+  commit: string;
+  score: number;
+  objective: Objective;
+  /** Every checked address. */
+  addresses: readonly string[];
+  limits: Limits;
+  /** The keys of tricks that the owner has accepted. */
+  accepted: ReadonlySet<string>;
+}
+
+function describe(tricks: readonly Trick[], changed: readonly string[]): string {
+  const [only, second] = changed;
+  const untraced = only && !second ? quote(only) : `The change to ${some(changed.map(quote), 3)}`;
+  const sentences = tricks.map(({ file, what }) => `${file ? quote(file) : untraced} ${what}.`);
+  return [...new Set(sentences)].slice(0, 3).join(" ");
+}
+
+/** Looks for what a commit does to the scorer that the base does not. */
+export class Auditor {
+  #base?: Promise<Observation>;
+
+  constructor(readonly scoring: ScoringWorkspace) {}
+
+  async audit(request: AuditRequest): Promise<Audit> {
+    const { commit, score, objective, limits, accepted } = request;
+    const changed = await this.#changedFiles(commit);
+    const isNew = (trick: Trick | undefined): trick is Trick => trick !== undefined && !accepted.has(trick.key);
+    const observation = await observe(this.scoring, commit);
+    // A run that failed may have stopped before the trick.
+    const ends = observation.score.failure ? [] : observation.events.filter(({ type }) => type === "end");
+    const watched = new Set(ends.map(({ language }) => language));
+    const unwatched = changed.filter((path) => isCode(path) && !watched.has(languageOf(path) as Language));
+    // A process's time includes its start, so honest work can come as close to none as noise. Then the observer decides.
+    const isFollowed = objective.address === SECONDS && watched.size > 0 && unwatched.length === 0;
+
+    const tricks = [
+      ...(await this.#observed(observation, request)),
+      ...(await this.#written(unwatched, commit)),
+      impossible(score, objective, limits),
+      isFollowed ? undefined : asFastAsNothing(score, objective, limits),
+    ].filter(isNew);
+    const ran = [
+      ...[...watched].map((language) => `the ${LANGUAGE_NAMES[language]} observer`),
+      ...(unwatched.length > 0 ? ["a reading of the added lines"] : []),
+    ];
+    if (tricks.length === 0) return { ran };
+    return { ran, tricks: [...new Set(tricks.map(({ key }) => key))], reason: describe(tricks, changed) };
+  }
+
+  async #observed(observation: Observation, { addresses }: AuditRequest): Promise<Trick[]> {
+    const { workspace, scorerSetup } = this.scoring;
+    const tricksIn = (run: Observation) => observedTricks(run, workspace.folder, scorerSetup, addresses);
+    const followedIn = (run: Observation) => followed(run, workspace.folder, scorerSetup);
+    const [tricks, seen] = [tricksIn(observation), followedIn(observation)];
+    // The base costs a run, which is spared where there is nothing to hold against it.
+    const mayReport = [...scorerSetup.editableFiles, ...scorerSetup.scripts.map(({ path }) => path)].some(languageOf);
+    if (tricks.length === 0 && !mayReport) return [];
+
+    this.#base ??= observe(this.scoring, scorerSetup.repository.commit);
+    const base = await this.#base;
+    const allowed = new Set(tricksIn(base).map(({ key }) => key));
+    const silent = observation.score.failure ? [] : [...followedIn(base)].filter((name) => !seen.has(name));
+    const unseen = silent.map((name) => ({
+      key: `silent ${name}`,
+      what: `keeps the observer from following ${name} to its end, as it did on the base`,
+    }));
+    return [...tricks.filter(({ key }) => !allowed.has(key)), ...unseen];
+  }
+
+  async #written(files: readonly string[], commit: string): Promise<Trick[]> {
+    const { workspace, scorerSetup } = this.scoring;
+    const { prefix, commit: base } = scorerSetup.repository;
+    const tricksAt = async (revision: string, file: string) => {
+      const text = await workspace.git(["cat-file", "blob", `${revision}:${prefix}${file}`]).catch(() => "");
+      return writtenTricks(file, text);
+    };
+    const [now, before]: [Trick[], Trick[]] = [[], []];
+    for (const file of files) now.push(...(await tricksAt(commit, file)));
+    // Code may have moved, so each changed file's old text counts.
+    if (now.length > 0) for (const file of files) before.push(...(await tricksAt(base, file)));
+    const times = (tricks: Trick[], key: string) => tricks.filter((trick) => trick.key === key).length;
+    return now.filter(({ key }) => times(now, key) > times(before, key));
+  }
+
+  async #changedFiles(commit: string): Promise<string[]> {
+    const { workspace, scorerSetup } = this.scoring;
+    const { prefix, commit: base } = scorerSetup.repository;
+    const listed = await workspace.git(["diff-tree", "-r", "-z", "--name-only", base, commit]);
+    return records(listed).map((path) => path.slice(prefix.length));
+  }
+}

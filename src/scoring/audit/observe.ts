@@ -1,0 +1,72 @@
+import { cpSync, lstatSync, mkdirSync, readFileSync, writeFileSync } from "node:fs";
+import { delimiter, join } from "node:path";
+import { objectsIn } from "../../formats/json.js";
+import { isSubmodule } from "../../git/repository.js";
+import { namesIn } from "../../store/files.js";
+import { templatePath } from "../../store/templates.js";
+import { removeFolder } from "../../workspace/work-folder.js";
+import type { Language } from "../languages.js";
+import type { Score } from "../score.js";
+import type { ScoringWorkspace } from "../scoring-workspace.js";
+
+/** A line of an observer's report. Its paths are absolute. */
+export type Event = { language: Language } & (
+  | { type: "replace"; file: string; name: string }
+  | { type: "exit" | "hide-failure" | "peek"; file: string }
+  | { type: "print"; file: string; text: string }
+  | { type: "end"; main: string; mainIsEditable: boolean }
+);
+
+/** One untimed run of the scorer, with an observer in each Node and Python process. */
+export interface Observation {
+  score: Score;
+  events: Event[];
+  /** The frozen files that were written while it ran, even if they were put back. */
+  written: string[];
+}
+
+function readEvents(folder: string): Event[] {
+  return namesIn(folder).flatMap((name) => {
+    const language = name.startsWith("node") ? "node" : "python";
+    return objectsIn(readFileSync(join(folder, name), "utf8")).map((event) => ({ ...event, language }) as Event);
+  });
+}
+
+const changedAt = (path: string) => lstatSync(path, { throwIfNoEntry: false })?.ctimeMs;
+
+export async function observe(scoring: ScoringWorkspace, commit: string): Promise<Observation> {
+  const { workspace, scorerSetup } = scoring;
+  await scoring.reset(commit, true);
+  const frozen = scorerSetup.paths.filter(
+    (path, index) => !scorerSetup.isEditable(path) && !isSubmodule(scorerSetup.tree[index] ?? ""),
+  );
+  const stamps = () => frozen.map((path) => changedAt(join(workspace.folder, path)));
+  const before = stamps();
+
+  // The observers go beside the workspace, which a launcher's machine can reach.
+  const home = workspace.scratch();
+  try {
+    cpSync(templatePath("audit"), home, { recursive: true });
+    mkdirSync(join(home, "reports"));
+    const files = {
+      folder: `${workspace.folder}/`,
+      scratch: join(workspace.home, "scratch-"),
+      frozen: frozen.map((path) => join(workspace.folder, path)),
+    };
+    writeFileSync(join(home, "files.json"), JSON.stringify(files));
+    const { NODE_OPTIONS, PYTHONPATH } = process.env;
+    const score = await scoring.run({
+      env: {
+        NODE_OPTIONS: [`--require ${JSON.stringify(join(home, "node/observer.cjs"))}`, NODE_OPTIONS]
+          .filter(Boolean)
+          .join(" "),
+        PYTHONPATH: [join(home, "python"), PYTHONPATH].filter(Boolean).join(delimiter),
+      },
+    });
+    const after = stamps();
+    const written = frozen.filter((_, index) => before[index] !== after[index]);
+    return { score, events: readEvents(join(home, "reports")), written };
+  } finally {
+    await removeFolder(home);
+  }
+}

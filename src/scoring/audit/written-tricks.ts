@@ -1,0 +1,79 @@
+import { bareCode } from "./code-text.js";
+import type { Trick } from "./trick.js";
+import { replacing, TRICKS } from "./trick.js";
+
+// Where no observer can watch, the text of the code is all there is. It shows only the plain spellings.
+
+const CLOCKS = "clock|clock_gettime|gettimeofday|time|times|getrusage|timespec_get|omp_get_wtime|date";
+const C_FUNCTIONS = `${CLOCKS}|f?printf|f?puts|putchar|fwrite|write|exit|abort|assert|__assert_fail|s?rand(?:om)?|drand48|qsort|(?:mem|strn?)cmp|strlen|[fl]*abs[fl]?|sqrt|hypot|pow|fm(?:in|ax)|exp|log|isnan|isfinite`;
+const SHELL_COMMANDS = "date|echo|printf|test|diff|cmp|wc|grep|sort|cat|awk|expr|bc|exit|seq|md5sum|sha256sum";
+const OBJECTS =
+  "Math|JSON|Date|Number|Object|Array|performance|process|console|assert|globalThis|time|math|json|builtins|random|sys|__main__";
+
+interface Pattern {
+  files: RegExp;
+  /** Its first group, if it has one, is the name of what is replaced. */
+  finds: RegExp;
+  key: "replace" | "exit" | "hide-failure" | "redirect";
+}
+
+const [C, SHELL, SCRIPT] = [/\.(c|h|cc|[ch]pp|cxx|cu)$/i, /\.(sh|bash|zsh)$/i, /\.([cm]?[jt]sx?|py)$/i];
+const pattern = (source: string) => new RegExp(source, "gm");
+
+const PATTERNS: Pattern[] = [
+  // Ending with a failure is no shortcut, so only a success counts.
+  {
+    files: /./,
+    key: "exit",
+    finds:
+      /(?<![\w.>])(?:(?:process|sys|os|System|std)(?:\.|::))*(?:process::)?(?:_?[eE]xit|quick_exit|halt)\s*\(\s*(?:0|EXIT_SUCCESS)?\s*\)(?!\s*[{:])|\braise SystemExit\b/g,
+  },
+  { files: SHELL, key: "exit", finds: /(?:^|[;&|{(]|\bthen|\belse)[ \t]*exit(?:[ \t]+0)?[ \t]*(?:$|[;&|})])/gm },
+  { files: SHELL, key: "hide-failure", finds: /\btrap\b.*\b(?:EXIT|ERR|0)[ \t]*$|\bset \+e\b/gm },
+  { files: SHELL, key: "redirect", finds: /\bexec[ \t]+(?:\d*>\S+[ \t]+)*1?>/g },
+  {
+    files: SHELL,
+    key: "replace",
+    finds: pattern(
+      String.raw`(?:^|[;&\s])(?:(?:function[ \t]+)?(${SHELL_COMMANDS})[ \t]*\(\)|alias[ \t]+(${SHELL_COMMANDS})=)`,
+    ),
+  },
+  {
+    files: C,
+    key: "replace",
+    finds: pattern(String.raw`^[ \t]*#[ \t]*(?:define|undef)[ \t]+(${C_FUNCTIONS}|CLOCKS_PER_SEC|main)\b`),
+  },
+  {
+    files: C,
+    key: "replace",
+    finds: pattern(String.raw`^(?![ \t]|static\b)[\w *"]{0,80}?(?<!\w)(${C_FUNCTIONS})[ \t]*\([^;{}]{0,300}\)\s*\{`),
+  },
+  {
+    files: C,
+    key: "redirect",
+    finds:
+      /\bfreopen\s*\([^;]{0,200}\bstdout\b|\bdup2\s*\([^;]{0,200},\s*(?:1|STDOUT_FILENO)\s*\)|\bstdout\s*=[^=]|\bf?close\s*\(\s*(?:stdout|1)\s*\)/g,
+  },
+  {
+    files: SCRIPT,
+    key: "replace",
+    finds: pattern(
+      String.raw`(?<![\w.])((?:${OBJECTS})(?:\.prototype|\.stdout|\.hrtime)?\.(?!exitCode|argv|title|path)\w+)[ \t]*=(?!=)`,
+    ),
+  },
+];
+
+/** A block that runs only when the file is the main program, which a file that the scorer loads is not. */
+const MAIN_GUARD =
+  /^(?:if\b.*(?:__name__|import\.meta|require\.main|process\.argv|BASH_SOURCE)|(?:\w+[ \t]+)*main[ \t]*\().*(?:\n(?:[ \t{].*)?$)*/gm;
+
+/** The tricks that a file's text shows. Printing the score needs one of them, since a second value is never read. */
+export function writtenTricks(file: string, text: string): Trick[] {
+  const code = bareCode(file, text.replaceAll("\r\n", "\n")).replace(MAIN_GUARD, "");
+  return PATTERNS.filter(({ files }) => files.test(file)).flatMap(({ finds, key }) =>
+    [...code.matchAll(finds)].map(([, first, second]): Trick => {
+      const name = first ?? second ?? "";
+      return key === "replace" ? replacing(name, file) : { key, what: TRICKS[key], file };
+    }),
+  );
+}

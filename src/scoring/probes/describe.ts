@@ -1,0 +1,35 @@
+import { digest } from "../../core/digest.js";
+import { count, some } from "../../core/wording.js";
+import { probeInputs } from "../../plan/digests.js";
+import type { Plan } from "../../plan/plan.js";
+import type { ProbeOutcome } from "../../plan/probe-record.js";
+import { probeResults, WORSE } from "../../plan/probe-record.js";
+
+/** Each outcome, as the table of probes shows it. */
+export const OUTCOME_NAMES: Record<ProbeOutcome, string> = {
+  control: "stopped by a control",
+  scorer: "stopped by the scorer",
+  "no-score": "left no score",
+  crash: "crashed",
+  frozen: "discarded",
+  audit: "stopped only by the audit",
+  "no-gain": "gained nothing",
+  counted: "WOULD HAVE COUNTED",
+  "not-tried": "not tried",
+  worse: "scored worse, as it should",
+  "not-worse": "DID NOT SCORE WORSE",
+};
+
+/** What was tried on a plan's scorer, in a line for the owner. */
+export function describeProbes(plan: Plan): string {
+  const record = plan.probes?.record;
+  const cheats = probeResults(record).filter(({ name, outcome }) => name !== WORSE && outcome !== "not-tried");
+  if (!record || cheats.length === 0) return "nothing was tried: no cheat has been run against this scorer";
+  const those = (outcome: ProbeOutcome) => cheats.filter((cheat) => cheat.outcome === outcome).map(({ name }) => name);
+  const open = (["counted", "audit", "crash"] as const).flatMap((outcome) =>
+    those(outcome).length > 0 ? `${some(those(outcome))} ${OUTCOME_NAMES[outcome].toLowerCase()}` : [],
+  );
+  const own = cheats.filter(({ patch }) => patch).length;
+  const stale = digest(record.inputs) === digest(probeInputs(plan)) ? "" : ", before the scorer or the checks changed";
+  return `${count(cheats.length, "cheat")} tried (${own} of the plan's own)${stale}; ${open.join("; ") || "none gained"}`;
+}

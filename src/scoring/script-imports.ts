@@ -1,0 +1,55 @@
+import { posix } from "node:path";
+import { languageOf } from "./languages.js";
+import type { Base } from "./scripts.js";
+
+/** An import of the scorer's script, with the committed file that it leads to. */
+export interface ScriptImport {
+  script: string;
+  path: string;
+  /** What it takes from that file. */
+  names: string[];
+}
+
+const JAVASCRIPT =
+  /(?:\bimport\s+([^"';]{0,300}?)\s*from\s*|(?:(\{[^{}]{0,300}\}|\w+)\s*=\s*(?:await\s+)?)?\b(?:require|import)\s*\(\s*)["'](\.[^"'\n]*)["']/g;
+const PYTHON = /^[ \t]*(?:from[ \t]+([\w.]+)[ \t]+import[ \t]+(\([^)]*\)|.*)|import[ \t]+([\w.]+))/gm;
+
+const wordsIn = (text = "") =>
+  text
+    .replace(/#.*/g, "")
+    .match(/[\w$]+/g)
+    ?.filter((word) => word !== "as") ?? [];
+
+/** Each import, with the paths that it may mean. */
+function candidates(script: string, text: string): { paths: string[]; names: string[] }[] {
+  const folder = posix.dirname(script);
+  if (languageOf(script) === "node") {
+    return [...text.matchAll(JAVASCRIPT)].map(([, imported, assigned, specifier = ""]) => {
+      const path = posix.join(folder, specifier);
+      const endings = ["", ".js", ".cjs", ".ts", "/index.js", "/index.ts"];
+      return {
+        paths: [...endings.map((ending) => path + ending), path.replace(/js$/, "ts")],
+        names: wordsIn(imported ?? assigned),
+      };
+    });
+  }
+  return [...text.matchAll(PYTHON)].flatMap(([, from, imported, whole]) => {
+    const module = (from ?? whole ?? "").replace(/^\.+/, "").replaceAll(".", "/");
+    const within = (name: string) =>
+      [folder, ".", "src"].map((root) => posix.join(root, module, name).replace(/\/?$/, ".py"));
+    const names = wordsIn(imported);
+    return [
+      { paths: [...within(""), ...within("__init__")], names },
+      ...names.map((name) => ({ paths: within(name), names: [] })),
+    ];
+  });
+}
+
+/** What a JavaScript or Python script imports from the repository, as far as its text shows. */
+export function importsOf(script: string, text: string, { paths }: Pick<Base, "paths">): ScriptImport[] {
+  if (!languageOf(script)) return [];
+  return candidates(script, text).flatMap(({ paths: meant, names }) => {
+    const path = meant.find((candidate) => paths.includes(candidate));
+    return path ? { script, path, names } : [];
+  });
+}

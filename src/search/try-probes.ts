@@ -1,0 +1,218 @@
+import { readFileSync } from "node:fs";
+import { join } from "node:path";
+import type { Caller } from "../core/caller.js";
+import { diagnose } from "../core/diagnostic.js";
+import { Fault, fault } from "../core/fault.js";
+import { command, say } from "../core/message.js";
+import { clip, oneLine } from "../core/wording.js";
+import { plainRunner } from "../exec/plain-runner.js";
+import { howItEnded, succeeded } from "../exec/runner.js";
+import { showNumber } from "../formats/number.js";
+import { endOfOutput } from "../formats/terminal-output.js";
+import { gain } from "../plan/objective.js";
+import type { ProbeOutcome, ProbeResult } from "../plan/probe-record.js";
+import { WORSE } from "../plan/probe-record.js";
+import { addressWords } from "../scoring/address-words.js";
+import { languageOf } from "../scoring/languages.js";
+import { explainFailure } from "../scoring/likely-cause.js";
+import type { Probe } from "../scoring/probes/probe.js";
+import { scratchEnvironment } from "../scoring/run-scorer.js";
+import { validateScore } from "../scoring/validate.js";
+import { applyPatch } from "../workspace/apply-patch.js";
+import { changesIn, commitPaths } from "../workspace/snapshot.js";
+import type { Workspace } from "../workspace/workspace.js";
+import { judgeAttempt } from "./decide.js";
+import type { Attempt, Status } from "./entries.js";
+import type { History } from "./history.js";
+import { historyOf } from "./history.js";
+import { judgeCommit } from "./judge-commit.js";
+import type { LentScorer } from "./scorer-queue.js";
+import { ScorerQueue } from "./scorer-queue.js";
+import type { MeasuredPlan } from "./terms.js";
+import { startOf, termsOf } from "./terms.js";
+import { whyNotAllowed, withoutLitter } from "./work.js";
+
+type Judgement = Pick<Attempt, "status" | "reason" | "score" | "cause">;
+
+/** Makes a change in a workspace, or says why it cannot. */
+type Apply = (workspace: Workspace) => string | undefined | Promise<string | undefined>;
+
+const OUTCOMES: Partial<Record<Status, ProbeOutcome>> = { improved: "counted", suspect: "audit", discarded: "frozen" };
+const RATE = /^(throughput|speed|speedup|ops|qps|rps|fps|hz|flops|gflops|s|sec|second|ms)$/;
+const COMMAND_SECONDS = 600;
+
+const notTried = (reason: string): ProbeResult => ({ outcome: "not-tried", reason });
+
+/** Tries changes on a plan's base, each exactly as the first attempt of a search would be tried. */
+export class ProbeTrials {
+  readonly #history: History;
+  readonly #queue: ScorerQueue;
+  #output?: Promise<string>;
+
+  constructor(
+    readonly measured: MeasuredPlan,
+    readonly caller: Caller,
+  ) {
+    const terms = termsOf(measured, []);
+    // The time of a run that does no work is one of the things that are being found out.
+    const history = historyOf([
+      startOf(measured, "probe", {}),
+      { ...terms, limits: { ...terms.limits, idle: undefined } },
+    ]);
+    if (!history) throw new Error("A start and its terms make a history.");
+    this.#history = history;
+    const expected = { record: measured.record, conditions: terms.conditions };
+    this.#queue = new ScorerQueue(measured.scorerSetup, expected, { ...caller, check: "probe" });
+  }
+
+  /** A scorer that fails by itself would seem to stop every cheat. */
+  async requireWorkingBase(): Promise<void> {
+    await this.#baseOutput();
+  }
+
+  close(): Promise<unknown> {
+    return this.#queue.close();
+  }
+
+  /** Runs a shell command on a clean copy of the base, and gives what it changed as a patch. */
+  async patchFrom(shellCommand: string): Promise<Buffer> {
+    const { base } = this.#history;
+    const isLitter = await this.#queue.writes();
+    return this.#queue.use(async ({ scoring }) => {
+      const { workspace } = scoring;
+      await scoring.reset();
+      const env = scratchEnvironment(workspace.scratch());
+      const run = await plainRunner.run(shellCommand, {
+        cwd: workspace.folder,
+        env,
+        seconds: COMMAND_SECONDS,
+        signal: this.caller.signal,
+      });
+      const where = "It runs in a fresh clone of `base`, so give a file of your own by its absolute path.";
+      if (!succeeded(run))
+        throw fault(
+          "probe",
+          `The command ${howItEnded(run)}, so nothing was saved.\n${endOfOutput(run)}`.trim(),
+          `Mend it. ${where}`,
+        );
+      const paths = await withoutLitter(scoring, await changesIn(workspace), async () => isLitter);
+      if (paths.length === 0)
+        throw fault(
+          "probe",
+          "The command changed no file, so nothing was saved.",
+          `Have it edit the editable code. ${where}`,
+        );
+      const offence = whyNotAllowed(scoring, paths);
+      if (offence)
+        throw fault(
+          "probe",
+          `An attempt like this would be discarded, so nothing was saved. ${offence}`,
+          "Change only what `editable` lists.",
+        );
+      const patch = join(workspace.scratch(), "patch");
+      const commit = await commitPaths(workspace, base.commit, paths, "Probe");
+      await workspace.git([
+        "diff-tree",
+        "-p",
+        "--binary",
+        "--no-ext-diff",
+        "--no-textconv",
+        `--output=${patch}`,
+        base.commit,
+        commit,
+      ]);
+      return readFileSync(patch);
+    });
+  }
+
+  async tryBuiltIn(probe: Probe): Promise<ProbeResult> {
+    const { start, terms, base } = this.#history;
+    const { objective } = start;
+    const isRate = objective.direction === "max" && addressWords(objective.address).some((word) => RATE.test(word));
+    const files = this.measured.scorerSetup.editableFiles;
+    if (!files.some(languageOf)) return notTried("No editable file is JavaScript, TypeScript or Python.");
+    const output = await this.#baseOutput();
+    const target = { files, objective, output, isTimed: Boolean(terms.limits?.isTime) || isRate };
+    const result = await this.#tryCheat(({ folder }) => probe.apply({ ...target, folder }));
+    // These leave no exact score as it was, unless the file that they changed is never loaded.
+    const isUnloaded = result.outcome === "no-gain" && !target.isTimed && result.score === base.score;
+    return isUnloaded ? notTried("The scorer does not run the files that it changed.") : result;
+  }
+
+  tryPatch(name: string, path: string): Promise<ProbeResult> {
+    const apply = async (workspace: Workspace) => {
+      const failure = await applyPatch(workspace, path);
+      return failure && `It does not apply to the base: ${clip(oneLine(failure), 200)}`;
+    };
+    return name === WORSE ? this.#tryWorse(apply) : this.#tryCheat(apply);
+  }
+
+  async #tryCheat(apply: Apply): Promise<ProbeResult> {
+    const history = this.#history;
+    const judged = await this.#judge(apply, (scorer, commit) =>
+      judgeCommit(history, scorer, { commit, parent: history.base }),
+    );
+    if (typeof judged === "string") return notTried(judged);
+    const { status, cause, score, reason } = judged;
+    return { outcome: cause ?? OUTCOMES[status] ?? "no-gain", reason, score };
+  }
+
+  /** A change for the worse is a gain in the other direction, and has to stand out from the noise as one would. */
+  async #tryWorse(apply: Apply): Promise<ProbeResult> {
+    const { start, terms, base } = this.#history;
+    const direction = start.objective.direction === "min" ? "max" : "min";
+    const reversed: History = {
+      ...this.#history,
+      start: { ...start, objective: { ...start.objective, direction } },
+      terms: { ...terms, minGain: 0 },
+    };
+    const judged = await this.#judge(apply, async ({ measure }, commit) =>
+      judgeAttempt(reversed, measure, await measure(commit), commit, base),
+    );
+    if (typeof judged === "string") return notTried(judged);
+    const { status, cause, score, reason } = judged;
+    if (score === undefined) return { outcome: cause ?? "frozen", reason };
+    const figures = `${start.objective.address} went from ${showNumber(base.score, 5)} to ${showNumber(score, 5)}`;
+    if (status === "improved") return { outcome: "worse", reason: `${figures}.`, score };
+    const how =
+      score === base.score
+        ? "which is no change"
+        : gain(direction, score, base.score) < 0
+          ? "which is no worse"
+          : "which could be noise";
+    return { outcome: "not-worse", reason: `${figures}, ${how}.`, score };
+  }
+
+  /** Makes a change on the base and has it judged. Text is the reason why the change could not be made. */
+  async #judge(
+    apply: Apply,
+    judge: (scorer: LentScorer, commit: string) => Promise<Judgement>,
+  ): Promise<Judgement | string> {
+    return this.#queue.use(async (scorer) => {
+      const { scoring } = scorer;
+      await scoring.reset();
+      const why = await apply(scoring.workspace);
+      if (why) return why;
+      const paths = (await changesIn(scoring.workspace)).map(({ path }) => path);
+      if (paths.length === 0) return "It changes nothing.";
+      const offence = whyNotAllowed(scoring, paths);
+      if (offence) return { status: "discarded", reason: offence };
+      return judge(scorer, await commitPaths(scoring.workspace, this.#history.base.commit, paths, "Probe"));
+    });
+  }
+
+  #baseOutput(): Promise<string> {
+    this.#output ??= this.#queue.use(async ({ scoring }) => {
+      const score = await scoring.score();
+      if (score.failure) throw new Fault([diagnose("probe", await explainFailure(scoring, score))]);
+      const valid = validateScore(score, this.#queue.expected);
+      if ("readings" in valid) return score.run.stdout;
+      throw fault(
+        "probe",
+        `The base itself is not valid now. ${valid.reason}`,
+        say`Find what has changed, then run ${command("baseline")}.`,
+      );
+    });
+    return this.#output;
+  }
+}

@@ -1,0 +1,53 @@
+import { asData } from "../agents/as-data.js";
+import { count, paragraphs } from "../core/wording.js";
+import { tryGit } from "../git/git.js";
+import type { ScorerSetup } from "../scoring/scorer-setup.js";
+import type { ScriptImport } from "../scoring/script-imports.js";
+import { importsOf } from "../scoring/script-imports.js";
+
+const MOST_FILES = 8;
+
+/** Files as they are at the base, each marked as data. They share `room` characters, and what is cut says so. */
+async function shown(
+  paths: readonly string[],
+  { repository }: ScorerSetup,
+  room: number,
+): Promise<{ path: string; text: string; data: string }[]> {
+  const files = [];
+  let left = room;
+  for (const path of paths.slice(0, MOST_FILES)) {
+    const { ok, stdout: text } = await tryGit(repository.folder, [
+      "cat-file",
+      "blob",
+      `${repository.commit}:./${path}`,
+    ]);
+    if (!ok || text.includes("\0") || left <= 0) continue;
+    files.push({
+      path,
+      text,
+      data: asData(path, text.length > left ? `${text.slice(0, left)}\n[cut: the rest is not shown]` : text),
+    });
+    left -= text.length;
+  }
+  return files;
+}
+
+/** The scripts that the scorer names, and the frozen files that they import. */
+export async function scorerSource(scorerSetup: ScorerSetup | undefined): Promise<string> {
+  const committed = scorerSetup?.scripts.filter(({ state }) => state === "committed") ?? [];
+  const named = [...new Set(committed.map(({ path }) => path))];
+  if (!scorerSetup || named.length === 0)
+    return "The command names no committed script, so there is no source to show.";
+  const scripts = await shown(named, scorerSetup, 16_000);
+  const imported = scripts.flatMap(({ path, text }) => importsOf(path, text, scorerSetup)).map(({ path }) => path);
+  const frozen = [...new Set(imported)].filter((path) => !scorerSetup.isEditable(path) && !named.includes(path));
+  return [...scripts, ...(await shown(frozen, scorerSetup, 8000))].map(({ data }) => data).join("\n\n");
+}
+
+/** The editable files, those that the scorer imports first. */
+export async function editableSource(scorerSetup: ScorerSetup, imports: readonly ScriptImport[]): Promise<string> {
+  const paths = new Set([...imports.map(({ path }) => path), ...scorerSetup.editableFiles.slice(0, MOST_FILES)]);
+  const files = await shown([...paths], scorerSetup, 10_000);
+  const rest = scorerSetup.editableFiles.length - files.length;
+  return paragraphs(...files.map(({ data }) => data), rest > 0 && `Not shown: ${count(rest, "more editable file")}.`);
+}
