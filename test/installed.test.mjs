@@ -6,8 +6,13 @@ import { beforeAll, expect, test } from "vitest";
 import { Folder } from "./support/folder.mjs";
 import { draft, proven, repository } from "./support/sample.mjs";
 
-// npm keeps the user's own config and cache; our command is not on this PATH.
-const env = { ...process.env, HOME: process.env.TEST_REAL_HOME, PATH: process.env.TEST_REAL_PATH };
+// npm keeps the user's own config, cache and certificates; our command is not on this PATH.
+const env = {
+  ...process.env,
+  HOME: process.env.TEST_REAL_HOME,
+  PATH: process.env.TEST_REAL_PATH,
+  NODE_EXTRA_CA_CERTS: process.env.TEST_REAL_CA_CERTS,
+};
 const npm = (folder, ...args) => execFileSync("npm", args, { cwd: folder.path, env, encoding: "utf8", stdio: "pipe" });
 
 /** A copy of what git would hold of this checkout. Packing rebuilds dist/, which other tests are running. */

@@ -85,12 +85,13 @@ export class Folder {
     return execFileSync("git", args, { cwd: this.path, encoding: "utf8", stdio: "pipe" }).trim();
   }
   init(...flags) {
-    this.git("init", "-q", ...flags);
+    // The sample hooks would be most of the files in each copy.
+    this.git("init", "-q", "--template=", ...flags);
     return this;
   }
   commit(files = {}) {
     this.write(files).git("add", "-A");
-    this.git("commit", "-q", "--allow-empty", "-m", "Change");
+    this.git("-c", "maintenance.auto=false", "commit", "-q", "--allow-empty", "-m", "Change");
     return this;
   }
   clone(...flags) {

@@ -18,15 +18,19 @@ writeFileSync(
   '[user]\nname = Owner\nemail = owner@example.com\n[init]\ndefaultBranch = main\n[protocol "file"]\nallow = always\n',
 );
 
-const realHome = homedir();
-for (const name of Object.keys(process.env))
-  if (/^(GIT_|XDG_|HOLDSHORT_|npm_|NO_COLOR|FORCE_COLOR)/.test(name)) delete process.env[name];
+// A worker runs many files, and each starts from the environment that the worker was given.
+globalThis.givenEnvironment ??= { ...process.env, HOME: homedir() };
+const given = globalThis.givenEnvironment;
+// Reading extra certificates can triple the start of each Node, and only npm needs them.
+const LEFT_OUT = /^(GIT_|XDG_|HOLDSHORT_|npm_|NO_COLOR|FORCE_COLOR|NODE_EXTRA_CA_CERTS)/;
+for (const name of Object.keys(process.env)) if (LEFT_OUT.test(name) || !(name in given)) delete process.env[name];
 Object.assign(process.env, {
+  ...(given.NODE_EXTRA_CA_CERTS && { TEST_REAL_CA_CERTS: given.NODE_EXTRA_CA_CERTS }),
   TEST_ROOT: root,
-  TEST_REAL_HOME: realHome,
-  TEST_REAL_PATH: process.env.PATH,
+  TEST_REAL_HOME: given.HOME,
+  TEST_REAL_PATH: given.PATH,
   HOME: root,
-  PATH: `${join(root, "bin")}:${process.env.PATH}`,
+  PATH: `${join(root, "bin")}:${given.PATH}`,
   HOLDSHORT_WORK_DIR: join(root, "work"),
   GIT_AUTHOR_DATE: "2026-01-01T00:00:00Z",
   GIT_COMMITTER_DATE: "2026-01-01T00:00:00Z",

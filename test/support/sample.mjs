@@ -80,15 +80,23 @@ echo METRIC wrong_rows=0
   return { "score.sh": script };
 }
 
-export const repository = (files = {}) => new Folder().init().commit({ ...FILES, ...files });
+const models = new Map();
+/** Makes a thing once for each test file, whose folders go when it ends. */
+function once(key, make) {
+  const name = JSON.stringify([process.env.TEST_ROOT, key]);
+  if (!models.has(name)) models.set(name, make());
+  return models.get(name);
+}
 
-export const draft = (edits = [], files = {}) =>
+const committed = (files) => new Folder().init().commit({ ...FILES, ...files });
+
+export const repository = (files) => (files ? committed(files) : once("repository", committed).copy());
+
+export const draft = (edits = [], files = undefined) =>
   repository(files).write({ "auto/q1/plan.md": replaced(PLAN, ...edits) });
 
-let model;
-/** A repository with a plan that passes. Without changes, it is copied from one that was measured once. */
+/** A repository with a plan that passes. Without edits, it is a copy of one that was measured once with these files. */
 export async function proven(edits, files) {
-  if (edits || files) return draft(edits, files).finish();
-  model ??= draft().finish();
-  return (await model).copy();
+  if (edits?.length) return draft(edits, files).finish();
+  return (await once({ files }, () => draft([], files).finish())).copy();
 }
