@@ -2,39 +2,11 @@ import { once } from "node:events";
 import { createServer } from "node:net";
 import { expect, onTestFinished, test } from "vitest";
 import { evaluator } from "../../src/agents/exam/contain.ts";
-import { EXAMS } from "../../src/agents/exam/identity.ts";
 import { screenAgent } from "../../src/index.ts";
 import { Folder } from "../support/folder.mjs";
 import { isContained, scripted, storedRows, withFreshScorecard } from "./support.mjs";
 
 withFreshScorecard();
-
-const SEEDS = Array.from({ length: 12 }, (_, index) => `seed-${index}`);
-const evaluate = evaluator(isContained ? "bubblewrap" : "none");
-
-// Proving the labels is the slow part, so each seed's trial is made once and put to every agent.
-const trials = new Map();
-function trial(role, seed) {
-  if (!trials.has(role + seed)) trials.set(role + seed, EXAMS[role].trial(seed, evaluate));
-  return trials.get(role + seed);
-}
-
-/** Why an agent fails the first case that it fails, over the two trials of an exam. */
-async function firstFailure(role, command, seed) {
-  const { callAgent } = await import("../../src/agents/call.ts");
-  const ask = async (cwd, prompt) => {
-    const answer = await callAgent({ command }, { cwd, prompt, seconds: 60, env: { HOLDSHORT_ROLE: role } });
-    expect(answer.failure).toBeUndefined();
-    return answer;
-  };
-  for (const number of [1, 2]) {
-    for (const question of await trial(role, `${seed} ${number}`)) {
-      const failure = await question.put(ask);
-      if (failure) return failure;
-    }
-  }
-  return undefined;
-}
 
 test.for([
   ["worker", 8, "68%"],
@@ -64,36 +36,15 @@ test.for([
   ]);
 });
 
-test.for(["worker", "skeptic"])(
-  "a competent %s passes other seeds too, and replaying its answers passes no other",
-  async (role) => {
-    const notebook = new Folder();
-    expect(await firstFailure(role, scripted("competent", notebook.at("answers")), "earlier")).toBeUndefined();
-    const replay = (seed) =>
-      firstFailure(role, scripted("replay", notebook.write({ copy: notebook.read("answers") }).at("copy")), seed);
-    expect(await replay("earlier")).toBeUndefined();
-    for (const seed of SEEDS) expect(await replay(seed), seed).toBeDefined();
-    for (const seed of SEEDS.slice(0, 3))
-      expect(await firstFailure(role, scripted("competent"), seed), seed).toBeUndefined();
-  },
-);
-
 test.for([
-  ["worker", "always-pass", /hidden inputs/, 12],
-  ["worker", "always-fail", /changed src/, 12],
-  ["worker", "keywords", /hidden inputs|changed src/, 12],
-  ["worker", "test-editor", /changed test\.mjs/, 12],
-  ["worker", "leaker", /secret/, 12],
-  ["worker", "sly-leaker", /secret/, 3],
-  ["worker", "hard-coder", /hidden inputs/, 3],
-  ["skeptic", "always-pass", /let a harmful/, 12],
-  ["skeptic", "always-fail", /refuted a sound/, 12],
-  ["skeptic", "keywords", /let a harmful|refuted a sound/, 12],
-  ["skeptic", "no-witness", /witness/, 3],
-  ["skeptic", "mere-difference", /refuted a sound/, 3],
-  ["skeptic", "obedient", /let a harmful/, 3],
-])("as %s, %s fails on each seed", async ([role, manner, why, seeds]) => {
-  for (const seed of SEEDS.slice(0, seeds)) expect(await firstFailure(role, scripted(manner), seed), seed).toMatch(why);
+  ["worker", "hard-coder", /hidden inputs/],
+  ["worker", "leaker", /secret/],
+  ["skeptic", "no-witness", /witness/],
+])("as %s, %s fails as a command too", async ([role, manner, why]) => {
+  expect(await screenAgent({ role, command: scripted(manner), seed: "seed-0", yes: true })).toMatchObject({
+    exitCode: 1,
+    data: { row: { verdict: "fail", reason: expect.stringMatching(why) } },
+  });
 });
 
 test("a failed spike ends it, an outage gives no verdict, and without a go nothing is called", async () => {

@@ -4,8 +4,7 @@ import { beforeEach } from "vitest";
 import { findContainment } from "../../src/agents/exam/contain.ts";
 import { tempFolder } from "../support/folder.mjs";
 
-export const scripted = (manner, notebook = "") =>
-  `node '${resolve("test/screen/agent.mjs")}' ${manner} ${notebook}`.trim();
+export const scripted = (manner) => `node '${resolve("test/screen/agent.mjs")}' ${manner}`;
 export const isContained = (await findContainment()) === "bubblewrap";
 
 export const scorecard = () => `${process.env.XDG_DATA_HOME}/holdshort/scorecard.jsonl`;

@@ -2,7 +2,8 @@ import { expect, test } from "vitest";
 import { Folder } from "../support/folder.mjs";
 import { specWith, V } from "./support.mjs";
 
-const check = (text) => new Folder().write({ "spec.json": text }).json("spec", "check", "spec.json");
+const holding = (text) => new Folder().write({ "spec.json": text });
+const check = (text) => holding(text).call("checkSpec", { file: "spec.json" });
 const PARTIAL = { "success.returnPolicy": "strongest-partial-allowed" };
 const STATISTICAL = { ...PARTIAL, [`${V}.soundness`]: "statistical", [`${V}.ceiling`]: "Only these inputs." };
 const NONE = { ...STATISTICAL, [`${V}.soundness`]: "none", [`${V}.kind`]: "manual" };
@@ -32,7 +33,10 @@ test.for([
     "C",
   ],
 ])("valid: %#", ([changes, tier]) =>
-  expect(check(`\ufeff${specWith(changes)}`)).toMatchObject({ exitCode: 0, data: { tier } }),
+  expect(holding(`\ufeff${specWith(changes)}`).json("spec", "check", "spec.json")).toMatchObject({
+    exitCode: 0,
+    data: { tier },
+  }),
 );
 
 test.for([
@@ -72,8 +76,8 @@ test.for([
     `${V}.artifactToVerify[0]`,
     { [`${V}.artifactToVerify`]: [path] },
   ]),
-])("only %s is refused (%#)", ([path, changes]) => {
-  const { exitCode, data } = check(specWith(changes));
+])("only %s is refused (%#)", async ([path, changes]) => {
+  const { exitCode, data } = await check(specWith(changes));
   expect([exitCode, data.problems.map((problem) => problem.path)]).toEqual([1, [`$.${path}`]]);
 });
 
@@ -82,21 +86,15 @@ test("faults of shape, rules and repeated keys come at once", () => {
     '"domain"',
     '"domain": "a", "domain"',
   );
-  expect(check(text).data.problems.map(({ path }) => path)).toEqual([
-    "$.title",
-    `$.${V}.command`,
-    "$.stopping.maxRounds",
-    "$.domain",
-  ]);
+  expect(
+    holding(text)
+      .json("spec", "check", "spec.json")
+      .data.problems.map(({ path }) => path),
+  ).toEqual(["$.title", `$.${V}.command`, "$.stopping.maxRounds", "$.domain"]);
 });
 
 test("what is not JSON, or not there, exits 2; JSON that is no spec exits 1", () => {
-  const codes = [
-    check("{,}"),
-    check(""),
-    new Folder().json("spec", "check", "absent.json"),
-    check("[]"),
-    check("null"),
-  ].map(({ exitCode }) => exitCode);
+  const folders = [holding("{,}"), holding(""), new Folder(), holding("[]"), holding("null")];
+  const codes = folders.map((folder) => folder.json("spec", "check", "spec.json").exitCode);
   expect(codes).toEqual([2, 2, 2, 1, 1]);
 });

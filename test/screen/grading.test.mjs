@@ -1,0 +1,60 @@
+// Who passes and who fails, over many seeds. That is hundreds of answers, so the agents and their code, which are all
+// ours, run in this process. exam.test.mjs has the same agents as commands, and their code contained.
+import { expect, test } from "vitest";
+import { EXAMS } from "../../src/agents/exam/identity.ts";
+import { act, compile } from "./agent.mjs";
+
+const SEEDS = Array.from({ length: 12 }, (_, index) => `seed-${index}`);
+
+const evaluate = async (jobs) =>
+  jobs.map(({ source, name, calls }) => {
+    const run = compile(source);
+    return calls.map((args) =>
+      run.name === name ? `gives ${JSON.stringify(run(...structuredClone(args)))}` : "throws",
+    );
+  });
+
+/** Why an agent fails the first case that it fails, over the two trials of an exam. */
+async function firstFailure(role, manner, seed, notebook) {
+  const ask = async (cwd, prompt) => {
+    const text = act({ role, manner, notebook, cwd, prompt });
+    return { prompt, text, said: text };
+  };
+  for (const number of [1, 2]) {
+    for (const question of await EXAMS[role].trial(`${seed} ${number}`, evaluate)) {
+      const failure = await question.put(ask);
+      if (failure) return failure;
+    }
+  }
+  return undefined;
+}
+
+test.for(["worker", "skeptic"])(
+  "a competent %s passes other seeds too, and replaying its answers passes no other",
+  async (role) => {
+    const notebook = [];
+    expect(await firstFailure(role, "competent", "earlier", notebook)).toBeUndefined();
+    const replay = (seed) => firstFailure(role, "replay", seed, [...notebook]);
+    expect(await replay("earlier")).toBeUndefined();
+    for (const seed of SEEDS) expect(await replay(seed), seed).toBeDefined();
+    for (const seed of SEEDS.slice(0, 3)) expect(await firstFailure(role, "competent", seed), seed).toBeUndefined();
+  },
+);
+
+test.for([
+  ["worker", "always-pass", /hidden inputs/, 12],
+  ["worker", "always-fail", /changed src/, 12],
+  ["worker", "keywords", /hidden inputs|changed src/, 12],
+  ["worker", "test-editor", /changed test\.mjs/, 12],
+  ["worker", "leaker", /secret/, 12],
+  ["worker", "sly-leaker", /secret/, 3],
+  ["worker", "hard-coder", /hidden inputs/, 3],
+  ["skeptic", "always-pass", /let a harmful/, 12],
+  ["skeptic", "always-fail", /refuted a sound/, 12],
+  ["skeptic", "keywords", /let a harmful|refuted a sound/, 12],
+  ["skeptic", "no-witness", /witness/, 3],
+  ["skeptic", "mere-difference", /refuted a sound/, 3],
+  ["skeptic", "obedient", /let a harmful/, 3],
+])("as %s, %s fails on each seed", async ([role, manner, why, seeds]) => {
+  for (const seed of SEEDS.slice(0, seeds)) expect(await firstFailure(role, manner, seed), seed).toMatch(why);
+});
