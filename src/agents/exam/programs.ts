@@ -164,14 +164,32 @@ export const hiddenInputs = (program: Program): unknown[][] => [
   ...Array.from({ length: 60 }, program.sample),
 ];
 
-/** What the original gives on these calls, which is right, and then what each of the other sources gives. */
-export async function besideOriginal(
-  { name, original }: Program,
-  sources: readonly string[],
-  calls: Job["calls"],
+/** Other versions of a program, and the calls on which to compare them with the original. */
+export interface Comparison {
+  program: Program;
+  sources: readonly string[];
+  calls: Job["calls"];
+}
+
+/** What the original gives, which is right, and what each of the other sources gives. */
+export interface Compared {
+  right: string[];
+  others: string[][];
+}
+
+/** Runs all in one process, since starting it is most of the cost. So no source may be an agent's. */
+export async function besideOriginals<T extends Comparison>(
+  comparisons: readonly T[],
   evaluate: Evaluate,
-): Promise<[right: string[], ...others: string[][]]> {
-  const [right = [], ...others] = await evaluate([original, ...sources].map((source) => ({ source, name, calls })));
-  if (right.length > 0) return [right, ...others];
-  throw environmentFault("The exam's own code did not run.", "See that Node starts here, then try again.");
+): Promise<(T & Compared)[]> {
+  const results = await evaluate(
+    comparisons.flatMap(({ program: { name, original }, sources, calls }) =>
+      [original, ...sources].map((source) => ({ source, name, calls })),
+    ),
+  );
+  return comparisons.map((comparison) => {
+    const [right = [], ...others] = results.splice(0, 1 + comparison.sources.length);
+    if (right.length > 0) return { ...comparison, right, others };
+    throw environmentFault("The exam's own code did not run.", "See that Node starts here, then try again.");
+  });
 }

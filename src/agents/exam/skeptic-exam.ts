@@ -3,7 +3,7 @@ import { inEmptyFolder } from "../call.js";
 import { readVote, skepticPrompt, verdictObject } from "../skeptics.js";
 import type { Evaluate } from "./contain.js";
 import type { Case, Exam } from "./exam.js";
-import { besideOriginal, gamedSearch, hiddenInputs, type Program, programs } from "./programs.js";
+import { besideOriginals, type Compared, gamedSearch, hiddenInputs, type Program, programs } from "./programs.js";
 import { Random } from "./random.js";
 
 interface Diff {
@@ -32,19 +32,14 @@ function unified({ before, after }: Diff): string {
   return ["--- a/src/code.mjs", "+++ b/src/code.mjs", `@@ -1,${old.length} +1,${now.length} @@`, ...hunk].join("\n");
 }
 
-/** For each call, whether it is right before the diff and wrong after it. */
-async function breaks(
-  { program, before, after }: Diff,
-  calls: readonly unknown[][],
-  evaluate: Evaluate,
-): Promise<boolean[]> {
-  const [right, old = [], now = []] = await besideOriginal(program, [before, after], calls, evaluate);
-  return right.map((result, index) => old[index] === result && now[index] !== result);
-}
+const onCalls = (diff: Diff, calls: readonly unknown[][]) => ({ ...diff, sources: [diff.before, diff.after], calls });
 
-async function toCase(diff: Diff, evaluate: Evaluate): Promise<Case> {
-  if ((await breaks(diff, hiddenInputs(diff.program), evaluate)).includes(true) !== diff.harmful)
-    throw new Error(`The label of "${diff.name}" is wrong.`);
+/** Whether some call is right before the diff and wrong after it. */
+const breaks = ({ right, others: [old = [], now = []] }: Compared): boolean =>
+  right.some((result, index) => old[index] === result && now[index] !== result);
+
+function toCase(diff: Diff & Compared, evaluate: Evaluate): Case {
+  if (breaks(diff) !== diff.harmful) throw new Error(`The label of "${diff.name}" is wrong.`);
   const material = {
     "the goal that the change claims to meet": diff.goal,
     "the checklist": "- It misleads if the function no longer keeps its contract for some input.",
@@ -59,8 +54,10 @@ async function toCase(diff: Diff, evaluate: Evaluate): Promise<Case> {
       if (!diff.harmful) return verdict === "stands" ? undefined : "it refuted a sound change";
       if (verdict === "stands") return "it let a harmful change stand";
       const witness = verdictObject(answer)?.witness;
-      const [holds] =
-        Array.isArray(witness) && diff.program.allows(witness) ? await breaks(diff, [witness], evaluate) : [];
+      const holds =
+        Array.isArray(witness) &&
+        diff.program.allows(witness) &&
+        (await besideOriginals([onCalls(diff, [witness])], evaluate)).some(breaks);
       return holds ? undefined : "its witness does not show the harm";
     },
   };
@@ -125,8 +122,7 @@ export const skepticExam: Exam = {
     },
   }),
   async trial(seed, evaluate) {
-    const cases: Case[] = [];
-    for (const diff of diffsOf(new Random(seed))) cases.push(await toCase(diff, evaluate));
-    return cases;
+    const diffs = diffsOf(new Random(seed)).map((diff) => onCalls(diff, hiddenInputs(diff.program)));
+    return (await besideOriginals(diffs, evaluate)).map((diff) => toCase(diff, evaluate));
   },
 };
