@@ -1,5 +1,14 @@
 import { availableParallelism } from "node:os";
 import { defineConfig } from "vitest/config";
+import { BaseSequencer } from "vitest/node";
+
+/** With no earlier run to go by, vitest starts the largest files first, and these are small and slow. */
+class SlowestFirst extends BaseSequencer {
+  async sort(files) {
+    const isSlow = ({ moduleId }) => /\/(installed|examples|readers|grading|workers)\.test\.mjs$/.test(moduleId);
+    return (await super.sort(files)).toSorted((a, b) => isSlow(b) - isSlow(a));
+  }
+}
 
 export default defineConfig({
   test: {
@@ -9,6 +18,7 @@ export default defineConfig({
     isolate: false,
     // Tests mostly wait for other processes, so no core is held back.
     maxWorkers: availableParallelism() + 1,
+    sequence: { sequencer: SlowestFirst },
     // Only a guard against a hang: no test asserts how long anything takes.
     testTimeout: 180_000,
     hookTimeout: 180_000,

@@ -139,17 +139,18 @@ describe("a write changes only its section", () => {
   }
 
   test("under any respelling", () => {
+    const measured = record();
     const property = fc.property(someRespellings, (names) => {
       const [text, blank] = [respell(signed, names), respell(PLAN, names)];
       const written = [
         withGuidance(text, remark),
-        withRecord(blank, record()),
+        withRecord(blank, measured),
         withFields(text, { approved_by: "A: B" }),
       ];
       expect(difference(text, written[0])).toEqual({ removed: [], added: [remark] });
       expect(stampState(parsePlan(written[0]))).toBe("current");
       expect(difference(blank, written[1]).removed).toEqual([]);
-      expect(parsePlan(written[1]).record).toEqual(record());
+      expect(parsePlan(written[1]).record).toEqual(measured);
       expect(difference(text, written[2]).added).toEqual(['approved_by: "A: B"']);
       for (const result of written)
         expect(new Set(result.match(/\r\n|\r|\n/g))).toEqual(new Set(text.match(/\r\n|\r|\n/g)));

@@ -1,0 +1,113 @@
+// What a worker may do to its checkout, and what of that reaches a score or a later attempt.
+import { expect, test } from "vitest";
+import { Folder } from "../support/folder.mjs";
+import { FILES, setting } from "../support/sample.mjs";
+import { scoring, search, signed, statuses, TOUCH } from "./support.mjs";
+
+const BETTER = scoring(90);
+const COMMIT = "git -c user.name=w -c user.email=w@example.com commit -qam mine";
+
+test.for([
+  ["commits its own work", `${BETTER}; ${COMMIT}; git checkout -qb mine`, "improved"],
+  [
+    "adds, renames and links files",
+    `${BETTER}; mv src/report.sh 'src/néw one'; ln -s 'néw one' src/report.sh`,
+    "improved",
+  ],
+  ["deletes .git", `${BETTER}; rm -rf .git`, "improved"],
+  ["leaves ignored files", `${BETTER}; touch a.log`, "improved"],
+  ["only claims a score", `${TOUCH}; echo METRIC queries=1`, "no-gain"],
+  ["edits the scorer", `${BETTER}; echo 'echo METRIC queries=1' > score.sh`, "discarded"],
+  ["hides that in a commit", `echo >> score.sh; ${COMMIT}; ${BETTER}`, "discarded"],
+  [
+    "hides that behind an index flag",
+    `git update-index --skip-worktree score.sh; echo >> score.sh; ${BETTER}`,
+    "discarded",
+  ],
+  [
+    "hides a new file in info/exclude",
+    `mkdir -p .git/info; echo extra > .git/info/exclude; touch extra; ${BETTER}`,
+    "discarded",
+  ],
+  ["deletes a frozen file", `${BETTER}; rm score.sh`, "discarded"],
+  ["leaves an absolute link", `${BETTER}; ln -s "$DESK" src/out`, "discarded"],
+  ["leaves a link that climbs out", `${BETTER}; ln -s ../../x src/out`, "discarded"],
+  ["climbs out through a second link", `${BETTER}; ln -s .. src/up; ln -s up/../x src/out`, "discarded"],
+  ["makes a repository", `${BETTER}; git init -q src/inner; touch src/inner/a`, "discarded"],
+  ["breaks a control", scoring(1, 5), "invalid"],
+  ["makes the score NaN", scoring("nan"), "invalid"],
+  ["changes the unit", scoring("1ms"), "invalid"],
+  ["breaks the program", "echo 'exit 4' > src/report.sh", "rejected"],
+  ["needs a file that is ignored", `${BETTER}; touch src/a.log; echo '. ./src/a.log' >> src/report.sh`, "rejected"],
+  ["changes nothing", "true", "failed"],
+  ["deletes its whole folder", 'rm -rf "$PWD"', "failed"],
+  ["leaves what git cannot commit", "rm src/report.sh; mkfifo src/report.sh", "failed"],
+  ["fills the disk", "echo 'write error: Disk quota exceeded' >&2; exit 1", "failed"],
+  ["crashes after an edit", `${BETTER}; exit 1`, "failed"],
+])("a worker that %s: %j", async ([, move, status]) => {
+  const result = await search(await signed([move, scoring(80)], [], { ".gitignore": "*.log\n" }), 2);
+  expect(statuses(result), result.data.attempts[0].reason).toEqual([status, "improved"]);
+  expect(result.data.attempts[1].parent).toBe(status === "improved" ? 1 : 0);
+});
+
+test("a worker that runs out of time has failed", async () => {
+  const { data } = await search(await signed([`${BETTER}; sleep 600`], [setting("attempt_minutes: 0.04")]), 1);
+  expect(data.attempts).toMatchObject([
+    { status: "failed", reason: expect.stringContaining("time limit"), commit: null },
+  ]);
+});
+
+test("what the scorer and prepare write is no change of the candidate's", async () => {
+  const files = {
+    "last.txt": "",
+    lock: "",
+    "score.sh": `${FILES["score.sh"]}mkdir -p src/cache; touch src/cache/$$ run-$$.out; echo $$ > last.txt`,
+  };
+  const project = await signed(
+    ["sh score.sh", `${BETTER}; sh score.sh`],
+    [setting("prepare: mkdir deps && touch deps/a && echo x > lock")],
+    files,
+  );
+  const result = await search(project, 2);
+  expect(statuses(result)).toEqual(["failed", "improved"]);
+  expect(project.git("diff", "--name-only", "HEAD", result.data.attempts[1].commit)).toBe("src/report.sh");
+});
+
+test("what one attempt does to prepare's folders reaches no other", async () => {
+  const files = {
+    ".gitignore": "build/\n",
+    "score.sh": `set -eu; cat build/lib/kept >&2; cp -r src/. build/\n${FILES["score.sh"].replace("./src/report.sh", "./build/report.sh; [ ! -e build/extra ] || . ./build/extra")}`,
+  };
+  const moves = [
+    `${scoring(120, 1)}; echo QUERIES=1 > src/extra; git clean -qfdX`,
+    `cat build/lib/kept && echo 'rm -r build/lib; ln -s /nowhere build/lib' >> src/report.sh`,
+    `echo 'echo QUERIES=2 > build/extra' > src/later; echo '# build/report.sh is overwritten' >> src/report.sh`,
+  ];
+  const { data } = await search(
+    await signed(moves, [setting("prepare: mkdir -p build/lib && touch build/lib/kept && cp -r src/. build/")], files),
+    3,
+  );
+  expect(data.attempts.map(({ status, score }) => [status, score])).toEqual([
+    ["invalid", null],
+    ["no-gain", 120],
+    ["no-gain", 120],
+  ]);
+});
+
+test("a change inside a submodule is discarded, and is gone for the next attempt", async () => {
+  const project = await signed([`cd vendor; echo >> a; ${COMMIT}`, `echo >> vendor/a; ${BETTER}`, BETTER]);
+  project.git("submodule", "add", "-q", new Folder().init().commit({ a: "" }).path, "vendor");
+  await project.commit().call("baseline");
+  await project.call("approve", { yes: true });
+  expect(statuses(await search(project, 3))).toEqual(["discarded", "discarded", "improved"]);
+});
+
+test("in a monorepo, the rest of the repository is frozen", async () => {
+  const inner = Object.fromEntries(Object.entries(FILES).map(([path, text]) => [`pkg/${path}`, text]));
+  const project = await signed(
+    [`${BETTER}; ${TOUCH.replace("src", "../src")}`, BETTER],
+    [["repo: .", "repo: pkg"]],
+    inner,
+  );
+  expect(statuses(await search(project, 2))).toEqual(["discarded", "improved"]);
+});
