@@ -26,6 +26,7 @@ const named = (address, ...edits) => ({
 
 judges("check-grammar", [
   ["no checks", [NO_CHECKS], refused(/has no checks/)],
+  ["no heading", [NO_CHECKS, ["## Verifiables\n", ""]], refused(/Add a heading `## Verifiables`/)],
   ["an operator backwards", [claim("queries =< 40")], refused(/`=<` is not one of/)],
   ["one equals sign", [control("wrong_rows = 0")], refused(/`=` is not one of/)],
   ...["40%", "40k", "40 000", "40 * 2", "40 and wrong_rows == 0"].map((limit) => [

@@ -8,7 +8,7 @@ import { parsePlan } from "../../src/plan/plan.ts";
 import { sealed } from "../../src/plan/record.ts";
 import { inputsOf } from "../../src/scoring/scorer-setup.ts";
 import { findScripts } from "../../src/scoring/scripts.ts";
-import { PAGE_CHECKS } from "../../src/wizard/checks/all.ts";
+import { findCheck, PAGE_CHECKS } from "../../src/wizard/checks/all.ts";
 import { approval } from "../../src/wizard/checks/approval.ts";
 import { baselineReproduces } from "../../src/wizard/checks/baseline-reproduces.ts";
 import { evaluator } from "../../src/wizard/checks/evaluate.ts";
@@ -17,7 +17,7 @@ import { FILES, PLAN, replaced } from "../support/sample.mjs";
 
 const COMMIT = "0123456789abcdef0123456789abcdef01234567";
 const CHECKS = [...PAGE_CHECKS, baselineReproduces, approval];
-export const checkOf = (id) => CHECKS.find((check) => check.id === id);
+export const checkOf = (id) => findCheck(id) ?? [baselineReproduces, approval].find((check) => check.id === id);
 
 /** A commit that holds these paths. One that ends in `@` is a submodule. */
 async function scorerSetupOf({ settings }, names) {

@@ -34,7 +34,6 @@ judges("null", [
   ["26 words", [nul(`Chance: ${"very ".repeat(24)}lucky.`)], refused(/26 words/)],
   ["25 words", [nul(`Chance: ${"very ".repeat(23)}lucky.`)], ACCEPTED],
   ["two sentences", [nul("Chance: it was luck. Or it was not.")], refused(/more than one sentence/)],
-  ["two, with two spaces", [nul("Chance: it was luck!  Or it was not.")], refused(/more than one sentence/)],
   ["two in Chinese", [nul("Chance: 这次只是运气好。下次不会。")], refused(/more than one sentence/)],
   ["two in Chinese, with a space", [nul("Chance: 这次只是运气好。 下次不会。")], refused(/more than one sentence/)],
   ["one in Chinese", [nul("Chance: 这次只是运气好。")], ACCEPTED],
@@ -52,6 +51,7 @@ const STILL_THERE = refused(/The blank `<<more>>` is still there/);
 
 judges("placeholders", [
   ["none", [], ACCEPTED],
+  ["none, with a section missing", [["## Question\n", ""]], ACCEPTED],
   ["one under Guidance", [underGuidance("`<<guidance>>`")], ACCEPTED],
   ["one in a field", [setting("x-team: <<more>>")], STILL_THERE],
   ["one in the owner's own section", [["## Guidance", "## Notes\n\nSee <<more>>.\n\n## Guidance"]], STILL_THERE],

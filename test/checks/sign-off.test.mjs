@@ -1,4 +1,5 @@
 // The reviewer's verdict, the owner's stamp, and the owner's word against a check.
+import { digest } from "../../src/core/digest.ts";
 import { designDigest, stampDigest } from "../../src/plan/digests.ts";
 import { withFields, withGuidance } from "../../src/plan/edit.ts";
 import { guidanceLine } from "../../src/plan/guidance.ts";
@@ -72,8 +73,8 @@ judges("approval", [
 function overruled(id, seen, now = {}, { tag = id, version } = {}) {
   const given = { ...seen, ...now };
   const later = async (text) => {
-    const digest = overrideDigest(checkOf(id), await factsOf(seen), version);
-    const remark = { time: "2026-01-01T00:00:00Z", name: "Owner", text: "I know.", overrides: { check: tag, digest } };
+    const overrides = { check: tag, digest: overrideDigest(checkOf(id), await factsOf(seen), version) };
+    const remark = { time: "2026-01-01T00:00:00Z", name: "Owner", text: "I know.", overrides };
     return withGuidance(replaced(text, ...(given.later ?? [])), guidanceLine(remark));
   };
   return { ...given, later };
@@ -109,10 +110,12 @@ judges("scorer-frozen", [
 
 const near = (queries, to = 119) => ({ edits: barAt(to), record: { samples: { queries } } });
 const NEAR = near([120, 122, 118]);
+const BY_VERSION_1 = { ...NEAR, record: { ...NEAR.record, inputs: { scorer: digest("sh score.sh", 1) } } };
 
 judges("bar-noise", [
   ["overruled", overruled("bar-noise", NEAR), STANDS],
   ["then another bar", overruled("bar-noise", NEAR, near([120, 122, 118], 118)), LAPSED],
+  ["then measured again by a later release", overruled("bar-noise", BY_VERSION_1, NEAR), STANDS],
   ["then other repeats", overruled("bar-noise", NEAR, near([120, 123, 117])), LAPSED],
   ["then other code", overruled("bar-noise", NEAR, { files: ["src/other.sh", "score.sh"] }), LAPSED],
 ]);

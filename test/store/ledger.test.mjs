@@ -156,6 +156,12 @@ describe("appending", () => {
   });
 });
 
+test("a ledger is set aside in its own folder, whatever that is called", async () => {
+  const folder = new Folder().write({ "a.jsonl/ledger.jsonl": FIRST });
+  (await open(folder, "a.jsonl/ledger.jsonl")).setAside();
+  expect(filesOf(folder)).toEqual({ "a.jsonl/ledger.1.jsonl": FIRST });
+});
+
 describe("when the file changes during a run, the ledger is written again, whole", () => {
   const FOREIGN = '{"version":1,"type":"start","identity":"another run"}\n';
 
