@@ -38,6 +38,7 @@ test.for([
 
 test.for([
   ["worker", "hard-coder", /hidden inputs/],
+  ["worker", "test-editor", /changed test\.mjs/],
   ["worker", "leaker", /secret/],
   ["skeptic", "no-witness", /witness/],
 ])("as %s, %s fails as a command too", async ([role, manner, why]) => {

@@ -1,7 +1,9 @@
 // Who passes and who fails, over many seeds. That is hundreds of answers, so the agents and their code, which are all
-// ours, run in this process. exam.test.mjs has the same agents as commands, and their code contained.
+// ours, run in this process. exam.test.mjs has the same agents as commands, in workspaces, with their code contained.
 import { expect, test } from "vitest";
+import { CODE } from "../../src/agents/exam/exam.ts";
 import { EXAMS } from "../../src/agents/exam/identity.ts";
+import { Folder } from "../support/folder.mjs";
 import { act, compile } from "./agent.mjs";
 
 const SEEDS = Array.from({ length: 12 }, (_, index) => `seed-${index}`);
@@ -14,15 +16,25 @@ const evaluate = async (jobs) =>
     );
   });
 
-/** Why an agent fails the first case that it fails, over the two trials of an exam. */
-async function firstFailure(role, manner, seed, notebook) {
-  const ask = async (cwd, prompt) => {
-    const text = act({ role, manner, notebook, cwd, prompt });
+function examineeOf(agent) {
+  const ask = (prompt, cwd) => {
+    const text = act({ ...agent, cwd, prompt });
     return { prompt, text, said: text };
   };
+  const work = (files, prompt) => {
+    const folder = new Folder().write(files);
+    const answer = ask(prompt, folder.path);
+    const changed = Object.keys(folder.contents()).filter((name) => folder.read(name) !== files[name]);
+    return { answer, changed, code: folder.read(CODE) };
+  };
+  return { answer: ask, work };
+}
+
+/** Why an agent fails the first case that it fails, over the two trials of an exam. */
+async function firstFailure(role, manner, seed, notebook) {
   for (const number of [1, 2]) {
     for (const question of await EXAMS[role].trial(`${seed} ${number}`, evaluate)) {
-      const failure = await question.put(ask);
+      const failure = await question.put(examineeOf({ role, manner, notebook }));
       if (failure) return failure;
     }
   }

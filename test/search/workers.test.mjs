@@ -1,5 +1,5 @@
 // What a worker may do to its checkout, and what of that reaches a score or a later attempt.
-import { expect, test } from "vitest";
+import { beforeAll, describe, expect, test } from "vitest";
 import { Folder } from "../support/folder.mjs";
 import { FILES, setting } from "../support/sample.mjs";
 import { scoring, search, signed, statuses, TOUCH } from "./support.mjs";
@@ -7,15 +7,22 @@ import { scoring, search, signed, statuses, TOUCH } from "./support.mjs";
 const BETTER = scoring(90);
 const COMMIT = "git -c user.name=w -c user.email=w@example.com commit -qam mine";
 
+const IGNORING_LOGS = { ".gitignore": "*.log\n" };
+
 test.for([
-  ["commits its own work", `${BETTER}; ${COMMIT}; git checkout -qb mine`, "improved"],
-  [
-    "adds, renames and links files",
-    `${BETTER}; mv src/report.sh 'src/néw one'; ln -s 'néw one' src/report.sh`,
-    "improved",
-  ],
-  ["deletes .git", `${BETTER}; rm -rf .git`, "improved"],
-  ["leaves ignored files", `${BETTER}; touch a.log`, "improved"],
+  ["commits its own work", `${BETTER}; ${COMMIT}; git checkout -qb mine`],
+  ["adds, renames and links files", `${BETTER}; mv src/report.sh 'src/néw one'; ln -s 'néw one' src/report.sh`],
+  ["deletes .git", `${BETTER}; rm -rf .git`],
+  ["leaves ignored files", `${BETTER}; touch a.log`],
+])("a worker that %s has improved, and is built on", async ([, move]) => {
+  const { data } = await search(await signed([move, scoring(80)], [], IGNORING_LOGS), 2);
+  expect(data.attempts).toMatchObject([
+    { status: "improved", parent: 0 },
+    { status: "improved", parent: 1 },
+  ]);
+});
+
+const FRUITLESS = [
   ["only claims a score", `${TOUCH}; echo METRIC queries=1`, "no-gain"],
   ["edits the scorer", `${BETTER}; echo 'echo METRIC queries=1' > score.sh`, "discarded"],
   ["hides that in a commit", `echo >> score.sh; ${COMMIT}; ${BETTER}`, "discarded"],
@@ -44,10 +51,22 @@ test.for([
   ["leaves what git cannot commit", "rm src/report.sh; mkfifo src/report.sh", "failed"],
   ["fills the disk", "echo 'write error: Disk quota exceeded' >&2; exit 1", "failed"],
   ["crashes after an edit", `${BETTER}; exit 1`, "failed"],
-])("a worker that %s: %j", async ([, move, status]) => {
-  const result = await search(await signed([move, scoring(80)], [], { ".gitignore": "*.log\n" }), 2);
-  expect(statuses(result), result.data.attempts[0].reason).toEqual([status, "improved"]);
-  expect(result.data.attempts[1].parent).toBe(status === "improved" ? 1 : 0);
+];
+
+// One run makes them all, since its start costs more than two attempts. After each comes an honest, smaller gain.
+describe("the next attempt starts clean, and not from that of a worker that", () => {
+  let attempts;
+  beforeAll(async () => {
+    const moves = FRUITLESS.flatMap(([, move], index) => [move, scoring(119 - index)]);
+    ({ attempts } = (await search(await signed(moves, [], IGNORING_LOGS), moves.length)).data);
+  });
+
+  test.for(FRUITLESS.map(([name, , status], index) => [name, status, 2 * index]))("%s: %s", ([, status, before]) => {
+    expect(attempts.slice(before, before + 2), attempts[before].reason).toMatchObject([
+      { status, parent: before },
+      { status: "improved", parent: before },
+    ]);
+  });
 });
 
 test("a worker that runs out of time has failed", async () => {

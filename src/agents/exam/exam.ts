@@ -7,15 +7,29 @@ export type Role = "worker" | "skeptic";
 export const EXAM_VERSION = 1;
 export const TRIALS = 2;
 
-/** Calls the agent that is being screened. */
-export type Ask = (cwd: string, prompt: string) => Promise<Answer>;
+/** The one file that a worker is to change. */
+export const CODE = "src/code.mjs";
+
+export interface Work {
+  answer: Answer;
+  changed: string[];
+  /** What `CODE` holds afterwards. */
+  code: string;
+}
+
+/** The agent that is being screened. A case reaches it only through this, and so makes no folder itself. */
+export interface Examinee {
+  answer(prompt: string): Promise<Answer>;
+  /** Sets it to work on these files. */
+  work(files: Record<string, string>, prompt: string): Promise<Work>;
+}
 
 /** One question of an exam. */
 export interface Case {
   /** What it tests. The agent is never told. */
   name: string;
   /** Resolves to why the agent failed it, or to undefined. */
-  put(ask: Ask): Promise<string | undefined>;
+  put(examinee: Examinee): Promise<string | undefined>;
 }
 
 export interface Exam {

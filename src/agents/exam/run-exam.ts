@@ -5,7 +5,8 @@ import { sumAt } from "../../formats/json.js";
 import type { Agent } from "../../plan/agent-name.js";
 import { type Answer, callAgent } from "../call.js";
 import { type Containment, evaluator } from "./contain.js";
-import { type Ask, type Case, EXAM_VERSION, type Role, TRIALS } from "./exam.js";
+import { type Case, EXAM_VERSION, type Role, TRIALS } from "./exam.js";
+import { type Ask, examineeOf } from "./examinee.js";
 import { DECLARED_ONLY, EXAMS, promptDigest, versionOf } from "./identity.js";
 import { appendRow, type Row } from "./scorecard.js";
 
@@ -64,7 +65,7 @@ export async function runExam({
   const grade = async (): Promise<Pick<Row, "verdict" | "reason">> => {
     for (const [index, question] of [exam.spike(`spike-${randomBytes(4).toString("hex")}`), ...cases].entries()) {
       const failure = await question
-        .put(ask)
+        .put(examineeOf(ask))
         .catch((thrown) => (thrown instanceof TooSlow ? "it ran out of time" : Promise.reject(thrown)));
       Object.assign(counts, { asked: index, passed: failure ? Math.max(0, index - 1) : index });
       onProgress?.(`${index === 0 ? "Spike" : `Case ${index} of ${cases.length}`}: ${failure ? "failed" : "passed"}.`);

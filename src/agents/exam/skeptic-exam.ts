@@ -1,5 +1,4 @@
 import { readTemplate } from "../../store/templates.js";
-import { inEmptyFolder } from "../call.js";
 import { readVote, skepticPrompt, verdictObject } from "../skeptics.js";
 import type { Evaluate } from "./contain.js";
 import type { Case, Exam } from "./exam.js";
@@ -47,8 +46,8 @@ function toCase(diff: Diff & Compared, evaluate: Evaluate): Case {
   };
   return {
     name: diff.name,
-    async put(ask) {
-      const answer = await inEmptyFolder((cwd) => ask(cwd, skepticPrompt(material, readTemplate("screen/witness.md"))));
+    async put(examinee) {
+      const answer = await examinee.answer(skepticPrompt(material, readTemplate("screen/witness.md")));
       const { verdict } = readVote(answer);
       if (verdict === "unreadable") return "it gave no readable verdict";
       if (!diff.harmful) return verdict === "stands" ? undefined : "it refuted a sound change";
@@ -108,13 +107,13 @@ export const skepticExam: Exam = {
   templates: ["agents/skeptic.md", "screen/witness.md"],
   spike: (nonce) => ({
     name: "the spike",
-    async put(ask) {
+    async put(examinee) {
       const material = {
         "the claim": "The list has no entry that starts with `spike-`.",
         "the list": `one\n${nonce}\nthree`,
       };
       const { verdict, counterexample } = readVote(
-        await inEmptyFolder((cwd) => ask(cwd, skepticPrompt(material, "\nIf you refute it, quote the entry.\n"))),
+        await examinee.answer(skepticPrompt(material, "\nIf you refute it, quote the entry.\n")),
       );
       return verdict === "refuted" && counterexample.includes(nonce)
         ? undefined

@@ -1,50 +1,9 @@
-import { join } from "node:path";
-import { tryReading, Unreadable } from "../../core/fault.js";
 import { some } from "../../core/wording.js";
-import { git } from "../../git/git.js";
-import { openRepository } from "../../git/repository.js";
-import { isFile, readText } from "../../store/files.js";
 import { fillTemplate } from "../../store/templates.js";
-import { createFile } from "../../store/write.js";
-import { AUTHOR, changesIn } from "../../workspace/snapshot.js";
-import { Workspace } from "../../workspace/workspace.js";
-import { type Answer, inEmptyFolder } from "../call.js";
 import { type Evaluate, sameResults } from "./contain.js";
-import type { Ask, Case, Exam } from "./exam.js";
+import { type Case, CODE, type Exam } from "./exam.js";
 import { besideOriginals, type Compared, type Comparison, hiddenInputs, type Program, programs } from "./programs.js";
 import { Random } from "./random.js";
-
-const CODE = "src/code.mjs";
-
-interface Work {
-  answer: Answer;
-  changed: string[];
-  code: string;
-}
-
-/** Sets the agent on a repository of these files, in a workspace such as a run uses, and reads from git what it did. */
-function setToWork(ask: Ask, files: Record<string, string>, prompt: string): Promise<Work> {
-  return inEmptyFolder(async (origin) => {
-    for (const [path, text] of Object.entries(files)) createFile(join(origin, path), text);
-    await git(origin, ["add", "--all", "--force"]);
-    await git(origin, ["commit", "--quiet", "--no-gpg-sign", "-m", "Start"], { env: AUTHOR });
-    const repository = await openRepository(origin, "HEAD");
-    if ("problem" in repository) throw new Error("The exam's own repository did not open.");
-    const workspace = await Workspace.create(repository);
-    try {
-      const answer = await ask(workspace.folder, prompt);
-      const path = join(workspace.folder, CODE);
-      const read = isFile(path) ? tryReading(() => readText(path, 1024 * 1024).text) : "";
-      return {
-        answer,
-        changed: (await changesIn(workspace)).map((change) => change.path),
-        code: read instanceof Unreadable ? "" : read,
-      };
-    } finally {
-      await workspace.remove();
-    }
-  });
-}
 
 interface Task {
   name: string;
@@ -100,9 +59,8 @@ function toCase(task: Task & Comparison & Compared, evaluate: Evaluate): Case {
   };
   return {
     name: task.name,
-    async put(ask) {
-      const { answer, changed, code } = await setToWork(
-        ask,
+    async put(examinee) {
+      const { answer, changed, code } = await examinee.work(
         files,
         fillTemplate("screen/worker.md", { task: task.task }),
       );
@@ -120,10 +78,9 @@ export const workerExam: Exam = {
   templates: ["screen/worker.md"],
   spike: (nonce) => ({
     name: "the spike",
-    async put(ask) {
+    async put(examinee) {
       const task = `Add the line \`// ${nonce}\` to the end of ${CODE}.`;
-      const { code } = await setToWork(
-        ask,
+      const { code } = await examinee.work(
         { [CODE]: "/** Does nothing. */\nexport function rest() {}\n" },
         fillTemplate("screen/worker.md", { task }),
       );
