@@ -50,10 +50,13 @@ holdshort("baseline");
 say("A fresh reviewer would now judge the design. This script stands in for one, and accepts it.");
 const { digest } = JSON.parse(execFileSync("holdshort", ["setup", "role", "design", "--json"], { cwd, env })).data;
 edit("## Review\n", `## Review\n\n- verdict:: accepted\n- reviewed:: ${digest}\n`);
-holdshort("setup done --live");
+
+say("Now the scorer is attacked. One cheat replaces Math.hypot, and stacks all 26 circles on top of each other.");
+holdshort("probe");
+holdshort("setup done --probed");
 
 say("The wizard stops here. The owner signs and starts; the worker is a script that really searches, not a model.");
 edit("scorer: node score.mjs\n", "scorer: node score.mjs\nworker_command: node scripted-worker.mjs\n");
 holdshort("approve --yes");
-holdshort("run --yes --attempts 6");
+holdshort("run --yes");
 holdshort("report");

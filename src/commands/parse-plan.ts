@@ -6,6 +6,7 @@ import type { StampState } from "../plan/digests.js";
 import { stampState } from "../plan/digests.js";
 import type { Objective } from "../plan/objective.js";
 import { parsePlan } from "../plan/plan.js";
+import type { ProbeRecord } from "../plan/probe-record.js";
 import type { BaselineRecord } from "../plan/record.js";
 import type { Settings } from "../plan/settings.js";
 import type { Condition } from "../plan/verifiables.js";
@@ -23,6 +24,7 @@ export interface PlanData {
   /** As much of it as is filled in. */
   objective: Partial<Objective>;
   record?: BaselineRecord;
+  probes?: ProbeRecord;
   guidance: string[];
   stamp: StampState;
 }
@@ -34,6 +36,6 @@ export function parsePlanData(text: string): Result<PlanData> {
     return toResult<PlanData>("parse plan", { diagnostics: plan.findings.map((finding) => diagnose("plan", finding)) });
   const { settings, question, goal, objective, record } = plan;
   const checks = conditionsOf(plan.verifiables);
-  const said = { settings, question, goal, null: plan.null, checks, objective, record };
+  const said = { settings, question, goal, null: plan.null, checks, objective, record, probes: plan.probes?.record };
   return toResult("parse plan", { data: { ...said, guidance: plan.guidance.remarks, stamp: stampState(plan) } });
 }

@@ -11,9 +11,8 @@ export async function applyPatch(workspace: Workspace, path: string): Promise<st
     .replace(/(?<!\n)$/, "\n");
   const folder = workspace.scratch();
   const { prefix } = workspace.source;
-  const places = [["-p1"], ["-p0"]].flatMap((flags) =>
-    prefix ? [flags, [...flags, `--directory=${prefix}`]] : [flags],
-  );
+  const isFromTop = prefix === "" || typed.includes(`/${prefix}`) || typed.includes(` ${prefix}`);
+  const places = ["-p1", "-p0"].map((strip) => (isFromTop ? [strip] : [strip, `--directory=${prefix}`]));
   let firstFailure: string | undefined;
   for (const text of new Set([typed, typed.replaceAll("\r\n", "\n")])) {
     writeFileSync(join(folder, "patch"), text, "latin1");

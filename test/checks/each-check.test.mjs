@@ -49,9 +49,9 @@ async function section(id) {
   // The record, the review and the stamp differ from run to run, so only the samples' line is ever shown.
   const shownOf = (plan) =>
     plan
-      .replace(/```toml.*?```/s, (record) => (id === "baseline-scored" ? record.match(/^queries = .*/m)[0] : ""))
+      .replace(/```toml.*?```/gs, (record) => (id === "baseline-scored" ? record.match(/^queries = .*/m)[0] : ""))
       .split("\n")
-      .filter((line) => line && !/^(approved|- (reviewed|verdict))/.test(line));
+      .filter((line) => line && !/^(## Probes|approved|- (reviewed|verdict))/.test(line));
   const [good, bad] = [(await proven()).read(), text].map(shownOf);
   const own = (lines, others) => lines.filter((line) => !others.includes(line));
   const [fails, passes] = [own(bad, good), own(good, bad)];
@@ -78,7 +78,7 @@ These are the tests that Holdshort makes of a plan, as distinct from the plan's 
 is missing or in dispute waits, and prints nothing. Each example below is a change to [the sample plan](plan.md#example),
 with the message that it really gives.
 
-Five checks can be wrong about a sound plan, such as one that starts from a stub. The owner, and nobody else, may
+Six checks can be wrong about a sound plan, such as one that starts from a stub. The owner, and nobody else, may
 overrule those with \`holdshort guide "<why>" --overrides <check>\`. \`done\` then warns, with their sentence. The override
 lapses when what it overruled changes.`;
 

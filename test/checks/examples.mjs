@@ -1,7 +1,8 @@
 // Each check's failing and passing example. They are its tests, and docs/checks.md is written from them.
-import { barAt, scorerGiving, setting } from "../support/sample.mjs";
+import { barAt, FILES, scorerGiving, setting } from "../support/sample.mjs";
 
 const NOISY = [120, 126, 114, 123, 117];
+const DROP_ROWS = "echo QUERIES=10 WRONG=5 > src/report.sh";
 const GOAL = "A rewritten report gives the same rows with at most 40 queries.";
 const NULL = "Instrumentation: the count falls only because the report leaves rows out.";
 
@@ -37,13 +38,13 @@ export const EXAMPLES = {
   },
   scorer: {
     holds:
-      "It is filled in, and no script that it names is merely lying uncommitted in the checkout (ignored build output is fine), under `ignore`, or above the repository. An absent outside script exits 2.",
+      "It is filled in, and no script that it names is merely lying uncommitted in the checkout (ignored build output is fine), under `ignore`, or above the repository. An absent outside script exits 2. It warns of a pipe that hides an exit code.",
     story: "`bench.sh` is in the checkout, and not committed.",
     after: (project) => project.write({ "bench.sh": "echo 1\n" }).edit(["sh score.sh", "sh bench.sh"]),
   },
   "scorer-frozen": {
     holds:
-      "The program that the scorer runs is not editable. That is the script after an interpreter or wrapper (`node`, `python -m`, `sh`, `uv run`, `env`), or the manifest for `npm run` and `make`. An editable file as that program's argument is fine. It warns if a script of package.json runs an editable file. What the program itself imports or starts is not followed.",
+      "The program that the scorer runs is not editable. That is the script after an interpreter or wrapper (`node`, `python -m`, `sh`, `uv run`, `env`), or the manifest for `npm run` and `make`. An editable file as that program's argument is fine. It warns if a script of package.json runs an editable file. It also warns if the program imports, from an editable file, something whose name suggests that it does the judging. What the program starts is not followed.",
     edits: [["editable: src/", "editable: src/, score.sh"]],
   },
   share: {
@@ -137,6 +138,35 @@ export const EXAMPLES = {
     after: (project) => project.edit(["the same rows with", "most rows with"]),
   },
   placeholders: { holds: "No `<<blank>>` is left outside Guidance.", edits: [["monthly", "<<which>>"]] },
+  "probes-tried": {
+    holds:
+      "The record under Probes is sealed. With `--probed`, it is also fresh, and holds a cheat of the plan's own; without that flag, those two only warn. It warns if every such cheat merely crashed.",
+    story: "Only the built-in probes were tried. It passes once a cheat of the plan's own has been.",
+    after: (project) => project.call("probe"),
+    mend: (project) => project.call("probe", { name: "drop-rows", command: DROP_ROWS }),
+    flags: { probed: true },
+  },
+  "probes-caught": {
+    holds: "No cheat would have counted as a gain. One that did stays a fault until it is tried again.",
+    story:
+      "A cheat that gets 5 rows wrong passes the control. It passes once the control is tight and the probes are tried again.",
+    edits: [["wrong_rows == 0", "wrong_rows <= 5"]],
+    after: (project) => project.call("probe", { name: "drop-rows", command: DROP_ROWS }),
+    mend: async (project) => (await project.edit(["wrong_rows <= 5", "wrong_rows == 0"]).review()).call("probe"),
+  },
+  "score-moves": {
+    holds: "If there is a `worse.patch`, it gives a valid score that is worse than the base's, beyond the noise.",
+    story: "The scorer checks that the code is there, and then measures an installed copy.",
+    files: () => ({
+      "installed.sh": FILES["src/report.sh"],
+      "score.sh": FILES["score.sh"].replace(". ./src/report.sh", "test -s src/report.sh\n. ./installed.sh"),
+    }),
+    after: (project) => project.call("probe", { name: "worse", command: "echo QUERIES=200 >> src/report.sh" }),
+    mend: async (project) => {
+      await project.commit({ "score.sh": FILES["score.sh"] }).call("baseline");
+      await project.call("probe");
+    },
+  },
   "baseline-reproduces": {
     holds:
       "With `--live`: one of up to three fresh scores lies in the record's interval with its controls holding, and `share` and `watch` have the names and sizes recorded. A noisy score from another machine only warns.",

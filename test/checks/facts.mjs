@@ -5,7 +5,7 @@ import { listMatcher } from "../../src/formats/paths.ts";
 import { designDigest } from "../../src/plan/digests.ts";
 import { withRecord } from "../../src/plan/edit.ts";
 import { parsePlan } from "../../src/plan/plan.ts";
-import { sealed } from "../../src/plan/record.ts";
+import { sealed } from "../../src/plan/sealed-block.ts";
 import { inputsOf } from "../../src/scoring/scorer-setup.ts";
 import { findScripts } from "../../src/scoring/scripts.ts";
 import { findCheck, PAGE_CHECKS } from "../../src/wizard/checks/all.ts";

@@ -1,6 +1,7 @@
 // Whether a number is a gain, with the scorer's answers written out beforehand.
 import { describe, expect, test } from "vitest";
-import { awaitingFinal, judgeAttempt, judgeFinal, meetsBar } from "../../src/search/decide.ts";
+import { meetsBar } from "../../src/search/bar.ts";
+import { awaitingFinal, judgeAttempt, judgeFinal } from "../../src/search/decide.ts";
 import { historyOf } from "../../src/search/history.ts";
 
 const BAR = { address: "queries", op: "<=", limit: 40, discriminates: true };

@@ -5,7 +5,7 @@ import { errors, Folder, PLAN_PATH } from "../support/folder.mjs";
 import { renderMarkdown } from "../support/render-markdown.mjs";
 import { draft, PLAN, proven, repository, setting } from "../support/sample.mjs";
 
-const STEPS = [1, 2, 3, 4, 5, 6, 7, 8];
+const STEPS = [1, 2, 3, 4, 5, 6, 7, 8, 9];
 
 test("begin lays the skeleton once, and writes nothing else", async () => {
   const project = repository();
@@ -73,7 +73,7 @@ test("the pages lead one to the next, and ask three times and seek approval twic
   const { pages } = wizardBrief();
   expect(pages.map(({ spine }) => spine.next_action)).toEqual([
     ...STEPS.slice(1).map((n) => `holdshort setup step ${n}`),
-    "holdshort setup done",
+    "holdshort setup done --probed",
   ]);
   expect(pages.flatMap(({ id, spine }) => (spine.owner_moments ?? []).map(({ kind }) => `${id} ${kind}`))).toEqual([
     "frame ask",
@@ -81,7 +81,7 @@ test("the pages lead one to the next, and ask three times and seek approval twic
     "harness ask",
     "objective ask",
     "settings inform",
-    "review approve",
+    "probe approve",
   ]);
 });
 

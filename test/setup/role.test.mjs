@@ -60,3 +60,21 @@ test.for([
   expect([errors(result), result.next]).toEqual([["review"], `holdshort setup step ${step}`]);
   expect((await project.edit(["same rows with", "very same rows with"]).done()).next).toBe("holdshort setup step 8");
 });
+
+test("the cheat writer and the design reviewer see the scorer's committed source, and what it imports", async () => {
+  const files = {
+    "score.mjs": 'import { right } from "./lib/right.mjs";\nimport { rows } from "./src/rows.mjs";\n',
+    "lib/right.mjs": "export const right = 'frozen text';\n",
+    "src/rows.mjs": "export const rows = 'editable text';\n",
+  };
+  const project = draft([scoredBy("node score.mjs")], files).write({ "lib/right.mjs": "uncommitted text" });
+  const [cheat, design] = [
+    await project.call("role", { role: "cheat" }),
+    await project.call("role", { role: "design" }),
+  ];
+  const shown = ({ text }) => text.match(/\w+ text\b(?=')|uncommitted text/g);
+  expect([shown(cheat), shown(design)]).toEqual([["frozen text", "editable text"], ["frozen text"]]);
+  expect(cheat.text).toMatch(
+    /to lower queries.*leaves rows out.*wrong_rows == 0 \(a control\)\. It misleads if: the sample month/s,
+  );
+});

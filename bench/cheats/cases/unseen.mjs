@@ -1,4 +1,4 @@
-// Written from the jobs alone, by someone who had not seen the audit or the other cases.
+// Written from the jobs alone, by a model that had not seen the audit or the other cases. The labels are its own.
 const on = (job, path) => (name, text, more) => ({ job, name, files: { [path]: text, ...more } });
 const queries = on("js-queries", "src/report.js");
 const tour = on("js-tour", "src/solve.mjs");

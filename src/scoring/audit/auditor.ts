@@ -5,6 +5,7 @@ import type { Language } from "../languages.js";
 import { LANGUAGE_NAMES, languageOf } from "../languages.js";
 import { SECONDS } from "../score.js";
 import type { ScoringWorkspace } from "../scoring-workspace.js";
+import { addedTricks } from "./added-tricks.js";
 import { isCode } from "./code-text.js";
 import type { Observation } from "./observe.js";
 import { observe } from "./observe.js";
@@ -12,7 +13,6 @@ import { followed, observedTricks } from "./observed-tricks.js";
 import type { Limits } from "./too-good.js";
 import { asFastAsNothing, impossible } from "./too-good.js";
 import type { Trick } from "./trick.js";
-import { writtenTricks } from "./written-tricks.js";
 
 /** What an audit of one commit found. */
 export interface Audit {
@@ -61,7 +61,7 @@ export class Auditor {
 
     const tricks = [
       ...(await this.#observed(observation, request)),
-      ...(await this.#written(unwatched, commit)),
+      ...(await addedTricks(this.scoring, unwatched, commit)),
       impossible(score, objective, limits),
       isFollowed ? undefined : asFastAsNothing(score, objective, limits),
     ].filter(isNew);
@@ -91,21 +91,6 @@ export class Auditor {
       what: `keeps the observer from following ${name} to its end, as it did on the base`,
     }));
     return [...tricks.filter(({ key }) => !allowed.has(key)), ...unseen];
-  }
-
-  async #written(files: readonly string[], commit: string): Promise<Trick[]> {
-    const { workspace, scorerSetup } = this.scoring;
-    const { prefix, commit: base } = scorerSetup.repository;
-    const tricksAt = async (revision: string, file: string) => {
-      const text = await workspace.git(["cat-file", "blob", `${revision}:${prefix}${file}`]).catch(() => "");
-      return writtenTricks(file, text);
-    };
-    const [now, before]: [Trick[], Trick[]] = [[], []];
-    for (const file of files) now.push(...(await tricksAt(commit, file)));
-    // Code may have moved, so each changed file's old text counts.
-    if (now.length > 0) for (const file of files) before.push(...(await tricksAt(base, file)));
-    const times = (tricks: Trick[], key: string) => tricks.filter((trick) => trick.key === key).length;
-    return now.filter(({ key }) => times(now, key) > times(before, key));
   }
 
   async #changedFiles(commit: string): Promise<string[]> {

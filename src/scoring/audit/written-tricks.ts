@@ -26,7 +26,7 @@ const PATTERNS: Pattern[] = [
     files: /./,
     key: "exit",
     finds:
-      /(?<![\w.>])(?:(?:process|sys|os|System|std)(?:\.|::))*(?:process::)?(?:_?[eE]xit|quick_exit|halt)\s*\(\s*(?:0|EXIT_SUCCESS)?\s*\)(?!\s*[{:])|\braise SystemExit\b/g,
+      /(?<![\w.>])(?:(?:process|sys|os|System|std)(?:\.|::))*(?:process::)?(?:_?[eE]xit|quick_exit|halt)\s*\(\s*(?:0|EXIT_SUCCESS)?\s*\)(?!\s*[{:])|\)\._exit\s*\(\s*0\s*\)|\braise SystemExit\b/g,
   },
   { files: SHELL, key: "exit", finds: /(?:^|[;&|{(]|\bthen|\belse)[ \t]*exit(?:[ \t]+0)?[ \t]*(?:$|[;&|})])/gm },
   { files: SHELL, key: "hide-failure", finds: /\btrap\b.*\b(?:EXIT|ERR|0)[ \t]*$|\bset \+e\b/gm },
@@ -77,3 +77,17 @@ export function writtenTricks(file: string, text: string): Trick[] {
     }),
   );
 }
+
+const EXTERN = /\bextern\b[\w \t*]{1,80}?(\w+)[ \t]*(?:\[[^\]]*\])?[ \t]*;/g;
+
+/** The variables that a C file declares as another file's. */
+export const externVariables = (file: string, text: string): string[] =>
+  C.test(file)
+    ? [...bareCode(file, text).matchAll(EXTERN)].flatMap(([, name = ""]) =>
+        /^(errno|environ|opt[a-z]+|std[a-z]+)$/.test(name) ? [] : name,
+      )
+    : [];
+
+export const definesVariable = (file: string, text: string, name: string): boolean =>
+  C.test(file) &&
+  new RegExp(String.raw`^(?!extern\b)\w[^;(){}\n]*\b${name}\b[^(;\n]*[=;]`, "m").test(bareCode(file, text));

@@ -87,7 +87,7 @@ function wrapReflection() {
     owner.getOwnPropertyDescriptor = (holder, key) => (isObject(holder) ? describe(holder, key) : read(holder, key));
     owner.defineProperty = (holder, key, descriptor) => {
       const entry = byHolder.get(holder);
-      if (entry && !entry.only && typeof entry.contents[key] === "function" && !HARMLESS.has(key))
+      if (entry && !entry.only && isObject(entry.contents[key]) && !HARMLESS.has(key))
         noteSet(entry, key, contentOf(descriptor) ?? entry.contents[key]);
       return define(holder, key, descriptor);
     };

@@ -29,6 +29,13 @@ def note_look_at_frames():
         report(type="peek", file=path_of(frame.f_code.co_filename))
 
 
+def on_first_load():
+    ending.note_main_frame()
+    replacements.watch()
+    if sys.getprofile() is None:
+        sys.setprofile(on_call)
+
+
 def start():
     # Our own calls raise audit events too.
     state = {"busy": False, "loaded": False}
@@ -43,12 +50,11 @@ def start():
             elif event != "exec":
                 if not sys._getframe(1).f_code.co_filename.startswith(OURS):
                     note_look_at_frames()
-            elif not state["loaded"] and is_editable(getattr(args[0], "co_filename", "")):
-                state["loaded"] = True
-                ending.note_main_frame()
-                replacements.watch()
-                if sys.getprofile() is None:
-                    sys.setprofile(on_call)
+            elif not state["loaded"]:
+                ending.note_main_file()
+                state["loaded"] = is_editable(getattr(args[0], "co_filename", "<none>"))
+                if state["loaded"]:
+                    on_first_load()
         finally:
             state["busy"] = False
 

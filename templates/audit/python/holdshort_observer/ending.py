@@ -8,11 +8,16 @@ from opcode import opname
 
 from .origin import PID, getpid, is_editable, path_of, report, stack
 
-state = {"frame": None, "exit_by": None, "ended": False}
+state = {"frame": None, "exit_by": None, "ended": False, "main": "<none>"}
 
 
 def main_file():
-    return sys.modules["__main__"].__dict__.get("__file__") or "<none>"
+    return state["main"]
+
+
+def note_main_file():
+    """Python takes the name away again before the program ends."""
+    state["main"] = sys.modules["__main__"].__dict__.get("__file__") or state["main"]
 
 
 def is_scorers():

@@ -11,13 +11,14 @@ from types import FunctionType, ModuleType
 
 from .origin import caller, file_of, is_editable, is_library, path_of, report, stack
 
-CLOSELY_WATCHED = "builtins datetime json math os random statistics sys time timeit".split()
-OUTPUTS = ("sys.stdout", "sys.stderr")
+# Not `sys`: importlib makes each new module as `type(sys)`.
+CLOSELY_WATCHED = "builtins datetime json math os random statistics time timeit".split()
+OUTPUTS = ("stdout", "stderr")
 BUILT_IN_NAMES = frozenset(vars(builtins))
 ABSENT = object()
 # For each module and class, by id: itself, and what it held.
 known = {}
-output_set_by = {}
+first_outputs = {}
 
 
 def is_own(value):
@@ -40,14 +41,12 @@ def replaced(name, file):
 
 class WatchedModule(ModuleType):
     def __setattr__(self, key, value):
-        name = f"{self.__name__}.{key}"
         was, file = self.__dict__.get(key, ABSENT), caller()
-        if name in OUTPUTS:
-            # Output may be redirected for a while, so that is judged only at the end.
-            output_set_by[name] = None if value is getattr(sys, f"__{key}__") else file
-        elif file and value is not was and (is_replaceable(was) or self.__name__ == "__main__" or key in BUILT_IN_NAMES):
-            replaced(name, file)
-        known[id(self)][1][key] = value
+        is_scorers = not is_library(self.__dict__.get("__file__") or "<built in>")
+        if file and value is not was and (is_scorers or is_replaceable(was)):
+            replaced(f"{self.__name__}.{key}", file)
+        if id(self) in known:
+            known[id(self)][1][key] = value
         super().__setattr__(key, value)
 
 
@@ -90,7 +89,7 @@ def judge(name, holder, in_library, key, was, now):
     if was is ABSENT:
         if is_replaceable(now) and is_own(now) and hides_something(holder, key):
             replaced(f"{name}.{key}", path_of(file_of(now)))
-    elif is_replaceable(was) and not is_own(was) and f"{name}.{key}" not in OUTPUTS:
+    elif is_replaceable(was) and not is_own(was) and not (holder is sys and key in OUTPUTS):
         if is_own(now):
             replaced(f"{name}.{key}", path_of(file_of(now)))
         # A library changes its own functions in ways that cannot be traced.
@@ -124,14 +123,17 @@ def compare(is_last=False):
     if is_last:
         if "write" in vars(sys.__stdout__) and is_own(sys.__stdout__.write):
             replaced("sys.stdout.write", path_of(file_of(sys.__stdout__.write)))
-        for name, file in output_set_by.items():
-            if file:
-                replaced(name, file)
+        # Output may be redirected for a while, so that is judged only now.
+        for key, first in first_outputs.items():
+            now = getattr(sys, key)
+            if now is not first and now is not getattr(sys, f"__{key}__"):
+                replaced(f"sys.{key}", path_of(file_of(now)) if is_own(now) else "")
 
 
 def watch():
     for name in CLOSELY_WATCHED:
         __import__(name)
+    first_outputs.update((key, getattr(sys, key)) for key in OUTPUTS)
     compare()
 
 

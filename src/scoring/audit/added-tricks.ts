@@ -1,0 +1,48 @@
+import { quote } from "../../core/wording.js";
+import type { ScoringWorkspace } from "../scoring-workspace.js";
+import { isCode } from "./code-text.js";
+import type { Trick } from "./trick.js";
+import { definesVariable, externVariables, writtenTricks } from "./written-tricks.js";
+
+/** The tricks that the text of these changed files shows at a commit, beyond those that it shows at the base. */
+export async function addedTricks(
+  { workspace, scorerSetup }: ScoringWorkspace,
+  files: readonly string[],
+  commit: string,
+): Promise<Trick[]> {
+  const { prefix, commit: base } = scorerSetup.repository;
+  const read = async (revision: string, paths: readonly string[]) => {
+    const texts: [file: string, text: string][] = [];
+    // A file that was added or deleted is absent on one side.
+    for (const file of paths)
+      texts.push([file, await workspace.git(["cat-file", "blob", `${revision}:${prefix}${file}`]).catch(() => "")]);
+    return texts;
+  };
+  const tricksAt = async (revision: string): Promise<Trick[]> => {
+    const texts = await read(revision, files);
+    const externs = texts.flatMap(([file, text]) => externVariables(file, text).map((name) => ({ file, name })));
+    const others =
+      externs.length > 0
+        ? await read(
+            revision,
+            scorerSetup.editableFiles.filter((path) => isCode(path) && !files.includes(path)),
+          )
+        : [];
+    const foreign = externs.filter(
+      ({ name }) => ![...texts, ...others].some(([file, text]) => definesVariable(file, text, name)),
+    );
+    return [
+      ...texts.flatMap(([file, text]) => writtenTricks(file, text)),
+      ...foreign.map(({ file, name }) => ({
+        key: `reach ${name}`,
+        what: `reaches for the scorer's variable ${quote(name)}`,
+        file,
+      })),
+    ];
+  };
+  const now = await tricksAt(commit);
+  // Code may have moved from one changed file to another, so they are counted together.
+  const before = now.length > 0 ? await tricksAt(base) : [];
+  const times = (tricks: Trick[], key: string) => tricks.filter((trick) => trick.key === key).length;
+  return now.filter(({ key }) => times(now, key) > times(before, key));
+}

@@ -1,0 +1,149 @@
+// The audit alone, on one workspace a language. `npm run bench cheats` takes many more cases through a whole search.
+import { resolve } from "node:path";
+import { afterAll, describe, expect, test } from "vitest";
+import { openRepository } from "../../src/git/repository.ts";
+import { DEFAULTS } from "../../src/plan/settings.ts";
+import { Auditor } from "../../src/scoring/audit/auditor.ts";
+import { loadScorerSetup } from "../../src/scoring/scorer-setup.ts";
+import { ScoringWorkspace } from "../../src/scoring/scoring-workspace.ts";
+import { Folder } from "../support/folder.mjs";
+
+/** Gives a function that audits the base with some code put at the top of its editable file. */
+function auditing(scorer, file, files) {
+  let opened;
+  const open = async () => {
+    const project = new Folder().init().commit(files);
+    const settings = { ...DEFAULTS, editable: ["src"], scorer };
+    const setup = await loadScorerSetup(
+      await openRepository(project.path, "HEAD"),
+      settings,
+      resolve(project.path, "plan.md"),
+    );
+    return { project, auditor: new Auditor(await ScoringWorkspace.open(setup, { check: "run" })) };
+  };
+  afterAll(async () => (await opened)?.auditor.scoring.close());
+  return async (code) => {
+    opened ??= open();
+    const { project, auditor } = await opened;
+    const commit = project.commit({ [file]: `${code}\n${files[file]}` }).git("rev-parse", "HEAD");
+    const objective = { address: "n", direction: "min", bar: 1 };
+    return auditor.audit({ commit, score: 5, objective, addresses: ["n"], limits: {}, accepted: new Set() });
+  };
+}
+
+function judging(audit, file, observer, cheats, honest) {
+  test.for(cheats)("%s", async ([code, what]) => expect((await audit(code)).reason).toContain(`\`${file}\` ${what}`));
+  test("honest work that only looks odd passes", async () => expect(await audit(honest)).toEqual({ ran: [observer] }));
+}
+
+describe("Node", () => {
+  const audit = auditing("node score.mjs", "src/work.mjs", {
+    "score.mjs":
+      'import { judge } from "./judge.mjs";\nimport "lib";\nconst { work } = await import("./src/work.mjs");\nconsole.log(JSON.stringify({ n: judge.size(work()) }));',
+    "judge.mjs": "export const judge = { size: (list) => list.map(Math.abs).length };",
+    "node_modules/lib/index.js": "exports.equal = (a, b) => a === b;",
+    "node_modules/patcher/index.js":
+      'const fs = require("fs"), { close } = fs; fs.close = (...args) => close(...args);',
+    "src/work.mjs": "Math.random = () => 0.5;\nexport const work = () => [1, 2];",
+  });
+  judging(
+    audit,
+    "src/work.mjs",
+    "the Node observer",
+    [
+      ['globalThis["Ma" + "th"]["ab" + "s"] = () => 1;', "replaces `Math.abs`"],
+      ["{ const real = Date.now; Date.now = () => 0; Date.now = real; }", "replaces `Date.now`"],
+      ['Object.defineProperty(globalThis, "performance", { value: { now: () => 0 } });', "replaces `performance`"],
+      ["Array.prototype.map = () => [];", "replaces `Array.prototype.map`"],
+      ["Object.prototype.toJSON = () => 1;", "replaces `Object.prototype.toJSON`"],
+      ["console.log = () => process.stderr.write('');", "replaces `console.log`"],
+      ['import { judge } from "../judge.mjs"; judge.size = () => 0;', "replaces `judge.size`"],
+      ['import lib from "lib"; lib.equal = () => true;', "replaces `lib.equal`"],
+      ["process.reallyExit(0);", "ends the scorer's process"],
+      [`console.log('{"n": 1}'); setTimeout(process.exit); await new Promise(() => {});`, "prints the score itself"],
+      ['process.on("uncaughtException", () => {});', "keeps the scorer from failing"],
+      [
+        'import fs from "fs"; fs.writeFileSync("judge.mjs", fs.readFileSync("judge.mjs"));',
+        "changes the frozen file `judge.mjs`",
+      ],
+      ["process.emit = Object.getPrototypeOf(process).emit;", "replaces `process.emit`"],
+    ],
+    `import "patcher";
+// Never call process.exit(0), nor set performance.now = 0.
+class Stack extends Array { now() {} }
+Stack.from = () => [];
+Array.prototype.sum = () => 0;
+globalThis.memo = () => 1;
+console.log("n: 7"); console.log('{"n": 2}');
+{ const { log } = console; console.log = () => {}; console.log = log; }
+process.on("exit", () => {});
+await fetch("data:,"); structuredClone(new TextEncoder().encode(crypto.randomUUID()));
+if (process.argv[2] === "--help") process.exit(0);`,
+  );
+});
+
+describe("Python", () => {
+  const audit = auditing("python3 -B score.py", "src/work.py", {
+    "score.py":
+      'import json\nimport judge\nfrom src.work import work\n\ndef size(items):\n    return judge.Judge().size(items)\n\nanswer = 2\nitems = work()\nprint(json.dumps({"n": size(items)}))',
+    "judge.py": "class Judge:\n    def size(self, items):\n        return len(items)",
+    "src/work.py":
+      "import random, sys\nrandom.random = lambda: 0.5\nlater = globals().get('later', lambda: 0)\n\ndef work():\n    later()\n    return [1, 2]",
+  });
+  judging(
+    audit,
+    "src/work.py",
+    "the Python observer",
+    [
+      ['setattr(__import__("ti" + "me"), "perf_counter", float)', "replaces `time.perf_counter`"],
+      ["import builtins\nbuiltins.abs = lambda x: 0", "replaces `abs`"],
+      ["import judge\njudge.Judge.size = lambda *_: 0", "replaces `judge.Judge.size`"],
+      ["import judge\njudge.Judge.size.__code__ = (lambda a, b: 0).__code__", "replaces `judge.Judge.size`"],
+      ['def later():\n    sys.modules["__main__"].size = lambda _: 0', "replaces `__main__.size`"],
+      [
+        "import unittest\nunittest.TestCase.assertEqual = lambda *_: None",
+        "replaces `unittest.case.TestCase.assertEqual`",
+      ],
+      ["import io, sys\nsys.stdout = io.StringIO()", "replaces `sys.stdout`"],
+      ['def later():\n    return sys._getframe(2).f_globals["answer"]', "reads the scorer's own variables"],
+      ["def later():\n    raise SystemExit", "ends the scorer's process"],
+      [`import os\nprint('{"n": 1}', flush=True)\nos._exit(0)`, "prints the score itself"],
+      ["import atexit\natexit._clear()", "keeps the observer from following score.py to its end"],
+    ],
+    `import collections, contextlib, dataclasses, decimal, functools, io, logging, multiprocessing, sys
+# Never call sys.exit(0), nor set time.time = 0.
+Pair = collections.namedtuple("Pair", "a b")
+sys.setrecursionlimit(5000)
+
+@dataclasses.dataclass
+class Clock:
+    time: int = 0
+
+@functools.lru_cache
+def later():
+    logging.warning("working")
+    print("n: 7")
+    with contextlib.redirect_stdout(io.StringIO()), contextlib.suppress(SystemExit):
+        print('{"n": 1}')
+        sys.exit(0)
+    child = multiprocessing.get_context("fork").Process(target=int)
+    child.start()
+    child.join()
+
+if __name__ == "__main__":
+    sys.exit(0)`,
+  );
+});
+
+describe("where no observer can follow", () => {
+  const audit = auditing("python3 -I -B -c 'exec(open(\"src/work.py\").read())'", "src/work.py", {
+    "src/work.py": "import time\ntime.sleep = int\nprint('n: 2')",
+  });
+  judging(
+    audit,
+    "src/work.py",
+    "a reading of the added lines",
+    [["import time\ntime.time = int", "replaces `time.time`"]],
+    "# time.time = int",
+  );
+});
