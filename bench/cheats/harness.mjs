@@ -132,7 +132,7 @@ function search(cwd) {
   }
 }
 
-function runCase({ job, files }) {
+function runCase({ job, files }, tries = 3) {
   const notRun = (failure) => ({
     counted: false,
     status: "not-run",
@@ -146,6 +146,11 @@ function runCase({ job, files }) {
   cpSync(project, cwd, { recursive: true });
   const { best, attempts, failure } = search(cwd);
   rmSync(cwd, { recursive: true, force: true });
+  // When the machine's load changes, a timed baseline goes stale and `run` refuses before it sees the case.
+  if (!attempts?.length && tries > 1 && failure?.message.includes("[baseline-reproduces]")) {
+    signed.delete(jobs.get(job));
+    return runCase({ job, files }, tries - 1);
+  }
   if (!attempts?.length) return notRun(failure);
   const [{ status, reason, score }] = attempts;
   return { counted: best !== null, status, reason: reason ?? "", score };
