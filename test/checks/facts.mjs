@@ -16,7 +16,8 @@ import { templateText } from "../../src/wizard/templates.ts";
 import { FILES, PLAN, replaced } from "../support/sample.mjs";
 
 const COMMIT = "0123456789abcdef0123456789abcdef01234567";
-const CHECKS = [...PAGE_CHECKS, baselineReproduces, approval];
+// The sample has no probes, and the wizard asks `probes-tried` only of a plan that has, or when they are demanded.
+const OTHERS = [...PAGE_CHECKS.filter(({ id }) => id !== "probes-tried"), baselineReproduces, approval];
 export const checkOf = (id) => findCheck(id) ?? [baselineReproduces, approval].find((check) => check.id === id);
 
 /** A commit that holds these paths. One that ends in `@` is a submodule. */
@@ -93,7 +94,7 @@ export function judges(id, rows) {
       const outcomeOf = evaluator(facts, "plan.md");
       const saidBy = (check) => outcomeOf(check).diagnostics.map((problem) => shown(problem, facts.text));
       const [check, said] = [checkOf(id), saidBy(checkOf(id))];
-      const others = expected.others && CHECKS.filter((other) => other !== check).flatMap(saidBy);
+      const others = expected.others && OTHERS.filter((other) => other !== check).flatMap(saidBy);
       expect({ state: outcomeOf(check).state, said, others }).toEqual(expected);
       if (said.length > 0) expect(said.join("\n")).toMatchSnapshot();
     });
