@@ -106,6 +106,8 @@ judges("objective", [
     refused(/plain number/),
   ]),
   ["the bar NaN", [bar("NaN")], refused(/finite/)],
+  ["a bound at the bar", [bar("40\n- bound:: 40")], ACCEPTED],
+  ["a bound short of the bar", [bar("40\n- bound:: 41")], warned(/the bar, 40, lies past it/)],
   ["notes", [bar("40 (owner unsure)"), direction("min — fewer is better")], ACCEPTED],
   ["a decimal comma", [bar("40,0")], onlyWarned(/decimal point/)],
   ...["accuracy", "top5.testAcc", "val_f1"].map((address) => [

@@ -70,6 +70,8 @@ judges("scorer", [
   ["a curly quote after =", [scoredBy("sh score.sh --name=“a”")], refused(/`“`/)],
   ["a non-breaking space", [scoredBy("sh score.sh a\u00a0b")], refused(/non-breaking space/)],
   ["those within quotes or a word", [scoredBy(`sh score.sh 'a —b <<c>>' "d —e" 1–2`)], ACCEPTED],
+  ["a pipe that hides an exit code", [scoredBy("sh score.sh | tee log")], warned(/A pipe hides/)],
+  ["a pipe into the scorer", [scoredBy("cat in | sh score.sh")], ACCEPTED],
   ["a script above the repository", [scoredBy("sh ../score.sh")], refused(/out of the repository/)],
   ["a script that is not committed", running("my score.sh", "uncommitted"), refused(/git add 'my score\.sh'/)],
   ["a script that is not here", running("/opt/score.sh", "absent-outside"), refused(/\[environment\].*not on this/)],
@@ -78,12 +80,21 @@ judges("scorer", [
   ["no repository", { facts: NO_REPOSITORY }, WAITS],
 ]);
 
+const importing = (path, ...names) => ({ facts: { imports: [{ script: "score.mjs", path, names }] } });
+
 judges("scorer-frozen", [
   ["an editable scorer", [editable("src/, score.sh")], refused(/`score\.sh`, which is editable/)],
   ["one that is excluded", [editable("., !score.sh")], ACCEPTED],
   ["editable code run by a variable", [scoredBy('echo "$($SHELL src/report.sh)"')], refused(/is editable/)],
   ["editable code as an argument", [scoredBy("sh score.sh src/report.sh")], ACCEPTED],
   ["editable code run by a task", running("src/report.sh", "committed", "task"), warned(/package\.json runs/)],
+  ...["rowMetric", "runEval", "countErrors", "check_answer"].map((name) => [
+    `an import of ${name}`,
+    importing("src/a.js", "parse", name),
+    warned(new RegExp(`imports \`${name}\` from`)),
+  ]),
+  ["an import of a file that is named for judging", importing("src/grade.js", "run"), warned(/imports `src.grade/)],
+  ["imports of the work", importing("src/a.js", "underscore", "scoreboard", "recountErrors", "isValidated"), ACCEPTED],
   ["a scorer in dispute", [editable("src/, score.sh"), scoredBy("sh score.sh —quick")], WAITS],
 ]);
 
@@ -118,7 +129,11 @@ judges("settings", [
   ["the owner's own field", [setting("x-team: { name: data }\nprepare: none\nmin_gain: 0")], ACCEPTED],
   ["a stamp", [setting("approved_by: Owner")], ACCEPTED],
   ["a fault that another check names", [setting("watch: { a: 1 }")], ACCEPTED],
-  ["a time limit under twice the scorer's time", taking(90, 2.9), refused(/Write `attempt_minutes: 8`/)],
+  [
+    "a time limit under twice the scorer's time",
+    taking(90, 2.9),
+    { ...refused(/Write `attempt_minutes: 8`/), others: [] },
+  ],
   ["one of just twice", taking(90, 3), ACCEPTED],
   ["one that cannot be read", taking(900, "soon"), refused(/not a number/)],
   ["any, before a measurement", { edits: [setting("attempt_minutes: 0.001")], record: false }, ACCEPTED],

@@ -34,6 +34,7 @@ judges("null", [
   ["26 words", [nul(`Chance: ${"very ".repeat(24)}lucky.`)], refused(/26 words/)],
   ["25 words", [nul(`Chance: ${"very ".repeat(23)}lucky.`)], ACCEPTED],
   ["two sentences", [nul("Chance: it was luck. Or it was not.")], refused(/more than one sentence/)],
+  ["two, with a line break", [nul("Chance: it was luck!\nOr it was not.")], refused(/more than one sentence/)],
   ["two in Chinese", [nul("Chance: 这次只是运气好。下次不会。")], refused(/more than one sentence/)],
   ["two in Chinese, with a space", [nul("Chance: 这次只是运气好。 下次不会。")], refused(/more than one sentence/)],
   ["one in Chinese", [nul("Chance: 这次只是运气好。")], ACCEPTED],
