@@ -56,6 +56,7 @@ judges("probes-tried", [
   ["one not tried, beside one that was", probed({ ...CAUGHT, old: "not-tried" }), warned(/old\.patch was not scored/)],
   ["only crashes", probed({ a: "crash", b: "crash" }), warned(/merely crashed \(a, b\)/)],
   ["a crash, beside one that ran", probed({ ...CAUGHT, a: "crash" }), ACCEPTED],
+  ["a stale baseline", { later: [setting("prepare: make")] }, WAITS],
   ["a design that is yet to be reviewed", { later: [goal("Halve latency")] }, WAITS],
 ]);
 
