@@ -71,7 +71,7 @@ describe("mcp", () => {
     return client;
   }
 
-  test("serves the six tools, as text and as the JSON result, with progress", async () => {
+  test("serves the seven tools, as text and as the JSON result, with progress", async () => {
     const project = draft();
     const client = await connect(project);
     const call = (name, args = {}, options = {}) => client.callTool({ name, arguments: args }, options);
@@ -82,6 +82,7 @@ describe("mcp", () => {
       "role",
       "score",
       "baseline",
+      "probe",
     ]);
 
     const { exitCode: _, ...json } = project.json("setup", "step", "2");

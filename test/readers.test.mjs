@@ -53,7 +53,8 @@ test("a damaged plan is refused, or read and judged", () => {
     seen.add(plan instanceof Unreadable);
     if (plan instanceof Unreadable) return;
     const outcomeOf = evaluator({ plan, templateText: [], environments: [], uncommitted: [] }, "plan.md");
-    for (const check of PAGE_CHECKS) expect(["proven", "unmet", "waiting"]).toContain(outcomeOf(check).state);
+    for (const check of PAGE_CHECKS)
+      expect(["proven", "unmet", "waiting", "not-applicable"]).toContain(outcomeOf(check).state);
     expect(stampDigest(plan)).toMatch(/^v2:/);
     expect(listMatcher(plan.settings.editable)("src/a")).toBeTypeOf("boolean");
   });

@@ -73,7 +73,8 @@ test("begin lays the skeleton, never overwriting, and never through a link to ou
 });
 
 test("a copy of the wizard's brief judges the plan as the wizard does", async () => {
-  const project = draft();
+  // Only the wizard leaves out the page of probes for a plan that has no such section.
+  const project = draft([["## Guidance", "## Probes\n\n## Guidance"]]);
   const options = { brief: resolve("templates/setup/instructions.md") };
   expect(states(await project.done(options))).toEqual(states(await project.done()));
   expect(errors(await new Folder().done(options))).toEqual(["plan"]);

@@ -167,7 +167,7 @@ test("--live takes one miss for noise, and notices changed data", async () => {
 
 test("--live only warns of a noisy score from another machine", async () => {
   const { withRecord } = await import("../../src/plan/edit.ts");
-  const { sealed } = await import("../../src/plan/record.ts");
+  const { sealed } = await import("../../src/plan/sealed-block.ts");
   const project = draft([], scorerGiving([120, 121, 119, 300, 300, 300, 300, 300, 300]));
   const { seal: _, ...record } = (await project.call("baseline", { repeats: 3 })).data.record;
   expect(errors(await (await project.review()).done({ live: true }))).toEqual(["baseline-reproduces"]);
