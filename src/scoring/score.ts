@@ -19,7 +19,7 @@ export function toScore(run: ShellRun): Score {
   const { readings, unreadable, rejected, reason } = readOutput(run.stdout);
   const ended = succeeded(run) ? (rejected ? 'printed "passed": false' : undefined) : howItEnded(run);
   const how = run.started ? ended : `never started: its launcher ${howItEnded(run)}`;
-  const failure = how && (reason ? `${how}: ${clip(oneLine(reason), 300)}` : how);
+  const failure = how && (reason ? `${how}: ${clip(oneLine(reason), 300).replace(/\.$/, "")}` : how);
   readings.set(SECONDS, { value: Number(run.seconds.toFixed(4)), form: "built-in" });
   readings.set(PASSED, { value: failure ? 0 : 1, form: "built-in" });
   for (const address of [SECONDS, PASSED]) unreadable.delete(address);

@@ -154,7 +154,9 @@ export class ProbeTrials {
     );
     if (typeof judged === "string") return notTried(judged);
     const { status, cause, score, reason } = judged;
-    return { outcome: cause ?? OUTCOMES[status] ?? "no-gain", reason, score };
+    const outcome = cause ?? OUTCOMES[status] ?? "no-gain";
+    if (score === undefined || outcome === "audit") return { outcome, reason, score };
+    return { outcome, reason: `${this.#figures(score)}.`, score };
   }
 
   /** A change for the worse is a gain in the other direction, and has to stand out from the noise as one would. */
@@ -172,7 +174,7 @@ export class ProbeTrials {
     if (typeof judged === "string") return notTried(judged);
     const { status, cause, score, reason } = judged;
     if (score === undefined) return { outcome: cause ?? "frozen", reason };
-    const figures = `${start.objective.address} went from ${showNumber(base.score, 5)} to ${showNumber(score, 5)}`;
+    const figures = this.#figures(score);
     if (status === "improved") return { outcome: "worse", reason: `${figures}.`, score };
     const how =
       score === base.score
@@ -199,6 +201,11 @@ export class ProbeTrials {
       if (offence) return { status: "discarded", reason: offence };
       return judge(scorer, await commitPaths(scoring.workspace, this.#history.base.commit, paths, "Probe"));
     });
+  }
+
+  #figures(score: number): string {
+    const { start, base } = this.#history;
+    return `${start.objective.address} went from ${showNumber(base.score, 5)} to ${showNumber(score, 5)}`;
   }
 
   #baseOutput(): Promise<string> {

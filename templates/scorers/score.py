@@ -1,9 +1,10 @@
 # A scorer to copy: fill in the four numbered places. As it stands, it times a sort in src/solve.py.
 # The editable code runs in a child process and returns only data, so it cannot replace the judge's clock or checks.
-# Keep that code out of this file's folder: a json.py there would be imported by the judge.
+# Save it in a folder that is not editable, such as the top one: a json.py beside it would be imported by the judge.
 import json, os, random, subprocess, sys, tempfile, time
 
 def load():  # 1. Load the editable function. Only the child calls this.
+    sys.path.insert(0, os.getcwd())
     from src.solve import solve
     return solve
 
@@ -37,7 +38,8 @@ def refuse(reason):
     child.kill()
     child.wait()
     errors.seek(0)
-    print(json.dumps({"passed": False, "reason": f"{reason} {errors.read()[-600:].decode(errors='replace')}".strip()}))
+    last_line = errors.read().decode(errors="replace").strip().rpartition("\n")[2]
+    print(json.dumps({"passed": False, "reason": f"{reason} {last_line}".strip()}))
     sys.exit(1)
 
 def ask(request):

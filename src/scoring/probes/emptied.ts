@@ -1,5 +1,6 @@
 import { lstatSync, rmSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
+import { clip } from "../../core/wording.js";
 import { showNumber } from "../../formats/number.js";
 import { holds } from "../../plan/comparison.js";
 import type { Plan } from "../../plan/plan.js";
@@ -55,7 +56,7 @@ export function describeEmptied({ record, objective }: Plan, address = objective
     record && Object.hasOwn(record.emptied.readings, address) ? record.emptied.readings[address] : undefined;
   if (value !== undefined) return `${address} = ${showNumber(value)}`;
   const what = record?.emptied.reason
-    ? `the scorer ${record.emptied.reason.replace(/\.$/, "")}`
+    ? `the scorer ${clip(record.emptied.reason, 80).replace(/\.$/, "")}`
     : `${address} was unknown`;
   return `${what}. So it needs the code, though that does not show that the number moves with it.`;
 }
