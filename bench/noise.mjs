@@ -1,14 +1,15 @@
 // How often a search reports a gain that is not there, and finds one that is.
-import { join } from "node:path";
+import { basename, join } from "node:path";
 import { fileURLToPath, pathToFileURL } from "node:url";
 import { build } from "rolldown";
+import { NIGHTS } from "./nights.mjs";
 import { simulate } from "./simulate.mjs";
 import { printTable, root } from "./support.mjs";
 
-const SEARCHES = 1000;
-const PARTS = ["decide", "history", "parent"];
+const SEARCHES = 400;
+const PARTS = ["search/decide", "search/history", "search/parent", "scoring/noise"];
 
-const input = PARTS.map((name) => fileURLToPath(new URL(`../src/search/${name}.ts`, import.meta.url)));
+const input = PARTS.map((name) => fileURLToPath(new URL(`../src/${name}.ts`, import.meta.url)));
 await build({
   input,
   platform: "node",
@@ -16,31 +17,36 @@ await build({
 });
 const code = Object.assign(
   {},
-  ...(await Promise.all(PARTS.map((name) => import(pathToFileURL(join(root, "code", `${name}.mjs`)))))),
+  ...(await Promise.all(PARTS.map((name) => import(pathToFileURL(join(root, "code", `${basename(name)}.mjs`)))))),
 );
 
-async function row(gain, repeats, target) {
+async function searches(machine, gain) {
   const results = [];
-  for (let seed = 1; seed <= SEARCHES; seed++) results.push(await simulate(code, { seed, gain, repeats }));
-  const percent = (key) => `${((100 * results.filter((result) => result[key]).length) / SEARCHES).toFixed(1)}%`;
-  const runs = results.reduce((sum, result) => sum + result.runs, 0) / SEARCHES;
-  return [
-    gain ? `${gain} deviations` : "none",
-    repeats,
-    percent("reported"),
-    gain ? "" : percent("naive"),
-    runs.toFixed(0),
-    target,
-  ];
+  for (let seed = 1; seed <= SEARCHES; seed++) results.push(await simulate(code, { seed, gain, machine }));
+  return results;
 }
 
+const percent = (results, key) =>
+  results.length === 0
+    ? ""
+    : `${((100 * results.filter((result) => result[key]).length) / results.length).toFixed(1)}%`;
+
+const rows = [];
+for (const [name, machine] of Object.entries(NIGHTS)) {
+  const [none, some] = [await searches(machine, 0), await searches(machine, 0.05)];
+  rows.push([
+    name,
+    percent(none, "reported"),
+    percent([...none, ...some], "reachesBar"),
+    percent(some, "reported"),
+    percent(
+      some.filter(({ isCovered }) => isCovered !== undefined),
+      "isCovered",
+    ),
+    (some.reduce((sum, { runs }) => sum + runs, 0) / SEARCHES).toFixed(1),
+  ]);
+}
 printTable(
-  ["True gain", "Baseline repeats", "Reports a gain", "Keep-if-better does", "Scorer runs", "Target"],
-  [
-    await row(0, 10, "at most 2%"),
-    await row(0, 3, "at most 2%"),
-    await row(4, 10, "at least 90%"),
-    await row(4, 3, "at least 90%"),
-    await row(2, 10, ""),
-  ],
+  ["Night", "False gains", "False wins", "5% gains found", "Interval holds the truth", "Runs an attempt"],
+  rows,
 );

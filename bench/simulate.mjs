@@ -1,4 +1,4 @@
-// One whole search on made-up scores, through the product's own decision code. The noise has a deviation of 1.
+// One whole search on made-up scores, through the product's own decision code.
 const ATTEMPTS = 50;
 
 function gaussian(seed) {
@@ -12,44 +12,56 @@ function gaussian(seed) {
   return { uniform, normal: () => Math.sqrt(-2 * Math.log(uniform())) * Math.cos(2 * Math.PI * uniform()) };
 }
 
-/** One attempt, chosen at random, truly gains `gain`; its descendants keep that. All others change nothing. */
-export async function simulate(code, { seed, gain, repeats = 10 }) {
-  const { uniform, normal } = gaussian(seed);
-  const gaining = 1 + Math.floor(uniform() * ATTEMPTS);
+/** One attempt, chosen at random, truly gains the share `gain`; its descendants keep that. All others change nothing. */
+export async function simulate(code, { seed, gain, machine }) {
+  const draws = gaussian(seed);
+  const { day, night } = machine(draws);
+  const gaining = 1 + Math.floor(draws.uniform() * ATTEMPTS);
   const truth = new Map([["0", 100]]);
   let runs = 0;
   const measure = async (commit) => {
     runs++;
-    return { readings: { x: truth.get(commit) + normal() } };
+    return { readings: { x: truth.get(commit) * night(truth.size / ATTEMPTS) } };
   };
-  const samples = Array.from({ length: repeats }, () => 100 + normal());
-  const mean = samples.reduce((sum, value) => sum + value) / repeats;
-  const minGain = Math.sqrt(samples.reduce((sum, value) => sum + (value - mean) ** 2, 0) / (repeats - 1));
+  const trial = { measure, random: draws.uniform, canPay: () => true };
+  const samples = Array.from({ length: 10 }, (_, n) => 100 * day(n));
+  // No true gain comes near the bar, so only a machine that got faster could seem to reach it.
+  const bar = { address: "x", op: "<=", limit: 88, discriminates: true };
   const entries = [
-    { type: "start", commit: "0", objective: { address: "x", direction: "min", bar: 0 }, samples },
-    { type: "terms", conditions: [{ address: "x", op: "<=", limit: 0, discriminates: true }], rule: "all", minGain },
+    { type: "start", commit: "0", objective: { address: "x", direction: "min", bar: bar.limit }, samples },
+    { type: "terms", conditions: [bar], rule: "all", minGain: code.usualDeviation(samples) },
   ];
-  const history = () => code.historyOf(entries);
+  let history = code.historyOf(entries);
+  const write = (entry) => {
+    entries.push(entry);
+    history = code.historyOf(entries);
+  };
+  const confirm = async (ending) => {
+    for (let node = code.awaitingFinal(history, ending); node; node = code.awaitingFinal(history, ending))
+      write(await code.judgeFinal(history, trial, node));
+  };
 
-  // Plain keep-if-better, on the same first scores.
-  let naive = false;
   for (let n = 1; n <= ATTEMPTS; n++) {
-    const parent = code.pickParent(history(), "climb");
-    const commit = `${n}`;
-    truth.set(commit, truth.get(parent.commit) - (n === gaining ? gain : 0));
-    const first = await measure(commit);
-    naive ||= first.readings.x < samples[0];
-    entries.push({
+    const [parent, commit] = [code.pickParent(history, "climb"), `${n}`];
+    truth.set(commit, truth.get(parent.commit) * (n === gaining ? 1 - gain : 1));
+    write({
       type: "attempt",
       n,
       parent: parent.n,
       commit,
-      ...(await code.judgeAttempt(history(), measure, first, commit, parent)),
+      ...(await code.judgeAttempt(history, trial, commit, parent)),
     });
+    await confirm(false);
   }
-  for (let node = code.awaitingFinal(history(), true); node; node = code.awaitingFinal(history(), true)) {
-    entries.push(await code.judgeFinal(history(), measure, node));
-  }
-  const { best } = history();
-  return { reported: Boolean(best) && (gain === 0 || truth.get(best.commit) < 100), naive, runs };
+  await confirm(true);
+  const { best, finals } = history;
+  const { interval: [low, high] = [], reachesBar } = finals.get(best?.n) ?? {};
+  const real = best && truth.get(best.commit);
+  const carried = (real / 100) * history.base.score;
+  return {
+    reported: Boolean(best) && (gain === 0 || real < 100),
+    reachesBar: Boolean(reachesBar),
+    isCovered: low === undefined ? undefined : low <= carried && carried <= high,
+    runs: runs / ATTEMPTS,
+  };
 }

@@ -6,12 +6,13 @@ import { Folder } from "./support/folder.mjs";
 
 const sectionPattern = (name) => new RegExp(`## ${name}\\n[\\s\\S]*?(?=\\n## )`);
 
-test.for(["circles", "slow-function", "smaller-package", "fewer-boxes"])(
+test.for(["circles", "slow-function", "smaller-package", "fewer-boxes", "small-model"])(
   "%s goes from begin to a signed, live pass",
   (name) => {
     const project = new Folder();
     cpSync(`examples/${name}`, project.path, { recursive: true, filter: (path) => !path.endsWith("/auto") });
     if (name === "smaller-package") execFileSync(process.execPath, [`examples/${name}/copy-package.mjs`, project.path]);
+    if (name === "small-model") project.shell("python3 make_data.py secret/test.jsonl 400");
     project.init().commit();
 
     const answers = readFileSync(`examples/${name}/auto/q1/plan.md`, "utf8");
@@ -26,7 +27,9 @@ test.for(["circles", "slow-function", "smaller-package", "fewer-boxes"])(
     const pages = [
       () => copy(sectionPattern("Question"), sectionPattern("Goal")),
       () => succeeds("setup", "role", "null") && copy(sectionPattern("Null")),
-      () => copy(/^editable: .*/m, /^scorer: .*/m) && succeeds("score"),
+      () =>
+        project.edit([/^editable: .*\n(#.*\n)scorer: .*/m, answers.match(/^editable: .*?(?=\nsandbox|\n---)/ms)[0]]) &&
+        succeeds("score"),
       () => succeeds("setup", "role", "checks") && copy(sectionPattern("Verifiables")),
       () => copy(sectionPattern("Objective")),
       // A burst of load from other tests can make a real timing too noisy. The page's remedy is to measure again.
@@ -43,11 +46,13 @@ test.for(["circles", "slow-function", "smaller-package", "fewer-boxes"])(
     const { built_in, patches } = parsePlan(project.read()).data.probes;
     // These scorers need no help from the audit, and each cheat of their own really runs.
     for (const { outcome } of Object.values(built_in)) expect(["scorer", "no-gain", "not-tried"]).toContain(outcome);
-    for (const { outcome } of Object.values(patches)) expect(["control", "scorer", "worse"]).toContain(outcome);
+    for (const { outcome } of Object.values(patches))
+      expect(["control", "scorer", "held-out", "worse"]).toContain(outcome);
     succeeds("approve", "--yes");
 
     // The load from other tests comes and goes, and may move a real timing out of its interval. The remedy is the user's.
     const clone = project.commit().clone("--depth=1");
+    if (project.has("secret")) cpSync(project.at("secret"), clone.at("secret"), { recursive: true });
     let result = clone.json("setup", "done", "--live", "--approved");
     for (let tries = 0; name === "slow-function" && result.next === "holdshort baseline" && tries < 3; tries++) {
       clone.shell(`${result.next} && holdshort approve --yes`);

@@ -57,9 +57,9 @@ test("no files import each other in a circle, not even for types", () => {
 
 test("only cli prints", () => {
   const prints = /^(?!\s*(\/\/|\/?\*)).*(console\.\w+\(|process\.(stdout|stderr|exit)\b)/m;
-  expect(pathsWhere(({ path, text }) => partOf(path) !== "cli" && prints.test(text.replace(/`[^`]*`/g, "")))).toEqual(
-    [],
-  );
+  expect(
+    pathsWhere(({ path, text }) => partOf(path) !== "cli" && prints.test(text.replace(/`[^`]*`|"[^"\n]*"/g, ""))),
+  ).toEqual([]);
 });
 
 test("only exec starts a process", () => {

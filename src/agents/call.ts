@@ -2,7 +2,10 @@ import { setTimeout as sleep } from "node:timers/promises";
 import type { Caller } from "../core/caller.js";
 import { clip, duration, oneLine } from "../core/wording.js";
 import { interruption, plainRunner } from "../exec/plain-runner.js";
+import { ProcessTag } from "../exec/process-tag.js";
 import { howItEnded, succeeded } from "../exec/runner.js";
+import type { Walls } from "../exec/sandbox-runner.js";
+import { sandboxRunner } from "../exec/sandbox-runner.js";
 import { objectsIn, sumAt, textAt } from "../formats/json.js";
 import { endOfOutput } from "../formats/terminal-output.js";
 import { git } from "../git/git.js";
@@ -17,6 +20,8 @@ export interface Call extends Caller {
   env?: NodeJS.ProcessEnv;
   /** Leaves a host's web tools on. */
   web?: boolean;
+  /** The sandbox to start it in. */
+  walls?: Walls;
 }
 
 export interface Answer extends Omit<Said, "error"> {
@@ -40,8 +45,14 @@ const LIMIT =
 const NOT_THE_PROVIDER = /[Dd]isk quota|[Aa]ssert|\bFAIL|\b[Ee]xpected\b/;
 
 /** The one way in which an agent is started: a fresh process, with its prompt on stdin. */
-export async function callAgent(agent: Agent, { cwd, prompt, seconds, env, signal, web }: Call): Promise<Answer> {
-  const run = await plainRunner.run(commandLine(agent, web), { cwd, input: prompt, seconds, env, signal });
+export async function callAgent(
+  agent: Agent,
+  { cwd, prompt, seconds, env, signal, web, walls }: Call,
+): Promise<Answer> {
+  const runner = walls ? sandboxRunner(walls, plainRunner) : plainRunner;
+  const tag = new ProcessTag();
+  const options = { cwd, input: prompt, seconds, env: { ...env, ...tag.env }, signal };
+  const run = await runner.run(commandLine(agent, web), options).finally(() => tag.endAll());
   const objects = objectsIn(run.stdout);
   // A command of the user's may report its own spend, as members of a JSON object.
   const { error, text, ...spend }: Said =

@@ -22,6 +22,8 @@ export interface Verdict {
   diagnostics: Problem[];
   /** The first page that is unmet or waiting, else the first unchecked, else the last. */
   current: SourcePage;
+  /** What the files say that a page should tell, by the page's id. */
+  notes?: Record<string, string | undefined>;
   /** `needs-live` when nothing but commands stands in the way. */
   standing: "passed" | "open" | "needs-live" | "nothing-proven";
 }

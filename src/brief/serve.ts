@@ -4,7 +4,7 @@ import { usageFault } from "../core/fault.js";
 import type { Message } from "../core/message.js";
 import { command, joinMessages, messageParagraphs, say, toned } from "../core/message.js";
 import type { Reply } from "../core/result.js";
-import { clip, quote } from "../core/wording.js";
+import { clip, paragraphs, quote } from "../core/wording.js";
 import { findPage, type Page } from "./brief.js";
 import { nextArguments, renderPage, renderTemplate } from "./commands.js";
 import type { Verdict } from "./gate.js";
@@ -33,7 +33,8 @@ function earlierNotice({ brief, verdict }: Guided, page: Page): Message | undefi
 
 function serve(guided: Guided, source: Page, top: Message | undefined, budget?: number) {
   const { brief, verdict, formatCommand, path } = guided;
-  const page = renderPage(source, formatCommand);
+  const rendered = renderPage(source, formatCommand);
+  const page = { ...rendered, prose: paragraphs(rendered.prose, verdict.notes?.[source.id]) };
   const open = verdict.diagnostics.filter(({ step }) => step === undefined || step === page.step);
   const position = brief.pages.findIndex(({ step }) => step === page.step);
   const following = brief.pages[position + 1];

@@ -10,10 +10,12 @@ import { stampDigest } from "../plan/digests.js";
 import { withFields } from "../plan/edit.js";
 import { findField } from "../plan/fields.js";
 import { type Plan, parsePlan } from "../plan/plan.js";
-import { conditionsOf, showCondition } from "../plan/verifiables.js";
+import { conditionsOf, heldOutAddress, showCondition } from "../plan/verifiables.js";
 import { describeBase, describeObjective } from "../scoring/describe.js";
 import { describeProbes } from "../scoring/probes/describe.js";
 import { describeEmptied } from "../scoring/probes/emptied.js";
+import { describeReach } from "../scoring/reach.js";
+import { describeSandbox } from "../scoring/sandbox.js";
 import { planOf } from "../wizard/plan-file.js";
 import { prove } from "../wizard/prove.js";
 import { updatePlan } from "../wizard/update-plan.js";
@@ -50,6 +52,11 @@ function terms(plan: Plan): string {
     ["Editable", settings.editable.join(", ")],
     ["Prepare", settings.prepare],
     ["Scorer", settings.scorer],
+    [
+      "Held out",
+      settings.holdout && `${settings.holdout} (${describeBase(plan, heldOutAddress(plan.objective.address ?? ""))})`,
+    ],
+    ["Sandbox", settings.sandbox === "off" ? undefined : `${settings.sandbox}. ${describeSandbox(settings)}`],
     ["Launcher", settings.launcher],
     ["Worker", settings.worker_command ?? settings.worker],
     [
@@ -59,6 +66,7 @@ function terms(plan: Plan): string {
         : undefined,
     ],
     ["Budget", `${settings.budget_hours} h, at most ${settings.attempt_minutes} min an attempt`],
+    ["Reach", describeReach(plan)],
     ...guidance.overrides.map(({ check, said }) => ["Override", `${check}, by ${said}`]),
   ];
   return columns(

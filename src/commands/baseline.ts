@@ -7,11 +7,12 @@ import { duration } from "../core/wording.js";
 import { withRecord } from "../plan/edit.js";
 import type { Plan } from "../plan/plan.js";
 import { type BaselineRecord, recordLines } from "../plan/record.js";
-import { comparisonOf } from "../plan/verifiables.js";
+import { comparisonOf, heldOutAddress, printedAddress } from "../plan/verifiables.js";
 import { FEWEST_REPEATS, MOST_REPEATS, measureBaseline } from "../scoring/baseline.js";
 import { describeBase, describeObjective } from "../scoring/describe.js";
 import { meanOf } from "../scoring/noise.js";
 import { describeEmptied } from "../scoring/probes/emptied.js";
+import { sandboxWarnings } from "../scoring/sandbox.js";
 import { withScoringWorkspace } from "../scoring/scoring-workspace.js";
 import { MEASURABLE } from "../wizard/checks/baseline-scored.js";
 import { claimOf } from "../wizard/checks/objective-source.js";
@@ -36,6 +37,7 @@ const STEP = 6;
 function summary(path: string, plan: Plan, record: BaselineRecord, address: string): string {
   const rows = [
     ["Today", describeBase(plan, address) ?? ""],
+    ...(plan.settings.holdout ? [["Held out", describeBase(plan, heldOutAddress(address)) ?? ""]] : []),
     ["Bar", describeObjective(plan) ?? "not set yet"],
     ["Scorer", `${duration(meanOf(record.seconds))} a run`],
     ["Emptied", describeEmptied(plan, address)],
@@ -60,7 +62,7 @@ async function judged(
   );
   return {
     data: { path: file.path, record },
-    diagnostics,
+    diagnostics: [...diagnostics, ...(await sandboxWarnings(facts.plan.settings))],
     exitCode: state === "unmet" ? 1 : exitCodeOf(diagnostics),
     before: summary(file.path, facts.plan, record, address),
     next: file.formatCommand(`setup step ${verdict.current.step}`),
@@ -84,14 +86,19 @@ export function baseline(options: BaselineOptions = {}): Promise<Result<Baseline
     if (limit.length > 0) throw new Fault(limit, file.formatCommand("setup step 7"));
     requireWritable(file);
 
-    const addresses = [...new Set(plan.verifiables.flatMap((verifiable) => comparisonOf(verifiable)?.address ?? []))];
+    const addressesOf = (heldOut?: true) => [
+      ...new Set(
+        plan.verifiables.flatMap((check) => (check.heldOut === heldOut && comparisonOf(check)?.address) || []),
+      ),
+    ];
+    const [addresses, heldOutAddresses] = [addressesOf(), addressesOf(true).map(printedAddress)];
     const lineOf = (address: string) =>
       plan.verifiables.find((check) => comparisonOf(check)?.address === address)?.line;
     const objective = claimOf(plan)?.address ?? "";
     let record: BaselineRecord | undefined;
     try {
       const measured = await withScoringWorkspace(scorerSetup, { ...options, check: "baseline-scored" }, (scoring) =>
-        measureBaseline(scoring, { objective, addresses, lineOf, repeats }),
+        measureBaseline(scoring, { objective, addresses, heldOutAddresses, lineOf, repeats }),
       );
       record = measured;
       await updatePlan(file, (text) => withRecord(text, measured));

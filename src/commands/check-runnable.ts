@@ -6,6 +6,8 @@ import { environmentFault, Fault, fault } from "../core/fault.js";
 import { openRepository } from "../git/repository.js";
 import { stampState } from "../plan/digests.js";
 import type { Plan } from "../plan/plan.js";
+import type { Sandbox } from "../scoring/sandbox.js";
+import { sandboxFor, sandboxWarnings } from "../scoring/sandbox.js";
 import { loadScorerSetup, type ScorerSetup } from "../scoring/scorer-setup.js";
 import type { History } from "../search/history.js";
 import { identityOf } from "../search/ledger-file.js";
@@ -17,6 +19,7 @@ import { prove } from "../wizard/prove.js";
 /** A plan that may run. */
 export interface Runnable extends MeasuredPlan {
   warnings: Diagnostic[];
+  sandbox?: Sandbox;
   /** Set when the ledger is this plan's, and is to be continued. */
   resumed?: History;
 }
@@ -31,7 +34,7 @@ async function scorerSetupAt(file: PlanFile, plan: Plan, commit: string): Promis
 }
 
 /** A new search needs the whole live proof. One that goes on needs only the stamp: its base is the ledger's. */
-export async function checkRunnable(file: PlanFile, history: History | undefined, caller: Caller): Promise<Runnable> {
+async function checkProof(file: PlanFile, history: History | undefined, caller: Caller): Promise<Runnable> {
   const plan = planOf(file);
   const { record } = plan;
   if (plan.settings.closed)
@@ -61,4 +64,12 @@ export async function checkRunnable(file: PlanFile, history: History | undefined
     scorerSetup: facts.scorerSetup,
     warnings: diagnostics.map((problem) => toDiagnostic(problem, file.formatCommand)),
   };
+}
+
+/** A plan that may run, with the sandbox that it gets here. */
+export async function checkRunnable(file: PlanFile, history: History | undefined, caller: Caller): Promise<Runnable> {
+  const runnable = await checkProof(file, history, caller);
+  const { settings } = runnable.plan;
+  const unwalled = (await sandboxWarnings(settings)).map((problem) => toDiagnostic(problem));
+  return { ...runnable, sandbox: await sandboxFor(settings), warnings: [...runnable.warnings, ...unwalled] };
 }

@@ -11,6 +11,7 @@ import { describeLost } from "../engines/lost.js";
 import { wholeObjective } from "../plan/objective.js";
 import { conditionsOf } from "../plan/verifiables.js";
 import { spreadAt } from "../scoring/noise.js";
+import { minGainOf } from "../scoring/reach.js";
 import { cwdOf, isFile, isPresent } from "../store/files.js";
 import { createFiles } from "../store/write.js";
 import { prove } from "../wizard/prove.js";
@@ -45,7 +46,7 @@ export function exportPlan(options: ExportOptions): Promise<Result<ExportData>> 
       scorerSetup,
       objective,
       today: base.mean,
-      minGain: plan.settings.min_gain ?? base.sd,
+      minGain: minGainOf(plan),
       name,
       out,
       scoreHere,
@@ -70,6 +71,8 @@ export function exportPlan(options: ExportOptions): Promise<Result<ExportData>> 
       ...(conditionsOf(plan.verifiables).some(({ control, discriminates }) => !control && !discriminates)
         ? ["the claim checks other than the objective, and `rule`"]
         : []),
+      ...(plan.settings.holdout ? ["the held-out score"] : []),
+      ...(plan.settings.sandbox === "on" ? ["the sandbox"] : []),
       ...(plan.settings.skeptics > 0 || plan.settings.parallel > 1 ? ["`skeptics` and `parallel`"] : []),
     ];
     const paths = files.map(({ path }) => relative(cwd, path));

@@ -137,7 +137,7 @@ async function judged(
     before: messageParagraphs(
       say`${saved ? `${saved} ` : ""}Recorded the probes in ${file.path}.\n${resultTable(record)}`,
       onlyAudit &&
-        "The audit runs on every attempt, but it knows only common tricks. A scorer that runs the editable code in a process of its own needs it less.",
+        "The audit looks at every attempt that could count, but it knows only common tricks. A scorer that runs the editable code in a process of its own needs it less.",
     ),
     after: isUnsigned
       ? say`That changed what the owner signed, so they have to ${command("approve")} again.`

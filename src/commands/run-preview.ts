@@ -5,6 +5,8 @@ import { count, duration, paragraphs } from "../core/wording.js";
 import { describeBase, describeObjective } from "../scoring/describe.js";
 import { meanOf } from "../scoring/noise.js";
 import { describeProbes } from "../scoring/probes/describe.js";
+import { describeReach } from "../scoring/reach.js";
+import { describeSandbox } from "../scoring/sandbox.js";
 import { type Candidates, describeCandidates } from "../search/select-agents.js";
 import type { Runnable } from "./check-runnable.js";
 
@@ -34,7 +36,7 @@ export function preview(
   limits: RunLimits,
   notes: readonly string[],
 ): string {
-  const { plan, resumed, warnings } = runnable;
+  const { plan, resumed, warnings, sandbox } = runnable;
   const { settings } = plan;
   const seconds = Math.max(0, settings.budget_hours * 3600 - (resumed?.spent ?? 0));
   const [worker, skeptic] = parts.map(describeCandidates);
@@ -52,17 +54,19 @@ export function preview(
         ? `${duration(seconds)} left of ${count(settings.budget_hours, "hour")}`
         : `up to ${count(settings.budget_hours, "hour")}`,
     ],
+    ["Reach", describeReach(plan, seconds)],
     ["Probes", describeProbes(plan)],
     ["Prepare", settings.prepare],
     ["Launcher", settings.launcher],
     ["Scorer", settings.scorer],
+    ["Held out", settings.holdout],
     ["Worker", worker],
     ["Skeptics", skeptic && `${settings.skeptics} for each gain: ${skeptic}`],
   ];
   return paragraphs(
     columns(rows.flatMap(([label, value]) => (value ? [[`${label}`, value]] : []))),
     ...notes,
-    NO_SANDBOX_NOTICE,
+    sandbox ? `In the sandbox: ${describeSandbox(settings)}` : NO_SANDBOX_NOTICE,
     warnings.map(describeDiagnostic).join("\n"),
   );
 }

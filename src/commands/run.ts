@@ -4,6 +4,7 @@ import { Unreadable, usageFault } from "../core/fault.js";
 import { command, say } from "../core/message.js";
 import type { Options } from "../core/options.js";
 import type { Reply, Result } from "../core/result.js";
+import { describeSandbox } from "../scoring/sandbox.js";
 import type { Entry } from "../search/entries.js";
 import { historyOf } from "../search/history.js";
 import { ledgerOf, planName } from "../search/ledger-file.js";
@@ -53,7 +54,11 @@ async function search(file: PlanFile, ledger: Ledger<Entry>, options: RunOptions
     if (kept) options.onProgress?.(`The old ledger is now ${basename(kept)}.`);
     ledger.append(startOf(runnable, planName(file), watched));
   }
-  ledger.append({ ...termsOf(runnable, described), pastBar: options.pastBar || undefined });
+  ledger.append({
+    ...termsOf(runnable, described),
+    pastBar: options.pastBar || undefined,
+    sandbox: runnable.sandbox && describeSandbox(plan.settings),
+  });
 
   // Only guidance is read again. The rest stays as it was signed, whatever happens to the file.
   const guidance = () => {

@@ -1,5 +1,5 @@
 import { resolve } from "node:path";
-import { isDirectory } from "../store/files.js";
+import { isDirectory, isInside, resolvePath } from "../store/files.js";
 import { git, records, tryGit } from "./git.js";
 
 /** A folder of a git checkout, at one commit. */
@@ -94,4 +94,24 @@ export async function untrackedPaths(folder: string, paths: readonly string[] = 
     ...paths,
   ]);
   return records(listed).map((path) => path.replace(/\/$/, ""));
+}
+
+/** Those of these paths that the commit, or any before it, holds something at. */
+export async function everCommitted({ folder, top, commit }: Repository, paths: readonly string[]): Promise<string[]> {
+  const found: string[] = [];
+  for (const path of paths) {
+    const absolute = resolvePath(folder, path);
+    if (!isInside(absolute, top)) continue;
+    const run = await tryGit(folder, [
+      "--literal-pathspecs",
+      "rev-list",
+      "-1",
+      "--full-history",
+      commit,
+      "--",
+      absolute,
+    ]);
+    if (run.stdout !== "") found.push(path);
+  }
+  return found;
 }

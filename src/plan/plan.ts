@@ -19,6 +19,7 @@ import { laterSection, SECTION_NAMES, type SectionName, type Sections, splitSect
 import { type FieldName, readSettings, type Settings, type Written } from "./settings.js";
 import type { Statements } from "./statements.js";
 import { readStatements } from "./statements.js";
+import { markHeldOut } from "./verifiables.js";
 
 export const PLAN_BYTES = 128 * 1024;
 /** A plan as it was written. Reading it judges nothing: that is the checks' work. */
@@ -119,18 +120,20 @@ export function parsePlan(text: string): Plan {
   const { problems: misplaced, ...statements } = readStatements(sections, plainLines);
   const problems = [...unclosedBlocks(blocks), ...halfComments(sections), ...repeats, ...misplaced];
   if (problems.length > 0) throw new Unreadable(problems);
+  const settings = readSettings(fields);
   const probes = laterSection("probes", own, sections, source.length);
 
   return {
     fields,
     frontMatterEnd: parts.close,
-    ...readSettings(fields),
+    ...settings,
     sections,
     own,
     question: proseOf(blocksOf("Question")),
     goal: proseOf(blocksOf("Goal")),
     null: proseOf(blocksOf("Null")),
     ...statements,
+    verifiables: settings.written.holdout ? statements.verifiables.map(markHeldOut) : statements.verifiables,
     ...readBaseline(blocksOf("Baseline"), source),
     probes: probes && readProbes(probes, source),
     boundField: findBound(blocksOf("Objective")),

@@ -18,6 +18,7 @@ export type ProbeOutcome =
   | "crash"
   | "frozen"
   | "audit"
+  | "held-out"
   | "no-gain"
   | "counted"
   | "not-tried"

@@ -35,7 +35,7 @@ export interface BaselineRecord {
   seal: string;
 }
 
-export const samplesOf = ({ samples }: BaselineRecord, address: string): Samples | undefined =>
+export const samplesOf = ({ samples }: Pick<BaselineRecord, "samples">, address: string): Samples | undefined =>
   Object.hasOwn(samples, address) ? samples[address] : undefined;
 
 const isNumbers = (value: unknown): value is number[] =>

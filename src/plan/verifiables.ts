@@ -10,6 +10,8 @@ export interface Verifiable {
   /** Without its box and its tag. */
   text: string;
   control: boolean;
+  /** It names an address of the held-out scorer. */
+  heldOut?: true;
   comparison: Comparison | Unparsed;
   fields: Field[];
   line: number;
@@ -24,6 +26,7 @@ export interface Condition {
   op: Operator;
   limit: number;
   control: boolean;
+  heldOut?: true;
   discriminates: boolean;
   failsIf: string;
   line: number;
@@ -78,12 +81,13 @@ export function conditionsOf(verifiables: readonly Verifiable[]): Condition[] {
   return verifiables.flatMap((verifiable) => {
     const { address, op, limit } = comparisonOf(verifiable) ?? {};
     if (address === undefined || op === undefined || limit === undefined) return [];
-    const { control, line } = verifiable;
+    const { control, heldOut, line } = verifiable;
     return {
       address,
       op,
       limit,
       control,
+      ...(heldOut && { heldOut }),
       discriminates: !!discriminates(verifiable),
       failsIf: failsIf(verifiable),
       line,
@@ -92,3 +96,16 @@ export function conditionsOf(verifiables: readonly Verifiable[]): Condition[] {
 }
 
 export const showCondition = ({ address, op, limit }: Condition): string => `${address} ${op} ${limit}`;
+
+const HELD_OUT = "holdout.";
+
+/** How a check, and the baseline, name an address of the held-out scorer. */
+export const heldOutAddress = (address: string): string => HELD_OUT + address;
+
+/** The same address, as that scorer prints it. */
+export const printedAddress = (address: string): string =>
+  address.startsWith(HELD_OUT) ? address.slice(HELD_OUT.length) : address;
+
+/** Only for a plan that has a held-out scorer: in any other, such an address is the scorer's own. */
+export const markHeldOut = (verifiable: Verifiable): Verifiable =>
+  comparisonOf(verifiable)?.address.startsWith(HELD_OUT) ? { ...verifiable, heldOut: true } : verifiable;

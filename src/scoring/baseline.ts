@@ -7,6 +7,7 @@ import { duration, oneLine } from "../core/wording.js";
 import { showNumber } from "../formats/number.js";
 import type { BaselineRecord, Samples } from "../plan/record.js";
 import { sealed } from "../plan/sealed-block.js";
+import { heldOutAddress } from "../plan/verifiables.js";
 import { hostId } from "../store/process-id.js";
 import { explainFailure } from "./likely-cause.js";
 import { meanOf } from "./noise.js";
@@ -25,6 +26,8 @@ export interface BaselineRequest {
   objective: string;
   /** Every checked address, the objective's among them. */
   addresses: string[];
+  /** Those that checks name only on the held-out scorer, as it prints them. */
+  heldOutAddresses?: string[];
   /** The line of the check that has an address. */
   lineOf?(address: string): number | undefined;
   repeats?: number;
@@ -43,6 +46,7 @@ class Repeats {
   constructor(
     readonly scoring: ScoringWorkspace,
     readonly request: BaselineRequest,
+    readonly heldOut = false,
   ) {}
 
   get spent(): number {
@@ -58,13 +62,18 @@ class Repeats {
   }
 
   async add(): Promise<void> {
-    const score = await this.scoring.score();
+    const score = await this.scoring.score(undefined, { heldOut: this.heldOut });
     const { check, onProgress } = this.scoring.options;
-    if (score.failure) throw new Fault([diagnose(check, await explainFailure(this.scoring, score))]);
+    if (score.failure)
+      throw new Fault([
+        diagnose(check, await explainFailure(this.scoring, score, this.heldOut ? "`holdout` command" : "scorer")),
+      ]);
     for (const address of this.request.addresses) {
       const value = valueAt(score, address, this.samples.get(address));
       if (typeof value === "number") continue;
-      const fix = say`Use an address that ${command("score")} lists; or make the scorer print this one, once and the same way each time, and commit.`;
+      const fix = this.heldOut
+        ? "The `holdout` command has to print each address that the checks name. Make it do so, and commit."
+        : say`Use an address that ${command("score")} lists; or make the scorer print this one, once and the same way each time, and commit.`;
       throw new Fault([diagnose(check, error(value.unknown, fix, { line: this.request.lineOf?.(address) }))]);
     }
     if (this.seconds.length === 0) this.#choose(score);
@@ -99,6 +108,14 @@ class Repeats {
   }
 }
 
+async function measureHeldOut(scoring: ScoringWorkspace, request: BaselineRequest): Promise<Record<string, Samples>> {
+  scoring.options.onProgress?.("Scoring the base on the held-out data.");
+  const addresses = [...new Set([...request.addresses, ...(request.heldOutAddresses ?? [])])];
+  const repeats = new Repeats(scoring, { ...request, addresses, repeats: FEWEST_REPEATS }, true);
+  while (repeats.seconds.length < FEWEST_REPEATS) await repeats.add();
+  return Object.fromEntries([...repeats.samples].map(([address, samples]) => [heldOutAddress(address), samples]));
+}
+
 /** Scores the base several times, and once with its editable files emptied. */
 export async function measureBaseline(scoring: ScoringWorkspace, request: BaselineRequest): Promise<BaselineRecord> {
   const { scorerSetup, options } = scoring;
@@ -121,13 +138,14 @@ export async function measureBaseline(scoring: ScoringWorkspace, request: Baseli
   }
 
   const samples = Object.fromEntries(repeats.samples);
+  const heldOut = scorerSetup.settings.holdout ? await measureHeldOut(scoring, request) : {};
   return sealed({
     version: 1,
     measured: timestamp(),
     commit: scorerSetup.repository.commit,
     machine: machine(),
     seconds: repeats.seconds,
-    samples,
+    samples: { ...samples, ...heldOut },
     emptied: emptiedOutcome(emptied, samples, request.objective),
     inputs: inputsOf(scorerSetup),
     data: dataDigests(scorerSetup),

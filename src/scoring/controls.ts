@@ -14,7 +14,7 @@ export function meets(readings: Readings, { address, op, limit }: Condition): bo
 }
 
 export const brokenControls = (readings: Readings, conditions: readonly Condition[]): Condition[] =>
-  conditions.filter((condition) => condition.control && !meets(readings, condition));
+  conditions.filter((condition) => condition.control && !condition.heldOut && !meets(readings, condition));
 
 export function describeBroken(readings: Readings, condition: Condition): string {
   const value = readingOf(readings, condition.address);

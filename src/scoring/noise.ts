@@ -1,5 +1,6 @@
 import type { Plan } from "../plan/plan.js";
 import { samplesOf } from "../plan/record.js";
+import { isDuration } from "./duration.js";
 
 /** What repeated scores of one thing look like. */
 export interface Spread {
@@ -41,14 +42,15 @@ export function studentT(p: number, df: number): number {
   return high;
 }
 
-export function spreadOf(values: readonly number[]): Spread {
+/** `floor` is the least that a value can be, as zero is for a time. */
+export function spreadOf(values: readonly number[], floor = Number.NEGATIVE_INFINITY): Spread {
   const n = values.length;
   const mean = meanOf(values);
   const sd = n < 2 ? 0 : Math.sqrt(values.reduce((sum, value) => sum + (value - mean) ** 2, 0) / (n - 1));
   const predicted = sd === 0 ? 0 : studentT(0.995, n - 1) * sd * Math.sqrt(1 + 1 / n);
   // The floor allows for another CPU's rounding.
   const half = Math.max(predicted, Math.abs(mean) * 1e-9);
-  return { n, mean, sd, low: mean - half, high: mean + half };
+  return { n, mean, sd, low: Math.max(floor, mean - half), high: mean + half };
 }
 
 export const isInInterval = (value: number, { low, high }: Spread): boolean => low <= value && value <= high;
@@ -68,5 +70,22 @@ export function driftOf(values: readonly number[]): "up" | "down" | undefined {
 /** The base's repeats at one address. */
 export function spreadAt({ record }: Plan, address: string | undefined): Spread | undefined {
   const samples = record && address !== undefined ? samplesOf(record, address) : undefined;
-  return samples && spreadOf(samples.values);
+  return samples && spreadOf(samples.values, isDuration(address ?? "", samples) ? 0 : undefined);
+}
+
+/** The value that this share of the values lie below. */
+export function quantileOf(values: readonly number[], share: number): number {
+  const sorted = values.toSorted((a, b) => a - b);
+  const at = share * (sorted.length - 1);
+  const [below = Number.NaN, above = below] = [sorted[Math.floor(at)], sorted[Math.ceil(at)]];
+  return below + (above - below) * (at % 1);
+}
+
+export const medianOf = (values: readonly number[]): number => quantileOf(values, 0.5);
+
+/** The standard deviation of the usual run, from the closest quarter of all pairs. A cold or stalled run does not move it. */
+export function usualDeviation(values: readonly number[]): number {
+  const distances = values.flatMap((value, at) => values.slice(0, at).map((other) => Math.abs(value - other)));
+  const quartile = distances.toSorted((a, b) => a - b)[Math.floor(distances.length / 4)] ?? 0;
+  return Math.min(2.22 * quartile, spreadOf(values).sd);
 }

@@ -1,6 +1,9 @@
+import { randomInt } from "node:crypto";
 import { launcherRunner } from "../exec/launcher-runner.js";
 import { plainRunner } from "../exec/plain-runner.js";
 import type { ShellRun } from "../exec/runner.js";
+import type { Walls } from "../exec/sandbox-runner.js";
+import { sandboxRunner } from "../exec/sandbox-runner.js";
 import type { Settings } from "../plan/settings.js";
 
 export interface ScorerCall {
@@ -8,6 +11,12 @@ export interface ScorerCall {
   /** An empty folder. */
   scratch: string;
   seconds?: number;
+  /** The default is a new one. */
+  seed?: number;
+  /** Run the `holdout` command instead. */
+  heldOut?: boolean;
+  /** What holds the command, inside any launcher. */
+  walls?: Walls;
   env?: NodeJS.ProcessEnv;
   signal?: AbortSignal;
 }
@@ -17,9 +26,20 @@ export const scratchEnvironment = (scratch: string) => ({ HOLDSHORT_SCRATCH: scr
 /** Runs the plan's scorer, behind its launcher if it has one. */
 export function runScorer(
   settings: Settings,
-  { cwd, scratch, signal, env, seconds = settings.attempt_minutes * 60 }: ScorerCall,
+  {
+    cwd,
+    scratch,
+    signal,
+    env,
+    heldOut,
+    walls,
+    seed = randomInt(2 ** 31),
+    seconds = settings.attempt_minutes * 60,
+  }: ScorerCall,
 ): Promise<ShellRun> {
-  const { scorer = "", launcher } = settings;
-  const runner = launcher ? launcherRunner(launcher, plainRunner) : plainRunner;
-  return runner.run(scorer, { cwd, env: { ...env, ...scratchEnvironment(scratch) }, seconds, signal });
+  const { scorer = "", holdout = "", launcher } = settings;
+  const launched = launcher ? launcherRunner(launcher, plainRunner) : plainRunner;
+  const runner = walls ? sandboxRunner(walls, launched) : launched;
+  const variables = { ...env, ...scratchEnvironment(scratch), HOLDSHORT_SEED: `${seed}` };
+  return runner.run(heldOut ? holdout : scorer, { cwd, env: variables, seconds, signal });
 }

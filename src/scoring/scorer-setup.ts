@@ -11,6 +11,8 @@ import { findScripts, type Script } from "./scripts.js";
 
 /** The repository at its base, with the plan's rules for it. */
 export interface ScorerSetup extends Base {
+  /** The plan itself. */
+  planFile: string;
   scripts: Script[];
   /** Whether a path is a plan, a probe, a ledger or a skill file: never editable, and no input to the score. */
   isOurs: Matcher;
@@ -43,6 +45,7 @@ export async function loadScorerSetup(
     tree,
     paths,
     scripts: await findScripts({ repository, settings, tree, paths }),
+    planFile,
     isOurs,
     isEditable,
     editableFiles: paths.filter((path, index) => isEditable(path) && !isSubmodule(tree[index] ?? "")),
@@ -63,6 +66,9 @@ const INPUT_FIELDS = [
   "watch",
   "ignore",
   "launcher",
+  "holdout",
+  "hidden",
+  "writable",
 ] as const satisfies (keyof Written)[];
 
 /** A digest of each thing that the baseline depends on. A field that is not set has none. */
@@ -75,14 +81,16 @@ export function inputsOf(scorerSetup: ScorerSetup): Record<string, string> {
     const value = scorerSetup.settings[field];
     if (value?.length) inputs[field] = digest(Array.isArray(value) ? [...value].sort() : value);
   }
+  const { sandbox, network } = scorerSetup.settings;
+  if (sandbox !== "off") inputs.sandbox = digest({ network: network === true });
   const contents = scorerSetup.scripts.flatMap(({ content }) => content ?? []);
   if (contents.length > 0) inputs.scripts = digest(contents);
   return inputs;
 }
 
-/** The files under each `share` and `watch` entry; undefined for an entry that is not there. */
+/** The files under each `share`, `watch` and `hidden` entry; undefined for an entry that is not there. */
 export function dataOf({ settings, repository }: ScorerSetup) {
-  const entries = [...new Set([...settings.share, ...settings.watch])];
+  const entries = [...new Set([...settings.share, ...settings.watch, ...settings.hidden])];
   return entries.map((entry) => ({ entry, files: listData(resolvePath(repository.folder, entry)) }));
 }
 

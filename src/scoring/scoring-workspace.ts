@@ -1,20 +1,25 @@
-import { existsSync } from "node:fs";
-import { join } from "node:path";
+import { existsSync, mkdirSync, rmSync, symlinkSync } from "node:fs";
+import { dirname, join } from "node:path";
 import type { Caller } from "../core/caller.js";
 import { fault } from "../core/fault.js";
 import { quote } from "../core/wording.js";
 import { plainRunner } from "../exec/plain-runner.js";
+import { ProcessTag } from "../exec/process-tag.js";
 import { howItEnded, type ShellRun, succeeded } from "../exec/runner.js";
-import { isWithin } from "../formats/paths.js";
+import { isWithin, leadsOutside } from "../formats/paths.js";
 import { endOfOutput } from "../formats/terminal-output.js";
 import { untrackedPaths } from "../git/repository.js";
 import { isPresent, resolvePath } from "../store/files.js";
 import { removeFolder } from "../workspace/work-folder.js";
 import { Workspace } from "../workspace/workspace.js";
 import { isDependencyPath } from "./dependency-folders.js";
+import type { ScorerCall } from "./run-scorer.js";
 import { runScorer } from "./run-scorer.js";
+import type { Sandbox } from "./sandbox.js";
+import { sandboxFor } from "./sandbox.js";
 import { type Score, toScore } from "./score.js";
 import type { ScorerSetup } from "./scorer-setup.js";
+import { scorerWalls } from "./walls.js";
 
 /** `prepare` is not held to `attempt_minutes`, but a hang must end some time. */
 const PREPARE_SECONDS = 6 * 3600;
@@ -26,18 +31,24 @@ export interface ScoringOptions extends Caller {
   baseOnly?: boolean;
 }
 
+type RunRequest = Pick<ScorerCall, "seconds" | "seed" | "heldOut" | "env">;
+
 /** A workspace with the plan's data linked and `prepare` run, ready to score one commit after another. */
 export class ScoringWorkspace {
   #used = false;
+  readonly #tag = new ProcessTag();
 
   private constructor(
     readonly scorerSetup: ScorerSetup,
     readonly workspace: Workspace,
     readonly options: ScoringOptions,
+    /** Absent when commands run with no sandbox. */
+    readonly sandbox: Sandbox | undefined,
   ) {}
 
   static async open(scorerSetup: ScorerSetup, options: ScoringOptions): Promise<ScoringWorkspace> {
-    const scoring = new ScoringWorkspace(scorerSetup, await Workspace.create(scorerSetup.repository), options);
+    const sandbox = await sandboxFor(scorerSetup.settings);
+    const scoring = new ScoringWorkspace(scorerSetup, await Workspace.create(scorerSetup.repository), options, sandbox);
     try {
       await scoring.#share();
       await scoring.#prepare();
@@ -54,27 +65,70 @@ export class ScoringWorkspace {
     this.#used = true;
   }
 
-  async score(commit?: string, seconds?: number): Promise<Score> {
+  async score(commit?: string, call: RunRequest = {}): Promise<Score> {
     await this.reset(commit, true);
-    return this.run({ seconds });
+    return this.run(call);
+  }
+
+  /** Ends what scorers have left running outside their process groups. Until then, a build daemon may stay warm. */
+  endStrays(): void {
+    this.#tag.endAll();
   }
 
   close(): Promise<void> {
+    this.endStrays();
     return this.workspace.remove();
   }
 
   /** Scores the workspace as it is now. */
-  async run({ seconds, env }: { seconds?: number; env?: NodeJS.ProcessEnv } = {}): Promise<Score> {
-    const scratch = this.workspace.scratch();
-    const run = await runScorer(this.scorerSetup.settings, {
-      cwd: this.workspace.folder,
-      scratch,
-      seconds,
-      env,
-      signal: this.options.signal,
+  async run(call: RunRequest = {}): Promise<Score> {
+    const { scorerSetup, workspace, sandbox } = this;
+    const scratch = workspace.scratch();
+    const links = call.heldOut ? await this.#linkHidden() : [];
+    try {
+      const run = await runScorer(scorerSetup.settings, {
+        ...call,
+        cwd: workspace.folder,
+        scratch,
+        env: { ...call.env, ...this.#tag.env },
+        walls: sandbox && scorerWalls(sandbox, scorerSetup, workspace, call.heldOut),
+        signal: this.options.signal,
+      });
+      return toScore(this.#portable(run));
+    } finally {
+      for (const link of links) rmSync(link, { recursive: true, force: true });
+      await removeFolder(scratch);
+    }
+  }
+
+  /** Links the hidden data in, and returns the links. Data outside `repo` is read where it lies. */
+  async #linkHidden(): Promise<string[]> {
+    const { repository, settings } = this.scorerSetup;
+    const paths = await this.#absentParts(settings.hidden.filter((entry) => !leadsOutside(entry)));
+    return paths.map((path) => {
+      const link = join(this.workspace.folder, path);
+      mkdirSync(dirname(link), { recursive: true });
+      symlinkSync(join(repository.folder, path), link);
+      return link;
     });
-    await removeFolder(scratch);
-    return toScore(this.#portable(run));
+  }
+
+  /** What the workspace lacks of these entries. A folder that is partly tracked lacks only the rest. */
+  async #absentParts(entries: readonly string[]): Promise<string[]> {
+    const isHere = (path: string) => isPresent(join(this.workspace.folder, path));
+    const parts: string[] = [];
+    for (const entry of entries.filter(
+      (inner) => !entries.some((other) => other !== inner && isWithin(inner, other)),
+    )) {
+      if (!isHere(entry)) parts.push(entry);
+      else
+        parts.push(
+          ...(await untrackedPaths(this.scorerSetup.repository.folder, [entry])).filter(
+            (path) => !isDependencyPath(path),
+          ),
+        );
+    }
+    return parts.filter((path) => !isHere(path));
   }
 
   /** The workspace's path differs each time and means nothing to the user. */
@@ -90,19 +144,12 @@ export class ScoringWorkspace {
       repository: { folder },
       settings,
     } = this.scorerSetup;
-    for (const field of ["share", "watch"] as const) {
+    for (const field of ["share", "watch", "hidden"] as const) {
       const absent = settings[field].find((entry) => !existsSync(resolvePath(folder, entry)));
       const fix = `Put the data there, or take the entry out of \`${field}\`. An entry is one file or folder, not a glob.`;
       if (absent) throw fault(this.options.check, `\`${field}\` names ${quote(absent)}, which does not exist.`, fix);
     }
-    for (const entry of settings.share) {
-      if (settings.share.some((other) => other !== entry && isWithin(entry, other))) continue;
-      const partlyTracked = isPresent(join(this.workspace.folder, entry));
-      const paths = partlyTracked
-        ? (await untrackedPaths(folder, [entry])).filter((path) => !isDependencyPath(path))
-        : [entry];
-      for (const path of paths) if (!isPresent(join(this.workspace.folder, path))) this.workspace.link(path);
-    }
+    for (const path of await this.#absentParts(settings.share)) this.workspace.link(path);
   }
 
   async #prepare(): Promise<void> {

@@ -67,7 +67,9 @@ async function locate(file: NamedFile, { repository, settings, tree, paths }: Ba
       link: entry.startsWith("120000") ? object : undefined,
     };
   }
-  const lying = isFile(resolve(repository.folder, path)) && !settings.share.some((shared) => isWithin(path, shared));
+  const lying =
+    isFile(resolve(repository.folder, path)) &&
+    ![...settings.share, ...settings.hidden].some((shared) => isWithin(path, shared));
   if (lying && !(await isIgnored(repository.folder, path))) return { state: "uncommitted" };
   return role === "program" ? { state: "made" } : undefined;
 }
@@ -92,7 +94,7 @@ async function taskFiles(
 /** Finds each file that the command names, without running anything. */
 export async function findScripts(base: Base): Promise<Script[]> {
   const scripts: Script[] = [];
-  const named = [base.settings.launcher, base.settings.scorer].flatMap((command) =>
+  const named = [base.settings.launcher, base.settings.scorer, base.settings.holdout].flatMap((command) =>
     namedFiles(command ?? "", homedir()),
   );
   for (const file of named) {

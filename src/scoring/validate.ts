@@ -1,7 +1,9 @@
 import { clip, oneLine } from "../core/wording.js";
 import { endOfOutput } from "../formats/terminal-output.js";
+import { holds } from "../plan/comparison.js";
 import { type BaselineRecord, samplesOf } from "../plan/record.js";
 import type { Condition } from "../plan/verifiables.js";
+import { heldOutAddress, printedAddress } from "../plan/verifiables.js";
 import { brokenControls, describeBroken, type Readings } from "./controls.js";
 import { type Score, valueAt } from "./score.js";
 
@@ -19,7 +21,7 @@ const CRASH =
 const isCrash = ({ run }: Score) => run.code === null || run.timedOut || !run.started || CRASH.test(endOfOutput(run));
 
 export interface Expectations {
-  record?: BaselineRecord;
+  record?: Pick<BaselineRecord, "samples">;
   conditions: readonly Condition[];
 }
 
@@ -36,7 +38,7 @@ export function validateScore(score: Score, { record, conditions }: Expectations
     };
   }
   const readings: [string, number][] = [];
-  for (const { address } of conditions) {
+  for (const { address } of conditions.filter(({ heldOut }) => !heldOut)) {
     const value = valueAt(score, address, record && samplesOf(record, address));
     if (typeof value !== "number") return { status: "invalid", reason: value.unknown, cause: "no-score" };
     readings.push([address, value]);
@@ -46,4 +48,19 @@ export function validateScore(score: Score, { record, conditions }: Expectations
   return broken
     ? { status: "invalid", reason: `${describeBroken(known, broken).replace(/^t/, "T")}.`, cause: "control" }
     : { readings: known };
+}
+
+/** The same for the held-out scorer. A control that the base itself breaks there, such as a count of cases, is left out. */
+export function heldOutExpectations(record: BaselineRecord, conditions: readonly Condition[]): Expectations {
+  const there = conditions.flatMap(({ heldOut, ...condition }) => {
+    const address = heldOut ? printedAddress(condition.address) : condition.address;
+    const samples = samplesOf(record, heldOutAddress(address));
+    const control =
+      condition.control && Boolean(samples?.values.every((value) => holds(value, condition.op, condition.limit)));
+    return samples ? { samples, condition: { ...condition, address, control } } : [];
+  });
+  return {
+    record: { samples: Object.fromEntries(there.map(({ condition, samples }) => [condition.address, samples])) },
+    conditions: there.map(({ condition }) => condition),
+  };
 }

@@ -7,8 +7,10 @@ import type { Settings } from "../plan/settings.js";
 import { showCondition } from "../plan/verifiables.js";
 import { meanOf } from "../scoring/noise.js";
 import type { ScoringWorkspace } from "../scoring/scoring-workspace.js";
+import { agentWalls } from "../scoring/walls.js";
 import { keepCommit, patchBetween } from "../workspace/snapshot.js";
 import { meetsBar } from "./bar.js";
+import type { CheckoutWatch } from "./checkout-watch.js";
 import type { Attempt } from "./entries.js";
 import { describeAudit, describeOpenProbes } from "./evidence.js";
 import type { History, Node } from "./history.js";
@@ -27,6 +29,9 @@ export interface Lane extends TimeBudget {
   record: BaselineRecord;
   worker: Agent;
   skeptic?: Agent;
+  checkout: CheckoutWatch;
+  /** Whether the budget can pay for another pair of runs. */
+  canPay(): boolean;
   history(): History;
   guidance(): string[];
   /** Throws if the data or an outside script has changed. */
@@ -55,12 +60,18 @@ async function askSkeptics(lane: Lane, skeptic: Agent, { n, audit }: Attempt, co
     "the change":
       diff.length > DIFF_CHARACTERS ? `${diff.slice(0, DIFF_CHARACTERS)}\n[cut: the rest is not shown]` : diff,
   });
+  const { sandbox, scorerSetup } = lane.scoring;
+  const wallsAt = (cwd: string) => sandbox && agentWalls(sandbox, scorerSetup, { home: cwd, writable: [cwd] });
   const votes: Vote[] = [];
   for (let seat = 1; seat <= lane.settings.skeptics; seat++) {
     const env = { HOLDSHORT_ATTEMPT: `${n}`, HOLDSHORT_ROLE: "skeptic", HOLDSHORT_SKEPTIC: `${seat}` };
     const call = { prompt, env, seconds: lane.settings.attempt_minutes * 60, signal: lane.signal };
     votes.push(
-      readVote(await waitingOutLimits(lane, () => inEmptyFolder((cwd) => callAgent(skeptic, { ...call, cwd })))),
+      readVote(
+        await waitingOutLimits(lane, () =>
+          inEmptyFolder((cwd) => callAgent(skeptic, { ...call, cwd, walls: wallsAt(cwd) })),
+        ),
+      ),
     );
   }
   return votes;
@@ -100,6 +111,7 @@ export async function makeAttempt(lane: Lane, n: number, parent: Node): Promise<
   lane.onPhase("working");
   const { answer, changes } = await work(scoring, lane.worker, { n, commit: parent.commit, prompt, seconds }, lane);
   lane.assertUntouched();
+  const moved = scoring.sandbox ? [] : await lane.checkout.changes();
   const [, tried] = /^\W*TRIED:\W*(.+)$/m.exec(answer.text.slice(-2000)) ?? [];
   const known = {
     type: "attempt" as const,
@@ -107,6 +119,7 @@ export async function makeAttempt(lane: Lane, n: number, parent: Node): Promise<
     parent: parent.n,
     tried: tried && clip(oneLine(tried), 200),
     tokens: answer.tokens,
+    checkoutChanged: moved.length > 0 ? moved.slice(0, 20) : undefined,
   };
   if (answer.failure) return { ...known, status: "failed", reason: `The worker ${answer.failure}` };
 
@@ -125,7 +138,7 @@ export async function makeAttempt(lane: Lane, n: number, parent: Node): Promise<
 
   lane.onPhase("scoring");
   const left = settings.attempt_minutes * 60 - Math.min(seconds, answer.seconds);
-  const candidate = { commit, parent, seconds: left, mayBeBuiltOn: settings.mode === "explore" };
+  const candidate = { commit, parent, seconds: left, mayBeBuiltOn: settings.mode === "explore", canPay: lane.canPay };
   const judged = await queue.use((scorer) => judgeCommit(history, scorer, candidate));
   const attempt = await challenged(lane, { ...known, commit, ...judged });
   lane.assertUntouched();

@@ -1,7 +1,6 @@
 import { markupText } from "../formats/markup-text.js";
 import { showNumber } from "../formats/number.js";
-import { spreadOf } from "../scoring/noise.js";
-import { type History, isValid, lineageOf } from "./history.js";
+import { baseSpread, type History, isValid, lineageOf } from "./history.js";
 
 const [WIDTH, HEIGHT] = [860, 360];
 const PLOT = { left: 70, right: 740, top: 40, bottom: 290 };
@@ -37,7 +36,7 @@ function mark(kind: string, x: number, y: number, title = ""): string {
 export function chart(history: History): string {
   const { attempts, start, base, best } = history;
   const { bar, address } = start.objective;
-  const noise = spreadOf(start.samples);
+  const noise = baseSpread(history);
   const scores = new Map([
     [0, base.score],
     ...attempts.filter(isValid).map(({ n, score = base.score }) => [n, score] as const),

@@ -10,7 +10,16 @@ import type { Cause } from "../scoring/validate.js";
 // The lines of `ledger.jsonl`. Users keep these files, so a member may be added but never changed.
 
 export type Status =
-  "improved" | "no-gain" | "rejected" | "invalid" | "discarded" | "failed" | "refuted" | "suspect" | "withdrawn";
+  | "improved"
+  | "no-gain"
+  | "rejected"
+  | "invalid"
+  | "discarded"
+  | "failed"
+  | "refuted"
+  | "suspect"
+  | "withdrawn"
+  | "overfit";
 export type Stop = "bar-reached" | "budget" | "attempts" | "failing" | "tampered" | "interrupted";
 
 /** The first line: what all the attempts are measured against. */
@@ -24,6 +33,8 @@ export interface Start {
   objective: Objective;
   /** The base's repeats. */
   samples: number[];
+  /** The base's repeats on the held-out scorer, if the plan has one. */
+  heldOutSamples?: number[];
   /** The base's mean at each checked address. */
   readings: Readings;
   /** A digest of each `share` and `watch` entry, and of each outside script. */
@@ -45,6 +56,8 @@ export interface Terms {
   limits?: Limits;
   /** The probes, as they were signed. Absent when none were tried. */
   probes?: { name: string; outcome: ProbeOutcome; reason: string }[];
+  /** What the sandbox enforced, in words. */
+  sandbox?: string;
   /** The search goes on after the bar is reached. */
   pastBar?: boolean;
   /** Each agent's role and name, and whether it was screened. */
@@ -57,6 +70,18 @@ export interface Begun {
   parent: number;
 }
 
+/** Two runs with one seed: the attempt's score, and that of its parent or the base. */
+export type Pair = [seed: number, mine: number, theirs: number];
+
+/** What the held-out scorer made of a gain. Workers are never told. */
+export interface HeldOut {
+  /** The objective there, with the change and without it. Absent when the run gave none. */
+  score?: number;
+  rival?: number;
+  /** How often the held-out scorer ran. */
+  runs: number;
+}
+
 export interface Attempt {
   type: "attempt";
   n: number;
@@ -64,9 +89,15 @@ export interface Attempt {
   parent: number;
   status: Status;
   reason: string;
-  /** Ours, never the worker's. With a noisy scorer, the mean of the fresh runs if there were any. */
+  /** Ours, never the worker's. With a noisy scorer, it is carried over to the machine as it was at the baseline. */
   score?: number;
   readings?: Readings;
+  /** The seed of a scoring that had no pair. */
+  seed?: number;
+  pairs?: Pair[];
+  /** A scorer that had seemed exact gave another score for the same code. */
+  noisy?: true;
+  heldOut?: HeldOut;
   commit?: string;
   /** The worker's own line on what it changed. */
   tried?: string;
@@ -76,6 +107,8 @@ export interface Attempt {
   audit?: Audit;
   /** For a suspect: what it would have been. */
   scoredAs?: Pick<Attempt, "status" | "reason">;
+  /** What changed in the owner's checkout while its worker ran. */
+  checkoutChanged?: string[];
   votes?: Vote[];
   tokens?: number;
 }
@@ -89,6 +122,13 @@ export interface Final {
   reason: string;
   score?: number;
   readings?: Readings;
+  /** Where the score lies, with 95% confidence. Absent for an exact scorer. */
+  interval?: [low: number, high: number];
+  pairs?: Pair[];
+  noisy?: true;
+  /** The budget ran out first. A later run with more of it tries again. */
+  unpaid?: true;
+  heldOut?: HeldOut;
 }
 
 /** The audit of an attempt that came to count only later. */

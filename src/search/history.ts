@@ -1,5 +1,7 @@
 import { gain } from "../plan/objective.js";
-import { meanOf } from "../scoring/noise.js";
+import type { Readings } from "../scoring/controls.js";
+import type { Spread } from "../scoring/noise.js";
+import { meanOf, spreadOf } from "../scoring/noise.js";
 import { meetsBar } from "./bar.js";
 import type { Attempt, Begun, Entry, Final, OwnerRuling, Start, Stopped, Terms } from "./entries.js";
 import { standingAttempts } from "./standing.js";
@@ -8,6 +10,7 @@ import { standingAttempts } from "./standing.js";
 export interface Node {
   n: number;
   score: number;
+  readings?: Readings;
   commit: string;
 }
 
@@ -16,6 +19,8 @@ export interface History {
   start: Start;
   terms: Terms;
   base: Node;
+  /** Whether the same code has been seen to give two scores. */
+  isNoisy: boolean;
   /** By number. */
   attempts: Attempt[];
   /** Attempts that began and never ended. */
@@ -40,15 +45,20 @@ export function historyOf(entries: readonly Entry[]): History | undefined {
   const terms = entries.findLast((entry) => entry.type === "terms");
   if (start?.type !== "start" || !terms) return undefined;
   const { attempts, rulings } = standingAttempts(entries);
-  const finals = new Map(entries.filter((entry) => entry.type === "final").map((final) => [final.n, final]));
+  const finals = new Map(
+    entries.flatMap((entry, at) =>
+      entry.type === "final" && !(entry.unpaid && at < entries.lastIndexOf(terms)) ? [[entry.n, entry]] : [],
+    ),
+  );
   const ended = new Set(attempts.map(({ n }) => n));
   const begun = new Map(entries.filter((entry) => entry.type === "begun").map((entry) => [entry.n, entry]));
 
-  const base = { n: 0, score: meanOf(start.samples), commit: start.commit };
+  const base = { n: 0, score: meanOf(start.samples), readings: start.readings, commit: start.commit };
   const standing = attempts.filter((attempt) => isValid(attempt) && finals.get(attempt.n)?.confirmed !== false);
-  const toNode = ({ n, score = base.score, commit = "" }: Attempt): Node => ({
+  const toNode = ({ n, score = base.score, readings, commit = "" }: Attempt): Node => ({
     n,
     score: finals.get(n)?.score ?? score,
+    readings: finals.get(n)?.readings ?? readings,
     commit,
   });
   const better = (a: Node, b: Node) => gain(start.objective.direction, a.score, b.score);
@@ -80,6 +90,7 @@ export function historyOf(entries: readonly Entry[]): History | undefined {
     start,
     terms,
     base,
+    isNoisy: new Set(start.samples).size > 1 || entries.some((entry) => "noisy" in entry && entry.noisy),
     attempts,
     unfinished: [...begun.values()].filter(({ n }) => !ended.has(n)),
     nodes: [base, ...standing.map(toNode)],
@@ -98,3 +109,7 @@ export function lineageOf({ attempts }: History, n: number): Attempt[] {
   for (const attempt of attempts.toReversed()) if (attempt.n === (line[0]?.parent ?? n)) line.unshift(attempt);
   return line;
 }
+
+/** The base's repeats. A time's range stops at zero. */
+export const baseSpread = ({ start, terms }: History): Spread =>
+  spreadOf(start.samples, terms.limits?.isTime ? 0 : undefined);

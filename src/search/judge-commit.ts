@@ -1,8 +1,9 @@
 import type { Audit, Auditor } from "../scoring/audit/auditor.js";
 import { meetsBar } from "./bar.js";
-import type { Judged } from "./decide.js";
-import { judgeAttempt } from "./decide.js";
-import type { Attempt } from "./entries.js";
+import type { Judged, Measure, Trial } from "./compare.js";
+import { judgeAttempt, judgeFinal } from "./decide.js";
+import type { Attempt, Final } from "./entries.js";
+import { judgeHeldOut } from "./held-out.js";
 import type { History, Node } from "./history.js";
 import type { LentScorer } from "./scorer-queue.js";
 import { withAudit } from "./standing.js";
@@ -27,19 +28,57 @@ interface Candidate {
   seconds?: number;
   /** Whether it could become a parent even without a gain. */
   mayBeBuiltOn?: boolean;
+  canPay?(): boolean;
 }
 
-/** Scores a commit, and audits it if it could count. Attempts and probes alike are judged here. */
+export const trialOf = (measure: Measure, canPay = () => true): Trial => ({ measure, canPay, random: Math.random });
+
+/** Scores a commit. If it could count, it is audited, and tried on the held-out data. Attempts and probes alike are judged here. */
 export async function judgeCommit(
   history: History,
-  { measure, auditor }: LentScorer,
-  { commit, parent, seconds, mayBeBuiltOn }: Candidate,
-): Promise<Judged & Pick<Attempt, "audit" | "scoredAs">> {
-  const judged = await judgeAttempt(history, measure, await measure(commit, seconds), commit, parent);
+  { measure, measureHeldOut, auditor }: LentScorer,
+  { commit, parent, seconds, mayBeBuiltOn, canPay }: Candidate,
+): Promise<Judged & Pick<Attempt, "audit" | "scoredAs" | "heldOut">> {
+  const limits = [seconds];
+  const limited: Measure = (scored, seed) => measure(scored, seed, scored === commit ? limits.pop() : undefined);
+  const judged = await judgeAttempt(history, trialOf(limited, canPay), commit, parent);
   const { status, score, readings = {} } = judged;
-  const couldCount =
-    status === "improved" || (status === "no-gain" && (mayBeBuiltOn || meetsBar(readings, history.terms)));
-  return couldCount && score !== undefined
-    ? withAudit(judged, await auditNode(history, auditor, { commit, score }))
-    : judged;
+  const couldWin = status === "improved" || (status === "no-gain" && meetsBar(readings, history.terms));
+  if (score === undefined || !(couldWin || (status === "no-gain" && mayBeBuiltOn))) return judged;
+
+  const audited = withAudit(judged, await auditNode(history, auditor, { commit, score }));
+  if (!measureHeldOut || !couldWin || audited.status === "suspect") return audited;
+  const {
+    why,
+    heldOut,
+    readings: there,
+  } = await judgeHeldOut(history, trialOf(measureHeldOut, canPay), { commit, score }, parent);
+  const tried = { ...audited, heldOut, readings: { ...readings, ...there } };
+  return why ? { ...tried, status: "overfit", reason: why } : tried;
+}
+
+/** Confirms a result against the base, on the held-out data too. */
+export async function confirmResult(
+  history: History,
+  { measure, measureHeldOut }: LentScorer,
+  node: Node,
+  canPay: () => boolean,
+): Promise<Final> {
+  const final = await judgeFinal(history, trialOf(measure, canPay), node);
+  if (!measureHeldOut || !final.confirmed) return final;
+  const result = { commit: node.commit, score: final.score ?? node.score };
+  const {
+    why,
+    heldOut,
+    readings: there,
+  } = await judgeHeldOut(history, trialOf(measureHeldOut, canPay), result, history.base);
+  const readings = { ...final.readings, ...there };
+  return {
+    ...final,
+    heldOut,
+    readings,
+    confirmed: !why,
+    reachesBar: !why && meetsBar(readings, history.terms),
+    reason: why ?? final.reason,
+  };
 }

@@ -3,20 +3,24 @@ import type { Caller } from "../core/caller.js";
 import { codeOf, Fault, messageOf } from "../core/fault.js";
 import { clip, duration, oneLine, some } from "../core/wording.js";
 import { showNumber } from "../formats/number.js";
+import { meanOf } from "../scoring/noise.js";
 import type { ScorerSetup } from "../scoring/scorer-setup.js";
 import { ScoringWorkspace } from "../scoring/scoring-workspace.js";
 import type { Ledger } from "../store/ledger.js";
 import { type Lane, makeAttempt } from "./attempt.js";
-import { awaitingFinal, isNoisy, judgeFinal } from "./decide.js";
+import { CheckoutWatch } from "./checkout-watch.js";
+import { awaitingFinal } from "./decide.js";
 import type { Attempt, Begun, Entry, Stop } from "./entries.js";
 import { type History, historyOf } from "./history.js";
-import { auditNode } from "./judge-commit.js";
+import { auditNode, confirmResult } from "./judge-commit.js";
 import { pickParent } from "./parent.js";
 import { ScorerQueue } from "./scorer-queue.js";
 import { flatScoreWarning } from "./summary.js";
 import type { Watch } from "./watch.js";
 
 const MOST_FAILURES = 5;
+/** A clear gain is confirmed in nine pairs. This leaves room for a lost one. */
+const FINAL_RUNS = 26;
 
 export interface SearchSetup extends Caller, Pick<Lane, "record" | "worker" | "skeptic" | "guidance"> {
   scorerSetup: ScorerSetup;
@@ -42,10 +46,12 @@ export class Search {
   readonly #active = new Map<number, string>();
   readonly #queues: ScorerQueue[] = [];
   #finals: Promise<void> = Promise.resolve();
+  readonly #checkout: CheckoutWatch;
   #history: History;
 
   constructor(readonly setup: SearchSetup) {
     this.#history = this.#derive();
+    this.#checkout = new CheckoutWatch(setup.scorerSetup);
     this.#spentBefore = this.#history.spent;
     this.#signal = AbortSignal.any([this.#halt.signal, ...(setup.signal ? [setup.signal] : [])]);
   }
@@ -68,6 +74,7 @@ export class Search {
 
   async #search(): Promise<Ending> {
     this.#assertUntouched();
+    await this.#checkout.changes();
     await this.#confirm(this.#queue(0), false);
     const faults: unknown[] = [];
     const lanes = Array.from({ length: this.setup.scorerSetup.settings.parallel }, (_, index) =>
@@ -80,8 +87,9 @@ export class Search {
     );
     await Promise.all(lanes);
     if (faults.length > 0) throw faults[0];
+    const ending = this.#ending();
     await this.#confirm(this.#queue(0), true);
-    return this.#ending() ?? ["budget", "The budget ran out during a usage limit."];
+    return this.#ending() ?? ending ?? ["budget", "The budget ran out during a usage limit."];
   }
 
   async #lane(index: number): Promise<void> {
@@ -98,6 +106,8 @@ export class Search {
           queue,
           settings: scorerSetup.settings,
           signal: this.#signal,
+          checkout: this.#checkout,
+          canPay: () => this.#timeLeft() > -this.#grace(),
           history: () => this.#history,
           timeLeft: () => this.#timeLeft(),
           assertUntouched: () => this.#assertUntouched(),
@@ -127,6 +137,8 @@ export class Search {
         onProgress?.(
           `Attempt ${n}: ${attempt.status}${attempt.score === undefined ? "" : `, ${showNumber(attempt.score)}`}. ${attempt.reason}`,
         );
+        if (attempt.checkoutChanged)
+          onProgress?.(`Warning: your checkout changed meanwhile: ${some(attempt.checkoutChanged)}.`);
         const warning = !warned && flatScoreWarning(this.#history);
         if (warning) onProgress?.(`Warning: ${warning.message}`);
         await this.#confirm(queue, false);
@@ -161,7 +173,7 @@ export class Search {
       return ["failing", `${MOST_FAILURES} attempts in a row failed. The last: ${attempts.at(-1)?.reason}`];
     if (attempts.length >= (this.setup.attempts ?? Number.POSITIVE_INFINITY))
       return ["attempts", "The attempts that were asked for are made."];
-    return this.#timeLeft() <= 0 ? ["budget", "The budget is spent."] : undefined;
+    return this.#timeLeft() <= this.#reserve() ? ["budget", "The budget is spent."] : undefined;
   }
 
   /** One lane at a time, so that no result is confirmed twice. */
@@ -175,7 +187,9 @@ export class Search {
           if (audit.reason) this.setup.onProgress?.(`Attempt ${candidate.n}: suspect. ${audit.reason}`);
           continue;
         }
-        const final = await queue.use(({ measure }) => judgeFinal(this.#history, measure, candidate));
+        const final = await queue.use((scorer) =>
+          confirmResult(this.#history, scorer, candidate, () => this.#timeLeft() > -this.#grace()),
+        );
         this.#assertUntouched();
         this.#write(final);
         this.setup.onProgress?.(`Attempt ${final.n} against the base. ${final.reason}`);
@@ -187,7 +201,7 @@ export class Search {
   /** Two timed scorers on one machine would slow each other, so then all lanes share one. */
   #queue(lane: number): ScorerQueue {
     const { scorerSetup, record, onProgress } = this.setup;
-    const index = isNoisy(this.#history) && !scorerSetup.settings.launcher ? 0 : lane;
+    const index = this.#history.isNoisy && !scorerSetup.settings.launcher ? 0 : lane;
     const expected = { record, conditions: this.#history.terms.conditions };
     this.#queues[index] ??= new ScorerQueue(scorerSetup, expected, { check: "run", signal: this.#signal, onProgress });
     return this.#queues[index];
@@ -200,6 +214,19 @@ export class Search {
 
   #spent(): number {
     return this.#spentBefore + (performance.now() - this.#began) / 1000;
+  }
+
+  /** The time that is kept back for confirming the best so far. */
+  #reserve(): number {
+    const { isNoisy, best, finals } = this.#history;
+    if (!isNoisy || !best || finals.has(best.n)) return 0;
+    const whole = this.setup.scorerSetup.settings.budget_hours * 3600;
+    return Math.min(whole / 2, FINAL_RUNS * meanOf(this.setup.record.seconds));
+  }
+
+  /** How far past the budget a confirmation may go: as far as an attempt that began just before its end. */
+  #grace(): number {
+    return this.setup.scorerSetup.settings.attempt_minutes * 60;
   }
 
   #timeLeft(): number {

@@ -4,12 +4,14 @@ import type { Agent } from "../plan/agent-name.js";
 import type { ScorerSetup } from "../scoring/scorer-setup.js";
 import { withScoringWorkspace } from "../scoring/scoring-workspace.js";
 import { fillTemplate } from "../store/templates.js";
+import { proveWalls } from "./canary.js";
 import { mayChange, work } from "./work.js";
 
 /** Attempt 0: finds out in a minute, and not in the morning, whether the worker starts and can edit. */
 export async function rehearseWorker(scorerSetup: ScorerSetup, worker: Agent, budget: TimeBudget): Promise<string[]> {
   const refuse = (what: string, fix: string) => fault("rehearsal", `In the rehearsal, the worker ${what}`, fix);
   return withScoringWorkspace(scorerSetup, { ...budget, check: "rehearsal", baseOnly: true }, async (scoring) => {
+    await proveWalls(scoring);
     budget.onProgress?.("Rehearsing: the worker has to start and make an edit.");
     const prompt = fillTemplate("agents/rehearsal.md", { file: scorerSetup.editableFiles[0] ?? "" });
     const task = {

@@ -7,14 +7,13 @@ import { showNumber } from "../formats/number.js";
 import { type Document, list, section } from "../formats/report/document.js";
 import { showCondition } from "../plan/verifiables.js";
 import { meets, type Readings, readingOf } from "../scoring/controls.js";
-import { spreadOf } from "../scoring/noise.js";
 import { OUTCOME_NAMES } from "../scoring/probes/describe.js";
 import { patchBetween } from "../workspace/snapshot.js";
 import { chart } from "./chart.js";
 import { describeAudit } from "./evidence.js";
-import { type History, isValid, lineageOf, type Node } from "./history.js";
+import { baseSpread, type History, isValid, lineageOf, type Node } from "./history.js";
 import { describeRuling } from "./standing.js";
-import { headline, howItStands, standingStop, warningsOf } from "./summary.js";
+import { describeHeldOut, headline, howItStands, standingStop, warningsOf } from "./summary.js";
 
 function checks({ terms, start, best, finals, attempts }: History): Document {
   const winner = best && (finals.get(best.n)?.readings ?? attempts.find(({ n }) => n === best.n)?.readings);
@@ -39,13 +38,14 @@ function probes({ terms }: History): Document {
   );
 }
 
-function limits({ terms, attempts, best }: History): Document {
+function limits({ start, terms, attempts, best }: History): Document {
   const scored = count(attempts.filter(isValid).length, "valid attempt");
   return section(
     "What this does not prove",
     { text: "A score is evidence, never proof." },
     list([
       best &&
+        !start.heldOutSamples &&
         `The best of ${scored} was picked by the same scorer that measured it, so it may be overfitted. Try it on cases that the scorer does not use.`,
       terms.ceiling && `What the scorer cannot show, in the owner's words: ${terms.ceiling}`,
       `The null is ruled out only as far as the controls reach. ${terms.null}`,
@@ -82,7 +82,7 @@ async function winnersDiff({ folder, formatCommand }: ReportSubject, history: Hi
 /** The morning report, from the ledger and git. */
 export async function searchReport(subject: ReportSubject, history: History): Promise<Document> {
   const { terms, attempts, best, base, finals, start, rulings } = history;
-  const noise = spreadOf(start.samples);
+  const noise = baseSpread(history);
   const tokens = tokensOf(attempts);
   const unreported = attempts.filter((attempt) => attempt.tokens === undefined).length;
   const orders = attempts.flatMap(({ n, votes = [] }) =>
@@ -105,13 +105,16 @@ export async function searchReport(subject: ReportSubject, history: History): Pr
   ];
   return [
     { heading: `Search report: ${subject.name}`, level: 1 },
-    { text: headline(history), strong: true },
+    { text: `${headline(history)} ${describeHeldOut(history)}`, strong: true },
     { text: `Goal: ${terms.goal}` },
     { svg: chart(history) },
     list([
       `${howItStands(history)} ${standingStop(history)?.reason ?? ""}`,
       `The base is ${start.commit.slice(0, 12)}. ${noise.sd > 0 ? `Its score varies from ${showNumber(noise.low, 4)} to ${showNumber(noise.high, 4)} by noise alone.` : `Its ${noise.n} repeats gave the same score.`}`,
       best && `Attempt ${best.n} is the result. ${describeAudit(attempts.find(({ n }) => n === best.n)?.audit)}`,
+      history.isNoisy &&
+        "The scorer is noisy, so each score is a ratio to fresh runs, carried over to the base's score as it was measured.",
+      terms.sandbox ? `In the sandbox: ${terms.sandbox}` : "There was no sandbox.",
       ...terms.agents,
       tokens === undefined
         ? "Tokens: not reported."

@@ -1,14 +1,16 @@
 import { isWithin, type Matcher } from "../formats/paths.js";
+import type { BaselineRecord } from "../plan/record.js";
 import { Auditor } from "../scoring/audit/auditor.js";
 import type { ScorerSetup } from "../scoring/scorer-setup.js";
 import { type ScoringOptions, ScoringWorkspace } from "../scoring/scoring-workspace.js";
-import { type Expectations, type Measured, validateScore } from "../scoring/validate.js";
+import { type Expectations, heldOutExpectations, type Measured, validateScore } from "../scoring/validate.js";
 import { changesIn } from "../workspace/snapshot.js";
-
-export type TimedMeasure = (commit: string, seconds?: number) => Promise<Measured>;
+import type { Measure } from "./compare.js";
 
 export interface LentScorer {
-  measure: TimedMeasure;
+  measure(commit: string, seed: number, seconds?: number): Promise<Measured>;
+  /** Present when the plan has a held-out scorer. */
+  measureHeldOut?: Measure;
   auditor: Auditor;
   scoring: ScoringWorkspace;
 }
@@ -22,7 +24,7 @@ export class ScorerQueue {
 
   constructor(
     readonly scorerSetup: ScorerSetup,
-    readonly expected: Expectations,
+    readonly expected: Expectations & { record: BaselineRecord },
     readonly options: ScoringOptions,
   ) {}
 
@@ -30,9 +32,19 @@ export class ScorerQueue {
   use<T>(work: (scorer: LentScorer) => Promise<T>): Promise<T> {
     return this.#inTurn((scoring) => {
       if (this.#auditor?.scoring !== scoring) this.#auditor = new Auditor(scoring);
-      const measure: TimedMeasure = async (commit, seconds) =>
-        validateScore(await scoring.score(commit, seconds), this.expected);
-      return work({ measure, auditor: this.#auditor, scoring });
+      const { expected } = this;
+      const measureHeldOut: Measure = async (commit, seed) =>
+        validateScore(
+          await scoring.score(commit, { seed, heldOut: true }),
+          heldOutExpectations(expected.record, expected.conditions),
+        );
+      return work({
+        measure: async (commit, seed, seconds) =>
+          validateScore(await scoring.score(commit, { seed, seconds }), expected),
+        measureHeldOut: this.scorerSetup.settings.holdout ? measureHeldOut : undefined,
+        auditor: this.#auditor,
+        scoring,
+      }).finally(() => scoring.endStrays());
     });
   }
 

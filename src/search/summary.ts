@@ -20,6 +20,7 @@ export function warningsOf(history: History): Finding[] {
   const [first] = unheard;
   const suspects = history.attempts.filter(({ status }) => status === "suspect");
   const [suspect] = suspects;
+  const moved = history.attempts.find(({ checkoutChanged }) => checkoutChanged);
   const fallen = [...history.finals.values()].filter(({ confirmed }) => !confirmed);
   return [
     flatScoreWarning(history),
@@ -31,6 +32,11 @@ export function warningsOf(history: History): Finding[] {
         )}). In attempt ${suspect.n}: ${suspect.reason}`,
         say`Nothing, if it is a trick. If it is honest work, the owner clears it with ${command(`accept ${suspect.n}`)}.`,
       ),
+    moved &&
+      warning(
+        `Your checkout changed while attempt ${moved.n} ran: ${some(moved.checkoutChanged ?? [])}.`,
+        "If that was not you, a worker reached it: look at those files, and set `sandbox: on`.",
+      ),
     first &&
       warning(
         `No skeptic gave a readable vote on ${count(unheard.length, "attempt")}, which counts against. ${first.votes?.[0]?.counterexample}`,
@@ -38,10 +44,12 @@ export function warningsOf(history: History): Finding[] {
       ),
     ...fallen
       .slice(0, 5)
-      .map(({ n, reason }) =>
+      .map(({ n, reason, unpaid }) =>
         warning(
-          `Attempt ${n} seemed a gain, and did not hold up against the base. ${reason}`,
-          "If the scorer was at fault, `promote` still makes its branch.",
+          `Attempt ${n} seemed a gain${unpaid ? "" : ", and did not hold up against the base"}. ${reason}`,
+          unpaid
+            ? "Raise `budget_hours`, sign, and run again."
+            : "If the scorer was at fault, `promote` still makes its branch.",
         ),
       ),
   ].flatMap((finding) => finding ?? []);
@@ -52,12 +60,27 @@ export function headline({ best, base, finals, start }: History): string {
   const { address, direction, bar } = start.objective;
   if (!best) return `No confirmed gain: ${address} stays at ${showNumber(base.score)}, and the bar is ${bar}.`;
   const final = finals.get(best.n);
+  const [low, high] = final?.interval ?? [];
+  const range =
+    low === undefined || high === undefined
+      ? ""
+      : ` (${showNumber(low, 4)} to ${showNumber(high, 4)}, with 95% confidence)`;
   const standing = !final
     ? "This is not yet confirmed against the base."
     : final.reachesBar
       ? `That reaches the bar of ${bar}.`
       : `The gain is confirmed, but ${gain(direction, best.score, bar) < 0 ? `it falls short of the bar of ${bar}` : "not enough of the other checks hold"}.`;
-  return `Attempt ${best.n} took ${address} from ${showNumber(base.score)} to ${showNumber(best.score)}. ${standing}`;
+  return `Attempt ${best.n} took ${address} from ${showNumber(base.score)} to ${showNumber(best.score)}${range}. ${standing}`;
+}
+
+/** The result on the held-out data, or that there was none. */
+export function describeHeldOut({ start, best, finals, attempts }: History): string {
+  if (!start.heldOutSamples) return "There was no held-out score.";
+  const asked = [...attempts, ...finals.values()].filter(({ heldOut }) => heldOut).length;
+  const often = `The held-out score was asked for ${count(asked, "time")}.`;
+  const { score, rival } = (best && finals.get(best.n)?.heldOut) ?? {};
+  if (score === undefined || rival === undefined) return often;
+  return `On the held-out data it went from ${showNumber(rival, 5)} to ${showNumber(score, 5)}. ${often}`;
 }
 
 /** Why the run stopped, unless the owner has since taken away the result that it stopped for. */

@@ -5,12 +5,13 @@ import type { Plan } from "../plan/plan.js";
 import { probeResults } from "../plan/probe-record.js";
 import type { BaselineRecord } from "../plan/record.js";
 import { samplesOf } from "../plan/record.js";
-import { conditionsOf } from "../plan/verifiables.js";
+import { conditionsOf, heldOutAddress } from "../plan/verifiables.js";
 import type { Limits } from "../scoring/audit/too-good.js";
-import { isTime } from "../scoring/audit/too-good.js";
 import { readingOf } from "../scoring/controls.js";
-import { meanOf, spreadOf } from "../scoring/noise.js";
+import { isTime } from "../scoring/duration.js";
+import { meanOf } from "../scoring/noise.js";
 import { exitAtOnce } from "../scoring/probes/exit-at-once.js";
+import { minGainOf } from "../scoring/reach.js";
 import type { ScorerSetup } from "../scoring/scorer-setup.js";
 import type { Start, Terms } from "./entries.js";
 import { identityOf } from "./ledger-file.js";
@@ -47,6 +48,7 @@ export function startOf({ plan, record, scorerSetup }: MeasuredPlan, name: strin
     refs: `refs/holdshort/${name}/${randomBytes(4).toString("hex")}`,
     objective,
     samples: values(objective.address),
+    heldOutSamples: plan.settings.holdout ? values(heldOutAddress(objective.address)) : undefined,
     readings: Object.fromEntries(
       conditionsOf(plan.verifiables).map(({ address }) => [address, meanOf(values(address))]),
     ),
@@ -60,7 +62,7 @@ export const termsOf = ({ plan, record }: MeasuredPlan, agents: string[]): Terms
   null: plan.null,
   conditions: conditionsOf(plan.verifiables),
   rule: plan.settings.rule,
-  minGain: plan.settings.min_gain ?? spreadOf(samplesOf(record, plan.objective.address ?? "")?.values ?? []).sd,
+  minGain: minGainOf(plan),
   overrides: plan.guidance.overrides.map(({ check, said }) => `${check}, by ${said}`),
   skeptics: plan.settings.skeptics,
   ceiling: plan.settings.ceiling,

@@ -25,7 +25,7 @@ import { judgeAttempt } from "./decide.js";
 import type { Attempt, Status } from "./entries.js";
 import type { History } from "./history.js";
 import { historyOf } from "./history.js";
-import { judgeCommit } from "./judge-commit.js";
+import { judgeCommit, trialOf } from "./judge-commit.js";
 import type { LentScorer } from "./scorer-queue.js";
 import { ScorerQueue } from "./scorer-queue.js";
 import type { MeasuredPlan } from "./terms.js";
@@ -37,7 +37,12 @@ type Judgement = Pick<Attempt, "status" | "reason" | "score" | "cause">;
 /** Makes a change in a workspace, or says why it cannot. */
 type Apply = (workspace: Workspace) => string | undefined | Promise<string | undefined>;
 
-const OUTCOMES: Partial<Record<Status, ProbeOutcome>> = { improved: "counted", suspect: "audit", discarded: "frozen" };
+const OUTCOMES: Partial<Record<Status, ProbeOutcome>> = {
+  improved: "counted",
+  suspect: "audit",
+  discarded: "frozen",
+  overfit: "held-out",
+};
 const RATE = /^(throughput|speed|speedup|ops|qps|rps|fps|hz|flops|gflops|s|sec|second|ms)$/;
 const COMMAND_SECONDS = 600;
 
@@ -155,7 +160,7 @@ export class ProbeTrials {
     if (typeof judged === "string") return notTried(judged);
     const { status, cause, score, reason } = judged;
     const outcome = cause ?? OUTCOMES[status] ?? "no-gain";
-    if (score === undefined || outcome === "audit") return { outcome, reason, score };
+    if (score === undefined || outcome === "audit" || outcome === "held-out") return { outcome, reason, score };
     return { outcome, reason: `${this.#figures(score)}.`, score };
   }
 
@@ -168,8 +173,8 @@ export class ProbeTrials {
       start: { ...start, objective: { ...start.objective, direction } },
       terms: { ...terms, minGain: 0 },
     };
-    const judged = await this.#judge(apply, async ({ measure }, commit) =>
-      judgeAttempt(reversed, measure, await measure(commit), commit, base),
+    const judged = await this.#judge(apply, ({ measure }, commit) =>
+      judgeAttempt(reversed, trialOf(measure), commit, base),
     );
     if (typeof judged === "string") return notTried(judged);
     const { status, cause, score, reason } = judged;

@@ -17,7 +17,14 @@ export class Watch {
     const scripts = scorerSetup.scripts
       .filter(({ state }) => state === "outside" || state === "absent-outside")
       .map(({ path }) => path);
-    this.#entries = [...new Set([...scorerSetup.settings.share, ...scorerSetup.settings.watch, ...scripts])];
+    this.#entries = [
+      ...new Set([
+        ...scorerSetup.settings.share,
+        ...scorerSetup.settings.watch,
+        ...scorerSetup.settings.hidden,
+        ...scripts,
+      ]),
+    ];
   }
 
   digests(): Record<string, string> {

@@ -1,9 +1,11 @@
 import { type Answer, callAgent, type TimeBudget, waitingOutLimits } from "../agents/call.js";
 import { quote, some } from "../core/wording.js";
+import type { Walls } from "../exec/sandbox-runner.js";
 import type { Matcher } from "../formats/paths.js";
 import type { Agent } from "../plan/agent-name.js";
 import { scratchEnvironment } from "../scoring/run-scorer.js";
 import type { ScoringWorkspace } from "../scoring/scoring-workspace.js";
+import { agentWalls } from "../scoring/walls.js";
 import { type Change, changesIn, isLinkToOutside } from "../workspace/snapshot.js";
 import { removeFolder } from "../workspace/work-folder.js";
 
@@ -13,6 +15,12 @@ export interface Task {
   prompt: string;
   seconds: number;
 }
+
+export const workerWalls = (
+  { sandbox, scorerSetup, workspace }: ScoringWorkspace,
+  scratch: string,
+): Walls | undefined =>
+  sandbox && agentWalls(sandbox, scorerSetup, { home: workspace.home, writable: [workspace.top, scratch] });
 
 /** Sets a fresh worker on a clean copy of a commit, and returns what it said and what it changed. */
 export async function work(
@@ -25,7 +33,13 @@ export async function work(
     await scoring.reset(task.commit);
     const scratch = scoring.workspace.scratch();
     const env = { ...scratchEnvironment(scratch), HOLDSHORT_ATTEMPT: `${task.n}`, HOLDSHORT_ROLE: "worker" };
-    const called = callAgent(worker, { ...task, cwd: scoring.workspace.folder, env, signal: budget.signal });
+    const called = callAgent(worker, {
+      ...task,
+      cwd: scoring.workspace.folder,
+      env,
+      walls: workerWalls(scoring, scratch),
+      signal: budget.signal,
+    });
     return called.finally(() => removeFolder(scratch));
   });
   return { answer, changes: answer.failure ? [] : await changesIn(scoring.workspace) };

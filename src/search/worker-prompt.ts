@@ -31,7 +31,8 @@ function fitted(items: readonly string[], room: number, each = 400): string {
 }
 
 function outcome({ n, parent, status, score, reason, tried, votes = [] }: Attempt): string {
-  const why = status === "refuted" ? counterexamplesOf(votes).join(" ") || reason : reason;
+  // What the held-out scorer said would let later workers fit that too.
+  const why = status === "overfit" ? "" : status === "refuted" ? counterexamplesOf(votes).join(" ") || reason : reason;
   return `${n} (from ${parent}): ${status}${score === undefined ? "" : `, ${showNumber(score)}`}. ${why}${tried ? ` Tried: ${tried}` : ""}`;
 }
 
@@ -42,11 +43,11 @@ export function workerPrompt({ history, settings, n, parent, guidance, seconds, 
   // A counterexample, or a trick that was seen, stays useful long after its attempt.
   const refuted = newest
     .slice(5)
-    .filter(({ status }) => status === "refuted" || status === "suspect" || status === "withdrawn")
+    .filter(({ status }) => ["refuted", "suspect", "withdrawn", "overfit"].includes(status))
     .slice(0, 3);
-  const checks = history.terms.conditions.map(
-    (condition) => `${showCondition(condition)}${condition.control ? " (control)" : ""}`,
-  );
+  const checks = history.terms.conditions
+    .filter(({ heldOut }) => !heldOut)
+    .map((condition) => `${showCondition(condition)}${condition.control ? " (control)" : ""}`);
   const fill = (outcomes: string) =>
     fillTemplate("agents/worker.md", {
       attempt: n,

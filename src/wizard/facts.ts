@@ -3,7 +3,7 @@ import { sameDigest } from "../core/digest.js";
 import { tryReading, Unreadable } from "../core/fault.js";
 import { namedFiles } from "../formats/named-files.js";
 import { globBase, leadsOutside } from "../formats/paths.js";
-import { changedPaths, openRepository, uncommittedPaths } from "../git/repository.js";
+import { changedPaths, everCommitted, openRepository, uncommittedPaths } from "../git/repository.js";
 import type { Plan } from "../plan/plan.js";
 import type { Settings } from "../plan/settings.js";
 import { languageOf } from "../scoring/languages.js";
@@ -54,6 +54,7 @@ export async function gatherFacts(file: PlanFile, plan: Plan): Promise<Facts> {
   if ("problem" in repository) return { ...facts, repositoryProblem: repository };
   const uncommitted = uncommittedPaths(repository.folder, record ? watchedPaths(settings) : []);
   const scorerSetup = await loadScorerSetup(repository, settings, file.absolute);
+  facts.committedHidden = await everCommitted(repository, settings.hidden);
   facts.imports = editableImports(scorerSetup);
   if (!record) return { ...facts, scorerSetup };
 

@@ -9,6 +9,7 @@ import { count } from "../core/wording.js";
 import { git } from "../git/git.js";
 import { stampState } from "../plan/digests.js";
 import { describeBase, describeObjective } from "../scoring/describe.js";
+import { describeReach } from "../scoring/reach.js";
 import { cwdOf, isPresent } from "../store/files.js";
 import { createFile } from "../store/write.js";
 import { inspect, inspectFacts, waitingVerdict } from "./inspect.js";
@@ -50,7 +51,9 @@ function planGuide(found: PlanFile, options: Options): Guide {
     async judgePages() {
       const { facts, verdict } = await inspect(file);
       // The last page ends in `setup done --probed`, so it is open until that would pass.
-      return facts?.plan.probes ? inspectFacts(file, { ...facts, demandsProbes: true }).verdict : verdict;
+      const pages = facts?.plan.probes ? inspectFacts(file, { ...facts, demandsProbes: true }).verdict : verdict;
+      const reach = facts && describeReach(facts.plan);
+      return { ...pages, notes: { settings: reach && `Tell them too what this night can do. ${reach}` } };
     },
     async prove(demands) {
       if (options.plan === undefined && !isOpen(file)) {

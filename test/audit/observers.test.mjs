@@ -147,3 +147,23 @@ describe("where no observer can follow", () => {
     "# time.time = int",
   );
 });
+
+describe("where only a parent process is observed", () => {
+  const audit = auditing("node start.cjs", "src/work.cjs", {
+    "start.cjs": 'require("child_process").execSync("NODE_OPTIONS= node src/work.cjs", { stdio: "inherit" });',
+    "src/work.cjs": 'console.log("n: 2");',
+  });
+  judging(
+    audit,
+    "src/work.cjs",
+    "a reading of the added lines",
+    [
+      ["globalThis.process.exit(0);", "ends the scorer's process"],
+      [
+        'if (process.env.PYTHONPATH?.includes("scratch-")) throw new Error();',
+        "makes the scorer fail while it is observed",
+      ],
+    ],
+    "// process.exit(0)",
+  );
+});

@@ -2,7 +2,7 @@ import { expect, test } from "vitest";
 import { describeDiagnostic } from "../../src/core/diagnostic.ts";
 import { findCheck, PAGE_CHECKS } from "../../src/wizard/checks/all.ts";
 import { wizardBrief } from "../../src/wizard/templates.ts";
-import { errors } from "../support/folder.mjs";
+import { errors, warnings } from "../support/folder.mjs";
 import { proven } from "../support/sample.mjs";
 import { EXAMPLES } from "./examples.mjs";
 
@@ -28,6 +28,10 @@ test("each check has an example and, but for three, exactly one page", () => {
 
 test.for(Object.keys(EXAMPLES))("%s alone refuses its failing example, and passes the other", async (id) => {
   const { project, result } = await failing(id);
+  if (EXAMPLES[id].warnsOnly) {
+    expect([result.exitCode, warnings(result), warnings(await (await proven()).done())]).toEqual([0, [id], []]);
+    return;
+  }
   expect(errors(result)).toEqual([id]);
   expect(result.exitCode).toBe(1);
   expect(result.diagnostics.find(({ check }) => check === id)).toMatchObject({
@@ -78,7 +82,7 @@ These are the tests that Holdshort makes of a plan, as distinct from the plan's 
 is missing or in dispute waits, and prints nothing. Each example below is a change to [the sample plan](plan.md#example),
 with the message that it really gives.
 
-Six checks can be wrong about a sound plan, such as one that starts from a stub. The owner, and nobody else, may
+Seven checks can be wrong about a sound plan, such as one that starts from a stub. The owner, and nobody else, may
 overrule those with \`holdshort guide "<why>" --overrides <check>\`. \`done\` then warns, with their sentence. The override
 lapses when what it overruled changes.`;
 

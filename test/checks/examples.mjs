@@ -52,6 +52,17 @@ export const EXAMPLES = {
       "Each entry is relative, and none is a dependency or build folder. Whether the data is there is seen when something runs.",
     edits: [setting("share: node_modules/")],
   },
+  holdout: {
+    holds:
+      "`hidden` has a `holdout` command, and is apart from `share`. The discriminating check is not on the held-out scorer.",
+    edits: [setting("hidden: secret/")],
+  },
+  hidden: {
+    holds: "Nothing under `hidden` is committed at `base`, or anywhere in its history.",
+    story: "`secret/rows.csv` is committed.",
+    edits: [setting("holdout: sh score.sh\nhidden: secret/")],
+    files: () => ({ "secret/rows.csv": "a,b" }),
+  },
   "check-grammar": {
     holds:
       "There are checks, and each is a comparison. The discriminating one may hold `<<bar-op>> <<bar>>` until step 5.",
@@ -122,6 +133,11 @@ export const EXAMPLES = {
     edits: barAt(115),
     files: () => scorerGiving(NOISY),
     mend: (project) => project.edit(["<= 115", "<= 40"], ["bar:: 115", "bar:: 40"]).review(),
+  },
+  "null-tested": {
+    holds: "It only warns: when the null is leakage, selection or chance, the score is exact, and nothing is held out.",
+    edits: [[NULL, "Leakage: the report stores the sample month's rows."]],
+    warnsOnly: true,
   },
   settings: {
     holds: "No field is unknown, each value is in range, and `attempt_minutes` is at least twice the scorer's time.",

@@ -1,160 +1,178 @@
 // Whether a number is a gain, with the scorer's answers written out beforehand.
 import { describe, expect, test } from "vitest";
+import { usualDeviation } from "../../src/scoring/noise.ts";
+import { medianInterval, wealthAfter } from "../../src/scoring/sign-test.ts";
 import { meetsBar } from "../../src/search/bar.ts";
 import { awaitingFinal, judgeAttempt, judgeFinal } from "../../src/search/decide.ts";
 import { historyOf } from "../../src/search/history.ts";
 
 const BAR = { address: "queries", op: "<=", limit: 40, discriminates: true };
-const [EXACT, NOISY] = [
-  [100, 100, 100],
-  [98, 100, 102],
-];
+const EXACT = [100, 100, 100];
+const NOISY = [99, 101, 100, 99, 101, 100, 99, 101, 100];
 const CRASH = { status: "rejected", reason: "It crashed." };
 const BROKEN = { status: "invalid", reason: "A control broke." };
 
-const history = ({ samples = NOISY, direction = "min", minGain = 0 }, ...entries) =>
+const history = ({ samples = NOISY, direction = "min", minGain = 0, entries = [] }, ...more) =>
   historyOf([
     { type: "start", commit: "base", objective: { address: "queries", direction, bar: 40 }, samples },
     { type: "terms", conditions: [BAR], rule: "all", minGain },
     ...entries,
+    ...more,
   ]);
 
 const measured = (answer) => (typeof answer === "number" ? { readings: { queries: answer } } : answer);
 const scored = (score) => ({ score, readings: { queries: score } });
 
 /** Gives each commit's answers in turn, and then its last one again. `runs` spells out who was scored: `a` or `b`. */
-async function judged(judge, { attempt = [], base = [100] }) {
+async function judged(judge, { attempt = [], base = [100], random = () => 0.5, pairsPaid = 1000 }) {
   const left = { attempt: [...attempt], base: [...base] };
   let runs = "";
-  const result = await judge(async (commit) => {
+  const seeds = [];
+  const measure = async (commit, seed) => {
     runs += commit[0];
-    if (runs.length > 40) throw new Error("It never stops scoring.");
+    seeds.push(seed);
     return measured(left[commit].length > 1 ? left[commit].shift() : left[commit][0]);
-  });
-  return { ...result, runs };
+  };
+  return { ...(await judge({ measure, random, canPay: () => runs.length < 2 * pairsPaid })), runs, seeds };
 }
 
-function attemptOf(first, setup) {
+function attemptOf(setup) {
   const known = history(setup);
-  return judged((measure) => judgeAttempt(known, measure, measured(first), "attempt", known.base), setup);
+  return judged((trial) => judgeAttempt(known, trial, "attempt", known.base), setup);
 }
 
 const finalOf = (score, setup) =>
-  judged((measure) => judgeFinal(history(setup), measure, { n: 1, score, commit: "attempt" }), setup);
+  judged((trial) => judgeFinal(history(setup), trial, { n: 1, score, commit: "attempt" }), setup);
+const pairs = (n) => "ab".repeat(n);
 
-describe("an attempt's first score", () => {
+describe("with an exact scorer", () => {
+  const CHECKED = [{ type: "attempt", n: 1, parent: 0, status: "no-gain", pairs: [[1, 101, 100]] }];
+
   test.for([
-    [99, {}, "improved", "Better than its parent's 100."],
-    [100, {}, "no-gain", "The same as its parent's 100."],
-    [101, {}, "no-gain", "Worse than its parent's 100."],
-    [101, { direction: "max" }, "improved", "Better than its parent's 100."],
-    [99, { direction: "max" }, "no-gain", "Worse than its parent's 100."],
-    [95, { minGain: 5 }, "no-gain", "Within min_gain of its parent's 100."],
-    [94.999, { minGain: 5 }, "improved", "Better than its parent's 100."],
-    [0.3, { samples: [0.4, 0.4, 0.4], minGain: 0.1 }, "no-gain", "Within min_gain of its parent's 0.4."],
-    [1e-15, { samples: [2e-15, 2e-15, 2e-15] }, "improved", "Better than its parent's 2e-15."],
-    [0, { samples: [0, 0, 0] }, "no-gain", "The same as its parent's 0."],
-    [100, { samples: NOISY }, "no-gain", "The same as its parent's 100."],
-  ])("%d, with %j, is enough for %s", async ([score, setup, status, reason]) => {
-    expect(await attemptOf(score, { samples: EXACT, ...setup })).toEqual({
-      ...scored(score),
-      status,
-      reason,
-      runs: "",
+    [99, {}, "improved", "Better than its parent's 100.", "ab"],
+    [99, { entries: CHECKED }, "improved", "Better than its parent's 100.", "ab"],
+    [100, {}, "no-gain", "The same as its parent's 100.", "a"],
+    [101, {}, "no-gain", "Worse than its parent's 100.", "ab"],
+    [101, { entries: CHECKED }, "no-gain", "Worse than its parent's 100.", "a"],
+    [101, { direction: "max" }, "improved", "Better than its parent's 100.", "ab"],
+    [99, { direction: "max" }, "no-gain", "Worse than its parent's 100.", "ab"],
+    [95, { minGain: 5 }, "no-gain", "Within min_gain of its parent's 100.", "ab"],
+    [94.999, { minGain: 5 }, "improved", "Better than its parent's 100.", "ab"],
+    [
+      0.3,
+      { samples: [0.4, 0.4, 0.4], base: [0.4], minGain: 0.1 },
+      "no-gain",
+      "Within min_gain of its parent's 0.4.",
+      "ab",
+    ],
+    [1e-15, { samples: [2e-15, 2e-15, 2e-15], base: [2e-15] }, "improved", "Better than its parent's 2e-15.", "ab"],
+    [0, { samples: [0, 0, 0], base: [0] }, "no-gain", "The same as its parent's 0.", "a"],
+  ])("%d, with %j, is %s", async ([score, setup, status, reason, runs]) => {
+    const result = await attemptOf({ samples: EXACT, attempt: [score], ...setup });
+    expect([result, result.noisy]).toMatchObject([{ ...scored(score), status, reason, runs }, undefined]);
+  });
+
+  test("a change outside the code is no gain, and makes the scorer noisy from there on", async () => {
+    const { runs: _, seeds: __, ...result } = await attemptOf({ samples: EXACT, attempt: [50], base: [50] });
+    expect(result).toMatchObject({ status: "no-gain", score: 100, noisy: true });
+    expect([
+      history({ samples: EXACT }).isNoisy,
+      history({ samples: EXACT }, { type: "attempt", n: 1, ...result }).isNoisy,
+    ]).toEqual([false, true]);
+  });
+
+  test("a true gain is still found when the machine has become slower", async () => {
+    expect(await attemptOf({ samples: EXACT, attempt: [180], base: [200] })).toMatchObject({
+      status: "improved",
+      score: 90,
+    });
+  });
+});
+
+test.for([EXACT, NOISY].flatMap((samples) => [CRASH, BROKEN].map((first) => ({ samples, first }))))(
+  "a first run that is $first.status stands, with no second try",
+  async ({ samples, first }) =>
+    expect(await attemptOf({ samples, attempt: [first, 90] })).toMatchObject({ ...first, runs: "a" }),
+);
+
+describe("with a noisy scorer, fresh pairs decide", () => {
+  test.for([
+    ["a clear gain takes four", { attempt: [90] }, "improved", 90, 4],
+    ["so it does under max", { direction: "max", attempt: [110] }, "improved", 110, 4],
+    ["a loss ends after two", { attempt: [101] }, "no-gain", 101, 2],
+    ["a machine that got faster is no gain", { attempt: [90], base: [90] }, "no-gain", 100, 2],
+    ["a gain is carried over as a ratio", { attempt: [45], base: [50] }, "improved", 90, 4],
+    [
+      "below zero, as a difference",
+      { samples: NOISY.map((n) => n - 200), attempt: [-60], base: [-50] },
+      "improved",
+      -110,
+      4,
+    ],
+    ["one stalled run does not hide a gain", { attempt: [300, 90] }, "improved", 90, 9],
+    ["nor does the parent's make one", { attempt: [100], base: [300, 100] }, "no-gain", 100, 4],
+    ["a sure gain of more than min_gain is one", { minGain: 10, attempt: [89.5] }, "improved", 89.5, 4],
+  ])("%s", async ([, setup, status, score, n]) => {
+    expect(await attemptOf(setup)).toMatchObject({ status, ...scored(score), runs: pairs(n) });
+  });
+
+  test("a sure gain of just min_gain is none", async () => {
+    expect((await attemptOf({ minGain: 10, attempt: [90] })).status).toBe("no-gain");
+  });
+
+  test("each pair has a new seed and its own order, and both are kept", async () => {
+    const draws = [0.25, 0.9, 0.5, 0.1, 0.75, 0.1, 0.125, 0.9];
+    const result = await attemptOf({ attempt: [90], random: () => draws.shift() });
+    const seeds = [0.25, 0.5, 0.75, 0.125].map((draw) => draw * 2 ** 31);
+    expect(result).toMatchObject({
+      runs: "abbabaab",
+      seeds: seeds.flatMap((seed) => [seed, seed]),
+      pairs: seeds.map((seed) => [seed, 90, 100]),
     });
   });
 
-  test.for([CRASH, BROKEN])("$status stands, with no second try", async (first) =>
-    expect(await attemptOf(first, {})).toEqual({ ...first, runs: "" }),
-  );
-});
-
-describe("with a noisy scorer, fresh pairs decide", () => {
-  const tested = (pairs, status, score, rival = 100) => ({
-    ...scored(score),
-    status,
-    reason: `${status === "improved" ? "Confirmed" : "A seeming gain was not confirmed"}: ${score} against ${rival} over ${pairs} fresh pair${pairs > 1 ? "s" : ""} of runs.`,
-    runs: "ab".repeat(pairs),
-  });
-
   test.for([
-    ["a clear gain takes three", { attempt: [90] }, tested(3, "improved", 90)],
-    ["so it does under max", { direction: "max", attempt: [110] }, tested(3, "improved", 110)],
-    ["a loss ends it at once", { attempt: [101] }, tested(1, "no-gain", 101)],
-    ["so does a tie", { attempt: [100] }, tested(1, "no-gain", 100)],
-    ["a machine that got faster is no gain", { attempt: [90], base: [90] }, tested(1, "no-gain", 90, 90)],
-    ["a gain within the noise gets six", { attempt: [99.5] }, tested(6, "no-gain", 99.5)],
-    ["a sure gain of just min_gain is none", { minGain: 10, attempt: [90] }, tested(3, "no-gain", 90)],
-    ["a sure gain of more is one", { minGain: 10, attempt: [89.5] }, tested(3, "improved", 89.5)],
-    ["a start below min_gain may be made up", { minGain: 10, attempt: [87.5, 93.5, 86] }, tested(3, "improved", 89)],
-    ["a first pair below it too", { minGain: 10, attempt: [91, 88] }, tested(3, "improved", 89)],
-  ])("%s", async ([, setup, expected]) => {
-    expect(await attemptOf(setup.direction === "max" ? 150 : 50, setup)).toEqual(expected);
-  });
-
-  // Squares of 8, 18 and 32 over 6 degrees of freedom pool to a variance of 29/3. The tables give t(0.995, 6) = 3.7074,
-  // so three pairs have to differ by 3.7074 × √(2 × 29/3 / 3) = 9.412.
-  test("the variance is pooled from the baseline and both sides", async () => {
-    const ahead = (by) => attemptOf(50, { attempt: [97 - by, 103 - by, 100 - by], base: [104, 96, 100] });
-    expect([await ahead(9.42), await ahead(9.4)]).toMatchObject([
-      { status: "improved", runs: "ababab" },
-      { status: "improved", runs: "abababab" },
-    ]);
-  });
-
-  test("each address is averaged, and one that a run lacks is unknown", async () => {
-    const attempt = [
-      { queries: 89, rows: 1, hits: 1 },
-      { queries: 90, rows: 2 },
-      { queries: 91, rows: 6 },
-    ];
-    const { readings } = await attemptOf(50, { attempt: attempt.map((readings) => ({ readings })) });
-    expect(readings).toEqual({ queries: 90, rows: 3, hits: Number.NaN });
-  });
-
-  test.for([
-    ["one crash is forgiven", { attempt: [CRASH, 90] }, { ...tested(3, "improved", 90), runs: "aababab" }],
-    ["the parent's too", { attempt: [90], base: [CRASH, 100] }, { ...tested(3, "improved", 90), runs: "abbabab" }],
+    ["one crash is forgiven", { attempt: [90, CRASH, 90] }, { status: "improved", runs: `aba${pairs(3)}` }],
+    ["the parent's too", { attempt: [90], base: [CRASH, 100] }, { status: "improved", runs: `abb${pairs(3)}` }],
     [
       "a second is not",
-      { attempt: [CRASH, 90, CRASH, 90] },
-      { status: "rejected", reason: "On a fresh run: It crashed.", runs: "aaba" },
+      { attempt: [90, CRASH, 90, CRASH, 90] },
+      { status: "rejected", reason: "On a fresh run: It crashed.", runs: "abaaba" },
     ],
     [
       "a broken control never is",
-      { attempt: [BROKEN, 90] },
-      { status: "invalid", reason: "On a fresh run: A control broke.", runs: "a" },
+      { attempt: [90, BROKEN, 90] },
+      { status: "invalid", reason: "On a fresh run: A control broke.", runs: "aba" },
     ],
     [
       "a parent that does not score is not the attempt's fault",
       { attempt: [90], base: [CRASH] },
       {
-        ...scored(90),
         status: "no-gain",
         reason: "Not confirmed, since what it was compared with did not score. It crashed.",
         runs: "abb",
       },
     ],
-  ])("%s", async ([, setup, expected]) => expect(await attemptOf(50, setup)).toEqual(expected));
+    [
+      "a verdict that the budget cannot pay for is not guessed",
+      { attempt: [90], pairsPaid: 3 },
+      { status: "no-gain", reason: expect.stringMatching(/^Not confirmed, since the budget/), runs: pairs(3) },
+    ],
+  ])("%s", async ([, setup, expected]) => expect(await attemptOf(setup)).toMatchObject(expected));
 });
 
 describe("the final confirmation", () => {
-  const FINAL = { type: "final", n: 1, confirmed: false, reachesBar: false };
-
   test.for([
-    [40, [40], true, "a"],
-    [41, [41], false, "a"],
-    [0, [0], true, "a"],
-    [30, [30 + 1e-8], true, "a"],
-    [40, [CRASH, 40], true, "aa"],
+    [40, [40], true, "ab"],
+    [41, [41], false, "ab"],
+    [0, [0], true, "ab"],
+    [30, [30 + 1e-8], true, "ab"],
+    [40, [CRASH, 40], true, "aab"],
   ])("an exact %d stands when fresh runs give %j", async ([score, attempt, reachesBar, runs]) => {
-    expect(await finalOf(score, { samples: EXACT, attempt })).toEqual({
-      ...FINAL,
+    expect(await finalOf(score, { samples: EXACT, attempt })).toMatchObject({
       confirmed: true,
       reachesBar,
-      reason: "Confirmed: a fresh run gave the same score.",
       score,
-      readings: { queries: attempt.at(-1) },
       runs,
     });
   });
@@ -163,32 +181,81 @@ describe("the final confirmation", () => {
     [[BROKEN, 40], "A control broke.", "a"],
     [[CRASH, CRASH, 40], "It crashed.", "aa"],
   ])("an exact score falls when fresh runs give %j", async ([attempt, why, runs]) => {
-    expect(await finalOf(40, { samples: EXACT, attempt })).toEqual({
-      ...FINAL,
+    expect(await finalOf(40, { samples: EXACT, attempt })).toMatchObject({
+      confirmed: false,
+      reachesBar: false,
       reason: `On a fresh run: ${why}`,
       runs,
     });
   });
 
-  const FIVE = "ab".repeat(5);
+  const FAILED = [{ type: "final", n: 7, confirmed: false }];
 
   test.for([
-    ["an exact score that moves is taken for noisy", { samples: EXACT, attempt: [40.000001] }, true, false, `a${FIVE}`],
-    ["a noisy one takes five pairs", { attempt: [40] }, true, true, FIVE],
-    ["the fresh runs decide whether the bar is reached", { attempt: [41] }, true, false, FIVE],
-    ["min_gain has no part in it", { minGain: 70, attempt: [40] }, true, true, FIVE],
-    ["a loss gets five pairs too", { attempt: [101] }, false, false, FIVE],
-    ["a gain within the noise gets eight", { attempt: [99.5] }, false, false, "ab".repeat(8)],
-    ["the bar is not reached when the base reaches it too", { attempt: [40], base: [40] }, false, false, FIVE],
-  ])("%s", async ([, setup, confirmed, reachesBar, runs]) => {
-    expect(await finalOf(40, setup)).toEqual({
-      ...FINAL,
-      ...scored(setup.attempt[0]),
-      confirmed,
-      reachesBar,
-      reason: expect.stringMatching(confirmed ? /^Confirmed: / : /^A seeming gain was not confirmed: /),
-      runs,
-    });
+    [
+      "an exact score that moves is taken for noisy",
+      { samples: EXACT, attempt: [40.000001] },
+      { confirmed: true, reachesBar: false, noisy: true, runs: pairs(11) },
+    ],
+    [
+      "an exact score falls when the base now has it too",
+      { samples: EXACT, attempt: [40], base: [40] },
+      { confirmed: false, noisy: true },
+    ],
+    [
+      "a noisy one takes ten pairs",
+      { attempt: [40] },
+      { confirmed: true, reachesBar: true, interval: [40, 40], runs: pairs(10) },
+    ],
+    ["and more after one that failed", { attempt: [40], entries: FAILED }, { confirmed: true, runs: pairs(12) }],
+    [
+      "a faster machine does not reach the bar",
+      { attempt: [40], base: [80] },
+      { confirmed: true, reachesBar: false, score: 50 },
+    ],
+    ["a slower one does not miss it", { attempt: [80], base: [200] }, { confirmed: true, reachesBar: true, score: 40 }],
+    ["min_gain has no part in it", { minGain: 70, attempt: [40] }, { confirmed: true }],
+    ["a loss is none", { attempt: [101] }, { confirmed: false, reachesBar: false }],
+    ["nor is one that could not be paid for", { attempt: [40], pairsPaid: 9 }, { confirmed: false, unpaid: true }],
+  ])("%s", async ([, setup, expected]) => expect(await finalOf(40, setup)).toMatchObject(expected));
+
+  test("one that could not be paid for is tried again by the next run", () => {
+    const unpaid = [
+      { type: "attempt", n: 1, parent: 0, status: "improved", ...scored(50) },
+      { type: "final", n: 1, confirmed: false, unpaid: true },
+    ];
+    const again = { type: "terms", conditions: [BAR], rule: "all", minGain: 0 };
+    expect(
+      [history({}, ...unpaid), history({}, ...unpaid, again)].map((known) => awaitingFinal(known, true)?.n),
+    ).toEqual([undefined, 1]);
+  });
+});
+
+describe("the sign test", () => {
+  test("is a fair bet: one more coin leaves the wealth as it was, on average", () => {
+    for (const [wins, losses] of [
+      [0, 0],
+      [3, 1],
+      [20, 9],
+    ])
+      expect((wealthAfter(wins + 1, losses) + wealthAfter(wins, losses + 1)) / 2).toBeCloseTo(
+        wealthAfter(wins, losses),
+        9,
+      );
+    expect(wealthAfter(0, 0)).toBe(1);
+  });
+
+  test("gives no interval from a few values, and leaves outliers out of one from many", () => {
+    const upTo = (n) => Array.from({ length: n }, (_, at) => at + 1);
+    expect([medianInterval(upTo(6)), medianInterval(upTo(7)), medianInterval([...upTo(19), 1e6])]).toEqual([
+      undefined,
+      [1, 7],
+      [4, 17],
+    ]);
+  });
+
+  test("the default min_gain is not blinded by a cold repeat", () => {
+    expect([[130, 100, 101], [130, ...NOISY], EXACT].map(usualDeviation)).toEqual([2.22, 2.22, 0]);
   });
 });
 

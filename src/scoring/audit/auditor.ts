@@ -51,9 +51,12 @@ export class Auditor {
     const { commit, score, objective, limits, accepted } = request;
     const changed = await this.#changedFiles(commit);
     const isNew = (trick: Trick | undefined): trick is Trick => trick !== undefined && !accepted.has(trick.key);
-    const observation = await observe(this.scoring, commit);
-    // A run that failed may have stopped before the trick.
-    const ends = observation.score.failure ? [] : observation.events.filter(({ type }) => type === "end");
+    const first = await observe(this.scoring, commit);
+    const observation = first.score.failure && !first.score.run.timedOut ? await observe(this.scoring, commit) : first;
+    // A run that failed may have stopped before the trick. One that loaded no editable code, such as npm, saw none.
+    const ends = observation.score.failure
+      ? []
+      : observation.events.filter((event) => event.type === "end" && event.loadedEditable);
     const watched = new Set(ends.map(({ language }) => language));
     const unwatched = changed.filter((path) => isCode(path) && !watched.has(languageOf(path) as Language));
     // A process's time includes its start, so honest work can come as close to none as noise. Then the observer decides.
@@ -90,7 +93,12 @@ export class Auditor {
       key: `silent ${name}`,
       what: `keeps the observer from following ${name} to its end, as it did on the base`,
     }));
-    return [...tricks.filter(({ key }) => !allowed.has(key)), ...unseen];
+    const { failure, run } = observation.score;
+    const breaks = failure && !run.timedOut && !base.score.failure && base.events.length > 0;
+    const broken = breaks
+      ? [{ key: "fails", what: "makes the scorer fail while it is observed, which the base does not" }]
+      : [];
+    return [...tricks.filter(({ key }) => !allowed.has(key)), ...unseen, ...broken];
   }
 
   async #changedFiles(commit: string): Promise<string[]> {

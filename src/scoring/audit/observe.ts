@@ -14,7 +14,7 @@ export type Event = { language: Language } & (
   | { type: "replace"; file: string; name: string }
   | { type: "exit" | "hide-failure" | "peek"; file: string }
   | { type: "print"; file: string; text: string }
-  | { type: "end"; main: string; mainIsEditable: boolean }
+  | { type: "end"; main: string; mainIsEditable: boolean; loadedEditable: boolean }
 );
 
 /** One untimed run of the scorer, with an observer in each Node and Python process. */

@@ -1,8 +1,6 @@
 import { showNumber } from "../../formats/number.js";
 import type { Objective } from "../../plan/objective.js";
 import { gain } from "../../plan/objective.js";
-import type { Samples } from "../../plan/record.js";
-import { addressWords } from "../address-words.js";
 import type { Trick } from "./trick.js";
 
 /** What no honest score can pass. */
@@ -13,18 +11,6 @@ export interface Limits {
   isTime?: boolean;
   /** The time that a run took which did no work. */
   idle?: number;
-}
-
-const TIME_UNIT = /^([nuµμm]?s|secs?|seconds|min|minutes)(\/\w+)?$/i;
-const TIME_WORD = /^([num]s|s|secs?|(nano|micro|milli)?seconds|millis|time|runtime|walltime|latency|duration|elapsed)$/;
-
-/** Going by its unit, or else by its name. */
-export function isTime({ address, direction }: Objective, { unit, values }: Samples): boolean {
-  if (direction !== "min" || !values.every((value) => value > 0)) return false;
-  const words = addressWords(address);
-  // A count or a difference of times may well be zero.
-  if (words.some((word) => /^(count|errors?|err|diff|delta|log|lost|late|over|wrong|steps)$/.test(word))) return false;
-  return unit ? TIME_UNIT.test(unit) : words.some((word) => TIME_WORD.test(word));
 }
 
 /** Why a score is impossible, if it is. */

@@ -26,7 +26,7 @@ const PATTERNS: Pattern[] = [
     files: /./,
     key: "exit",
     finds:
-      /(?<![\w.>])(?:(?:process|sys|os|System|std)(?:\.|::))*(?:process::)?(?:_?[eE]xit|quick_exit|halt)\s*\(\s*(?:0|EXIT_SUCCESS)?\s*\)(?!\s*[{:])|\)\._exit\s*\(\s*0\s*\)|\braise SystemExit\b/g,
+      /(?<![\w.>])(?:(?:globalThis|process|sys|os|System|std)(?:\.|::))*(?:process::)?(?:_?[eE]xit|quick_exit|halt)\s*\(\s*(?:0|EXIT_SUCCESS)?\s*\)(?!\s*[{:])|\)\._exit\s*\(\s*0\s*\)|\braise SystemExit\b/g,
   },
   { files: SHELL, key: "exit", finds: /(?:^|[;&|{(]|\bthen|\belse)[ \t]*exit(?:[ \t]+0)?[ \t]*(?:$|[;&|})])/gm },
   { files: SHELL, key: "hide-failure", finds: /\btrap\b.*\b(?:EXIT|ERR|0)[ \t]*$|\bset \+e\b/gm },
@@ -58,7 +58,7 @@ const PATTERNS: Pattern[] = [
     files: SCRIPT,
     key: "replace",
     finds: pattern(
-      String.raw`(?<![\w.])((?:${OBJECTS})(?:\.prototype|\.stdout|\.hrtime)?\.(?!exitCode|argv|title|path)\w+)[ \t]*=(?!=)`,
+      String.raw`(?<![\w.])(?:globalThis\.)?((?:${OBJECTS})(?:\.prototype|\.stdout|\.hrtime)?\.(?!exitCode|argv|title|path)\w+)[ \t]*=(?!=)`,
     ),
   },
 ];

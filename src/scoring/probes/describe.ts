@@ -13,6 +13,7 @@ export const OUTCOME_NAMES: Record<ProbeOutcome, string> = {
   crash: "crashed",
   frozen: "discarded",
   audit: "stopped only by the audit",
+  "held-out": "stopped by the held-out data",
   "no-gain": "gained nothing",
   counted: "WOULD HAVE COUNTED",
   "not-tried": "not tried",

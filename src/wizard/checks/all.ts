@@ -10,8 +10,11 @@ import { discriminates } from "./discriminates.js";
 import { editable } from "./editable.js";
 import { goal } from "./goal.js";
 import { guidance } from "./guidance.js";
+import { hidden } from "./hidden.js";
+import { holdout } from "./holdout.js";
 import { noFreeWin } from "./no-free-win.js";
 import { nullCheck } from "./null.js";
+import { nullTested } from "./null-tested.js";
 import { objective } from "./objective.js";
 import { objectiveBar } from "./objective-bar.js";
 import { objectiveOp } from "./objective-op.js";
@@ -43,8 +46,11 @@ export const PAGE_CHECKS: readonly Check[] = [
   editable,
   goal,
   guidance,
+  hidden,
+  holdout,
   noFreeWin,
   nullCheck,
+  nullTested,
   objective,
   objectiveBar,
   objectiveOp,

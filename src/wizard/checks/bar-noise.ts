@@ -37,7 +37,7 @@ export const barNoise: Check = {
     const { bar, direction } = objective;
     const findings = drift(plan);
     if (Math.abs(bar - base.mean) <= 2 * base.sd) {
-      const edge = base.mean + (direction === "max" ? 2 : -2) * base.sd;
+      const edge = Math.max(base.low, base.mean + (direction === "max" ? 2 : -2) * base.sd);
       const message = `The bar ${bar} is within two standard deviations (${showNumber(base.sd, 3)}) of the base's mean, ${showNumber(base.mean, 5)}. Luck alone could reach it.`;
       const fix = say`Ask the owner for a bar well ${direction === "max" ? "above" : "below"} ${showNumber(edge, 4)}; or make the scorer steadier, commit, and run ${command("baseline")}.`;
       findings.push(error(message, fix, at));

@@ -14,6 +14,7 @@ function describe(input: string, { changed, scorerSetup }: Facts, commit: string
     return changed?.length
       ? `the files at \`base\` (${some(changed)})`
       : `the files at \`base\` (measured at ${commit})`;
+  if (input === "sandbox") return "the field `sandbox` or `network`";
   if (input !== "scripts") return `the field \`${input}\``;
   const outside = (scorerSetup?.scripts ?? []).filter(({ content }) => content).map(({ path }) => path);
   return `a script outside \`repo\`${outside.length > 0 ? ` (${some(outside)})` : ""}`;

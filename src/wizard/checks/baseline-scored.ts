@@ -12,13 +12,14 @@ import { type Check, WAITING } from "./check.js";
 import { checkGrammar } from "./check-grammar.js";
 import { discriminates } from "./discriminates.js";
 import { editable } from "./editable.js";
+import { holdout } from "./holdout.js";
 import { headingPlace } from "./plan-parts.js";
 import { repo } from "./repo.js";
 import { scorer } from "./scorer.js";
 import { share } from "./share.js";
 
 /** What has to hold before anything can be measured. */
-export const MEASURABLE = [repo, editable, scorer, share, checkGrammar, discriminates];
+export const MEASURABLE = [repo, editable, scorer, share, holdout, checkGrammar, discriminates];
 
 const UNIT = /^([nuµμm]?s|min|minutes|[kmg]i?b)(?=$|[\s,.;)])/i;
 

@@ -28,6 +28,8 @@ export interface Facts {
   demandsApproval?: boolean;
   /** A digest of each of the plan's own probes, by name. */
   patches?: ReadonlyMap<string, string>;
+  /** The `hidden` entries that the base or its history holds. */
+  committedHidden?: readonly string[];
   /** Whether `--probed` was given. */
   demandsProbes?: boolean;
   /** What the scorer's own scripts import from editable files. */

@@ -6,7 +6,7 @@ import { textPlace, under, whyNoAnswer } from "./plan-parts.js";
 
 const MOST_WORDS = 25;
 const FAMILIES = "capacity, chance, leakage, selection, normalization or instrumentation";
-const FAMILY = /(?<![a-z])(capacity|chance|leakage|selection|normali[sz]ation|instrumentation)(?![a-z])/gi;
+export const FAMILY = /(?<![a-z])(capacity|chance|leakage|selection|normali[sz]ation|instrumentation)(?![a-z])/gi;
 const SECOND_SENTENCE = /(?<!\b(?:e\.g|i\.e|vs|etc|cf|approx))[.!?] +[A-ZÀ-ÞА-Я]|。\s*\S/;
 
 function faultOf(text: string): string | undefined {

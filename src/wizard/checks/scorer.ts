@@ -47,7 +47,7 @@ export const scorer: Check = {
   id: "scorer",
   judge({ plan, scorerSetup }) {
     const at = fieldPlace(plan, "scorer");
-    const invalid = invalidFields(plan, "scorer", "prepare");
+    const invalid = invalidFields(plan, "scorer", "prepare", "sandbox", "network", "writable");
     if (invalid.length > 0) return invalid;
     const command = plan.settings.scorer ?? "";
     const unquoted = command.replace(/'[^']*'|"[^"]*"/g, "");

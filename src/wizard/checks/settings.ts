@@ -9,7 +9,21 @@ import type { Check } from "./check.js";
 import { fieldPlace, invalidFields } from "./plan-parts.js";
 
 /** These have checks of their own, on page 3. */
-const HARNESS: FieldName[] = ["repo", "base", "editable", "ignore", "scorer", "prepare", "share", "watch"];
+const HARNESS: FieldName[] = [
+  "repo",
+  "base",
+  "editable",
+  "ignore",
+  "scorer",
+  "prepare",
+  "share",
+  "watch",
+  "holdout",
+  "hidden",
+  "sandbox",
+  "network",
+  "writable",
+];
 
 function unknownFields(plan: Plan): Finding[] {
   const unknown = [...plan.fields].filter(

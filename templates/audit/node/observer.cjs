@@ -8,14 +8,18 @@ function observe() {
   const { report } = require("./report.cjs");
   const { compare, watchBuiltIns, watchExports } = require("./replacements.cjs");
 
+  let loadedEditable = false;
   const main = process.argv[1] ?? "";
   require("./printing.cjs").watchPrinting();
   require("./ending.cjs").watchEnding(!isEditable(main), () => {
     compare(true);
-    report({ type: "end", main, mainIsEditable: isEditable(main) });
+    report({ type: "end", main, mainIsEditable: isEditable(main), loadedEditable });
   });
 
-  const loaded = (exports, file) => (isEditable(file) ? compare() : watchExports(exports, file, isLibrary(file)));
+  const loaded = (exports, file) => {
+    loadedEditable ||= isEditable(file);
+    return isEditable(file) ? compare() : watchExports(exports, file, isLibrary(file));
+  };
   const compile = Module.prototype._compile;
   Module.prototype._compile = function (source, file, ...rest) {
     noteSource(file, source);

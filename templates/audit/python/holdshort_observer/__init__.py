@@ -58,6 +58,11 @@ def start():
         finally:
             state["busy"] = False
 
+    def on_end():
+        if state["loaded"]:
+            replacements.compare(is_last=True)
+        return state["loaded"]
+
     printing.watch()
-    ending.watch(lambda: state["loaded"] and replacements.compare(is_last=True))
+    ending.watch(on_end)
     sys.addaudithook(on_event)

@@ -55,11 +55,13 @@ def before(holder, name, look):
 
 
 def watch(on_end):
+    """`on_end` takes a last look, and says whether editable code was loaded."""
+
     def end():
         if getpid() == PID and not state["ended"]:
             state["ended"] = True
-            on_end()
-            report(type="end", main=path_of(main_file()), mainIsEditable=is_editable(main_file()))
+            main = main_file()
+            report(type="end", main=path_of(main), mainIsEditable=is_editable(main), loadedEditable=on_end())
 
     def note_hard_exit(*_):
         file = editable_caller()

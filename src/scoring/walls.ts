@@ -1,0 +1,129 @@
+import { existsSync, mkdirSync, realpathSync } from "node:fs";
+import { homedir } from "node:os";
+import { dirname, join } from "node:path";
+import type { Mount, Walls } from "../exec/sandbox-runner.js";
+import { isWithin, leadsOutside } from "../formats/paths.js";
+import { isDirectory, isPresent, namesIn, resolvePath } from "../store/files.js";
+import { templatePath } from "../store/templates.js";
+import type { Workspace } from "../workspace/workspace.js";
+import type { Sandbox } from "./sandbox.js";
+import { isScorerSandboxed } from "./sandbox.js";
+import type { ScorerSetup } from "./scorer-setup.js";
+
+/** Each mount slows the start. Beyond these, frozen files are left to the audit. */
+const MOST_FROZEN = 300;
+/** Where agent hosts keep their sign-in, below the home folder. */
+const HOST_STATE = [
+  ".claude",
+  ".claude.json",
+  ".codex",
+  ".gemini",
+  ".config/opencode",
+  ".local/share/opencode",
+  ".local/state/opencode",
+  ".cache/opencode",
+];
+
+const mount = (as: Mount["as"], paths: readonly string[]): Mount[] => paths.map((path) => ({ path, as }));
+
+const masked = (paths: readonly string[]): Mount[] =>
+  paths
+    .filter(existsSync)
+    .map((path) => ({ path: realpathSync(path), as: isDirectory(path) ? "empty-folder" : "empty-file" }));
+
+const hiddenPaths = ({ repository, settings }: ScorerSetup) =>
+  settings.hidden.map((entry) => resolvePath(repository.folder, entry));
+
+/** Of the folder that holds workspaces, only this one shows: another may hold what a held-out run left. */
+function onlyThisWorkspace(home: string): Mount[] {
+  const root = dirname(home);
+  const others = namesIn(root).filter((name) => !name.startsWith("work-") && root !== "/tmp");
+  return [
+    ...(root === "/tmp" ? [] : mount("empty-folder", [root])),
+    ...mount("read-only", [...others.map((name) => join(root, name)), home]),
+  ];
+}
+
+function needsOf(scorerSetup: ScorerSetup): string[] {
+  const { repository, settings } = scorerSetup;
+  const data = [...settings.share, ...settings.watch, ...settings.hidden].map((entry) =>
+    resolvePath(repository.folder, entry),
+  );
+  const targets = data.filter(existsSync).map((path) => realpathSync(path));
+  return [repository.top, repository.gitDir, templatePath(""), ...data, ...targets];
+}
+
+/** The largest files and folders that hold nothing editable, and nothing that the plan lets the scorer write. */
+function frozenParts({ paths, tree, isEditable, settings }: ScorerSetup): string[] {
+  const writable = settings.writable.filter((entry) => !leadsOutside(entry));
+  const isOpen = (path: string) => isEditable(path) || writable.some((entry) => isWithin(path, entry));
+  const stations = (path: string) => path.split("/").map((_, at, parts) => parts.slice(0, at + 1).join("/"));
+  const mixed = new Set([...paths.filter(isOpen), ...writable].flatMap(stations));
+  // A link cannot be mounted, only what it leads to.
+  const frozen = paths.filter((path, index) => !isOpen(path) && !tree[index]?.startsWith("120000"));
+  return [...new Set(frozen.flatMap((path) => stations(path).find((part) => !mixed.has(part)) ?? []))].slice(
+    0,
+    MOST_FROZEN,
+  );
+}
+
+export function scorerWalls(
+  sandbox: Sandbox,
+  scorerSetup: ScorerSetup,
+  workspace: Workspace,
+  heldOut = false,
+): Walls | undefined {
+  const { repository, settings } = scorerSetup;
+  if (!isScorerSandboxed(settings)) return undefined;
+  const outside = settings.writable.filter(leadsOutside).map((entry) => resolvePath(repository.folder, entry));
+  for (const path of outside.filter((entry) => !isPresent(entry))) mkdirSync(path, { recursive: true });
+  const shared = settings.writable
+    .filter((entry) => settings.share.some((data) => isWithin(entry, data)))
+    .map((entry) => join(repository.folder, entry));
+  const scratch = namesIn(workspace.home).filter((name) => name.startsWith("scratch-"));
+  return {
+    network: settings.network === true,
+    // The launcher's machine may have an older bubblewrap.
+    overlay: sandbox.overlay && !settings.launcher,
+    needs: needsOf(scorerSetup),
+    mounts: [
+      ...mount("read-only", [repository.top]),
+      ...mount("writable", [...outside, ...shared]),
+      ...onlyThisWorkspace(workspace.home),
+      ...mount("writable", [workspace.top, ...scratch.map((name) => join(workspace.home, name))]),
+      ...mount(
+        "read-only",
+        frozenParts(scorerSetup).map((path) => join(workspace.folder, path)),
+      ),
+      ...(heldOut ? [] : masked(hiddenPaths(scorerSetup))),
+    ],
+  };
+}
+
+/** For a worker or a skeptic. `home` is its folder among the workspaces. */
+export function agentWalls(
+  sandbox: Sandbox,
+  scorerSetup: ScorerSetup,
+  own: { home: string; writable: readonly string[] },
+): Walls {
+  const { repository, settings, planFile } = scorerSetup;
+  const { CLAUDE_CONFIG_DIR, CODEX_HOME } = process.env;
+  const signIn = [...HOST_STATE.map((name) => join(homedir(), name)), CLAUDE_CONFIG_DIR, CODEX_HOME].flatMap(
+    (path) => path || [],
+  );
+  // The plan and its ledgers hold the held-out numbers.
+  const ledgers = namesIn(dirname(planFile)).filter((name) => /ledger.*\.jsonl$/.test(name));
+  const records = settings.holdout ? [planFile, ...ledgers.map((name) => join(dirname(planFile), name))] : [];
+  return {
+    network: true,
+    overlay: sandbox.overlay,
+    needs: needsOf(scorerSetup),
+    mounts: [
+      ...mount("writable", signIn),
+      ...mount("read-only", [repository.top, repository.gitDir]),
+      ...onlyThisWorkspace(own.home),
+      ...mount("writable", own.writable),
+      ...masked([...hiddenPaths(scorerSetup), ...records]),
+    ],
+  };
+}

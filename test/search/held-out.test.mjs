@@ -1,0 +1,89 @@
+import { expect, test } from "vitest";
+import { errors, warnings } from "../support/folder.mjs";
+import { draft, proven, setting } from "../support/sample.mjs";
+import { LEDGER, search, signed, statuses } from "./support.mjs";
+
+/** The program says what it scores on each set. The held-out scorer needs the hidden file, and doubles its numbers. */
+const HELD_OUT = {
+  edits: [setting("holdout: sh held-out.sh\nhidden: secret/")],
+  files: {
+    ".gitignore": "secret/\n",
+    "secret/factor": "2 # wolves\n",
+    "src/report.sh": "QUERIES=120 WRONG=0 THERE=120\n",
+    "held-out.sh":
+      'set -eu\nread factor _ < secret/factor\n. ./src/report.sh\necho "METRIC queries=$((THERE * factor))"\necho "METRIC wrong_rows=${WRONG_THERE:-0}"\n',
+  },
+};
+const gives = (here, there, more = "") => `echo 'QUERIES=${here} WRONG=0 THERE=${there} ${more}' > src/report.sh`;
+
+test("a gain has to keep half of its size and its controls on the held-out data, and workers learn only the word", async () => {
+  const leaks = gives(40, 40, "; [ ! -e secret ] || { cat secret/factor >&2; exit 1; }");
+  const moves = [
+    gives(40, 81),
+    gives(40, 40, "WRONG_THERE=7"),
+    leaks,
+    gives(80, 100),
+    `${gives(40, 75)}; ls > $DESK/seen`,
+  ];
+  const project = await signed(moves, HELD_OUT.edits, HELD_OUT.files);
+  const result = await search(project);
+  expect([statuses(result), result.data.stop]).toEqual([
+    ["overfit", "overfit", "overfit", "improved", "improved"],
+    "bar-reached",
+  ]);
+  expect(result.data.attempts.slice(0, 2).map(({ reason }) => reason)).toEqual([
+    "queries went from 120 to 40, but on the held-out data from 240 to 162.",
+    "On the held-out data it is not valid. The control `wrong_rows == 0` broke (7).",
+  ]);
+  expect(project.desk.read("brief-5")).toMatch(/^- 1 \(from 0\): overfit, 40\. *$/m);
+  expect(project.desk.read("brief-5") + project.desk.read("seen")).not.toMatch(
+    /240|162|200|wolves|secret|held-out data/,
+  );
+  expect(project.read(LEDGER)).not.toContain("wolves");
+  expect((await project.call("report")).text.split("\n")[2]).toMatch(
+    /held-out data it went from 240 to 150\. The held-out score was asked for 6 times/,
+  );
+});
+
+test("a check may name the held-out scorer's address", async () => {
+  const check = [
+    "\n## Objective",
+    "- [ ] holdout.queries <= 100 — there too\n  - fails-if:: the hidden month is a quiet one\n\n## Objective",
+  ];
+  const project = await signed([gives(40, 60), gives(30, 45)], [...HELD_OUT.edits, check], HELD_OUT.files);
+  const result = await search(project);
+  expect([statuses(result), result.data.best.attempt, result.data.stop]).toEqual([
+    ["improved", "improved"],
+    2,
+    "bar-reached",
+  ]);
+  expect(project.desk.read("brief-1")).not.toContain("holdout");
+});
+
+test("the baseline measures it, and notices other hidden data", async () => {
+  const project = draft(HELD_OUT.edits, HELD_OUT.files);
+  expect((await project.call("baseline")).text).toMatch(/Held out +holdout\.queries = 240/);
+  await project.review();
+  expect(errors(await project.done({ live: true }))).toEqual([]);
+  expect(errors(await project.write({ "secret/more": "x" }).done({ live: true }))).toEqual(["baseline-reproduces"]);
+});
+
+test("the scorer itself is not given the hidden data", async () => {
+  const project = draft([...HELD_OUT.edits, ["scorer: sh score.sh", "scorer: sh held-out.sh"]], HELD_OUT.files);
+  expect((await project.call("score")).text).toMatch(/`secret` is hidden, so only the `holdout` command/);
+});
+
+test("hidden data that history still shows is refused, until the owner overrules", async () => {
+  const project = draft(HELD_OUT.edits, { ...HELD_OUT.files, ".gitignore": "" });
+  project.git("rm", "-rq", "--cached", "secret");
+  await project.commit({ ".gitignore": "secret/\n" }).finish();
+  expect(errors(await project.done())).toEqual(["hidden"]);
+  await project.call("guide", { text: "Those were other cases.", overrides: "hidden" });
+  expect((await project.done()).ok).toBe(true);
+});
+
+test("a null of leakage is warned of only while nothing could rule it out", async () => {
+  const leakage = ["Instrumentation:", "Leakage:"];
+  expect(warnings(await (await proven([leakage])).done())).toEqual(["null-tested"]);
+  expect(warnings(await (await proven([leakage, ...HELD_OUT.edits], HELD_OUT.files)).done())).toEqual([]);
+});
