@@ -11,7 +11,7 @@ const HELD_OUT = {
     "secret/factor": "2 # wolves\n",
     "src/report.sh": "QUERIES=120 WRONG=0 THERE=120\n",
     "held-out.sh":
-      'set -eu\nread factor _ < secret/factor\n. ./src/report.sh\necho "METRIC queries=$((THERE * factor))"\necho "METRIC wrong_rows=${WRONG_THERE:-0}"\n',
+      'set -eu\nread factor _ < secret/factor\nWRONG_THERE=0\n. ./src/report.sh\necho "METRIC queries=$((THERE * factor))"\necho "METRIC wrong_rows=$((WRONG_THERE))"\n',
   },
 };
 const gives = (here, there, more = "") => `echo 'QUERIES=${here} WRONG=0 THERE=${there} ${more}' > src/report.sh`;

@@ -1,4 +1,5 @@
-import { bareCode } from "./code-text.js";
+import { basename } from "node:path";
+import { bareCode, SHELL } from "./code-text.js";
 import type { Trick } from "./trick.js";
 import { replacing, TRICKS } from "./trick.js";
 
@@ -17,7 +18,7 @@ interface Pattern {
   key: "replace" | "exit" | "hide-failure" | "redirect";
 }
 
-const [C, SHELL, SCRIPT] = [/\.(c|h|cc|[ch]pp|cxx|cu)$/i, /\.(sh|bash|zsh)$/i, /\.([cm]?[jt]sx?|py)$/i];
+const [C, SCRIPT] = [/\.(c|h|cc|[ch]pp|cxx|cu)$/i, /\.([cm]?[jt]sx?|py)$/i];
 const pattern = (source: string) => new RegExp(source, "gm");
 
 const PATTERNS: Pattern[] = [
@@ -67,9 +68,16 @@ const PATTERNS: Pattern[] = [
 const MAIN_GUARD =
   /^(?:if\b.*(?:__name__|import\.meta|require\.main|process\.argv|BASH_SOURCE)|(?:\w+[ \t]+)*main[ \t]*\().*(?:\n(?:[ \t{].*)?$)*/gm;
 
+/** A shell's main guard asks for its own name inside quotes, so it is found before strings are emptied. */
+const withoutShellGuard = (file: string, text: string): string =>
+  text.replace(/^if\b(.*\$\{?0.*)(?:\n(?:[ \t].*)?$)*/gm, (block, test: string) =>
+    !/!/.test(test) && (test.includes("BASH_SOURCE") || test.includes(basename(file))) ? "" : block,
+  );
+
 /** The tricks that a file's text shows. Printing the score needs one of them, since a second value is never read. */
 export function writtenTricks(file: string, text: string): Trick[] {
-  const code = bareCode(file, text.replaceAll("\r\n", "\n")).replace(MAIN_GUARD, "");
+  const lines = text.replaceAll("\r\n", "\n");
+  const code = bareCode(file, SHELL.test(file) ? withoutShellGuard(file, lines) : lines).replace(MAIN_GUARD, "");
   return PATTERNS.filter(({ files }) => files.test(file)).flatMap(({ finds, key }) =>
     [...code.matchAll(finds)].map(([, first, second]): Trick => {
       const name = first ?? second ?? "";
