@@ -107,7 +107,7 @@ export class Search {
           settings: scorerSetup.settings,
           signal: this.#signal,
           checkout: this.#checkout,
-          canPay: () => this.#timeLeft() > -this.#grace(),
+          canPay: () => this.#canPay(),
           history: () => this.#history,
           timeLeft: () => this.#timeLeft(),
           assertUntouched: () => this.#assertUntouched(),
@@ -188,7 +188,7 @@ export class Search {
           continue;
         }
         const final = await queue.use((scorer) =>
-          confirmResult(this.#history, scorer, candidate, () => this.#timeLeft() > -this.#grace()),
+          confirmResult(this.#history, scorer, candidate, () => this.#canPay()),
         );
         this.#assertUntouched();
         this.#write(final);
@@ -224,9 +224,9 @@ export class Search {
     return Math.min(whole / 2, FINAL_RUNS * meanOf(this.setup.record.seconds));
   }
 
-  /** How far past the budget a confirmation may go: as far as an attempt that began just before its end. */
-  #grace(): number {
-    return this.setup.scorerSetup.settings.attempt_minutes * 60;
+  /** A confirmation may go as far past the budget as an attempt that began just before its end. */
+  #canPay(): boolean {
+    return this.#timeLeft() > -this.setup.scorerSetup.settings.attempt_minutes * 60;
   }
 
   #timeLeft(): number {
