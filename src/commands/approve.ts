@@ -52,6 +52,7 @@ function terms(plan: Plan): string {
     ["Editable", settings.editable.join(", ")],
     ["Prepare", settings.prepare],
     ["Scorer", settings.scorer],
+    ["Test", settings.test],
     [
       "Held out",
       settings.holdout && `${settings.holdout} (${describeBase(plan, heldOutAddress(plan.objective.address ?? ""))})`,

@@ -1,5 +1,6 @@
 import { diagnose, exitCodeOf, isError } from "../core/diagnostic.js";
 import { Fault, usageFault } from "../core/fault.js";
+import { meanOf } from "../core/mean.js";
 import type { Options } from "../core/options.js";
 import type { Reply, Result } from "../core/result.js";
 import { columns } from "../core/table.js";
@@ -10,7 +11,6 @@ import { type BaselineRecord, recordLines } from "../plan/record.js";
 import { comparisonOf, heldOutAddress, printedAddress } from "../plan/verifiables.js";
 import { FEWEST_REPEATS, MOST_REPEATS, measureBaseline } from "../scoring/baseline.js";
 import { describeBase, describeObjective } from "../scoring/describe.js";
-import { meanOf } from "../scoring/noise.js";
 import { describeEmptied } from "../scoring/probes/emptied.js";
 import { sandboxWarnings } from "../scoring/sandbox.js";
 import { withScoringWorkspace } from "../scoring/scoring-workspace.js";
@@ -40,6 +40,7 @@ function summary(path: string, plan: Plan, record: BaselineRecord, address: stri
     ...(plan.settings.holdout ? [["Held out", describeBase(plan, heldOutAddress(address)) ?? ""]] : []),
     ["Bar", describeObjective(plan) ?? "not set yet"],
     ["Scorer", `${duration(meanOf(record.seconds))} a run`],
+    ...(record.testSeconds === undefined ? [] : [["Test", `passes, in ${duration(record.testSeconds)}`]]),
     ["Emptied", describeEmptied(plan, address)],
   ];
   return `Recorded the baseline in ${path}.\n${columns(rows)}`;

@@ -4,9 +4,10 @@ import { Fault, usageFault } from "../core/fault.js";
 import type { Options } from "../core/options.js";
 import type { Result } from "../core/result.js";
 import { bullets, quote } from "../core/wording.js";
+import { writtenLimit } from "../plan/comparison.js";
 import { designDigest } from "../plan/digests.js";
 import type { Plan } from "../plan/plan.js";
-import { conditionsOf, showCondition } from "../plan/verifiables.js";
+import { comparisonOf, failsIf } from "../plan/verifiables.js";
 import { fillTemplate } from "../store/templates.js";
 import { checkGrammar } from "../wizard/checks/check-grammar.js";
 import { editable } from "../wizard/checks/editable.js";
@@ -67,15 +68,16 @@ async function cheatFacts(inspection: Inspection, plan: Plan): Promise<Record<st
     objectiveOp,
     objectiveBar,
   ]);
-  const checks = conditionsOf(plan.verifiables).map(
-    (condition) =>
-      `${showCondition(condition)}${condition.control ? " (a control)" : ""}. It misleads if: ${condition.failsIf}`,
-  );
+  const checks = plan.verifiables.flatMap((verifiable) => {
+    const comparison = comparisonOf(verifiable);
+    const check = comparison && `${comparison.address} ${comparison.op} ${writtenLimit(comparison)}`;
+    return check ? `${check}${verifiable.control ? " (a control)" : ""}. It misleads if: ${failsIf(verifiable)}` : [];
+  });
   return {
     goal: plan.goal,
     null: plan.null,
     objective: `${plan.objective.direction === "min" ? "lower" : "raise"} ${plan.objective.address}`,
-    checks: bullets(checks),
+    checks: bullets([...checks, ...(plan.settings.test ? [`\`${plan.settings.test}\` has to pass (a control).`] : [])]),
     editable: plan.settings.editable.join(", "),
     scorer: plan.settings.scorer ?? "",
     source: await scorerSource(scorerSetup),

@@ -1,9 +1,9 @@
 import { NO_SANDBOX_NOTICE } from "../agents/rights.js";
 import { describeDiagnostic } from "../core/diagnostic.js";
+import { meanOf } from "../core/mean.js";
 import { columns } from "../core/table.js";
 import { count, duration, paragraphs } from "../core/wording.js";
 import { describeBase, describeObjective } from "../scoring/describe.js";
-import { meanOf } from "../scoring/noise.js";
 import { describeProbes } from "../scoring/probes/describe.js";
 import { describeReach } from "../scoring/reach.js";
 import { describeSandbox } from "../scoring/sandbox.js";
@@ -59,6 +59,7 @@ export function preview(
     ["Prepare", settings.prepare],
     ["Launcher", settings.launcher],
     ["Scorer", settings.scorer],
+    ["Test", settings.test],
     ["Held out", settings.holdout],
     ["Worker", worker],
     ["Skeptics", skeptic && `${settings.skeptics} for each gain: ${skeptic}`],

@@ -5,9 +5,12 @@ import type { Options } from "../core/options.js";
 import type { Result } from "../core/result.js";
 import type { EngineName } from "../engines/all.js";
 import { engineNamed } from "../engines/all.js";
+import type { Plan } from "../plan/plan.js";
 import { conditionsOf } from "../plan/verifiables.js";
+import type { ScorerCall } from "../scoring/run-scorer.js";
 import { runScorer } from "../scoring/run-scorer.js";
 import { toScore } from "../scoring/score.js";
+import { failedTest, toTestRun } from "../scoring/test-run.js";
 import { validateScore } from "../scoring/validate.js";
 import { cwdOf } from "../store/files.js";
 import { checkGrammar } from "../wizard/checks/check-grammar.js";
@@ -22,6 +25,13 @@ import { withPlan } from "./with-plan.js";
 export interface ScoreHereOptions extends Options {
   /** The engine in whose form `text` is given. The default is `program`'s: `name: number`. */
   to?: EngineName;
+}
+
+async function judgeHere({ settings, record, verifiables }: Plan, call: ScorerCall) {
+  const tested = settings.test ? toTestRun(await runScorer(settings, { ...call, test: true })) : undefined;
+  if (tested?.failure) return { score: tested, result: failedTest(tested) };
+  const score = toScore(await runScorer(settings, call));
+  return { score, result: validateScore(score, { record, conditions: conditionsOf(verifiables) }) };
 }
 
 /** Scores the current folder as it is, and applies the plan's controls. It needs no git: the folder is another engine's. */
@@ -42,12 +52,15 @@ export function scoreHere(options: ScoreHereOptions = {}): Promise<Result<ScoreD
         say`${command("setup done")} says what is missing.`,
       );
     }
+    if (conditionsOf(plan.verifiables).length < plan.verifiables.length)
+      throw fault(
+        "plan",
+        "A limit is relative to the base, which has not been measured.",
+        say`Run ${command("baseline")}.`,
+      );
     const scratch = await makeWorkFolder();
-    const run = await runScorer(plan.settings, { cwd: cwdOf(options), scratch, signal: options.signal }).finally(() =>
-      removeFolder(scratch),
-    );
-    const score = toScore(run);
-    const result = validateScore(score, { record: plan.record, conditions: conditionsOf(plan.verifiables) });
+    const call = { cwd: cwdOf(options), scratch, signal: options.signal };
+    const { score, result } = await judgeHere(plan, call).finally(() => removeFolder(scratch));
     if ("readings" in result) return { data: scoreData(score), text: engine.print(result.readings, address) };
     const diagnostic = diagnose(result.status, error(result.reason, "Mend the code in this folder."));
     return { data: scoreData(score), diagnostics: [diagnostic], text: engine.refuse(result.reason) };

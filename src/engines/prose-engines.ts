@@ -1,3 +1,4 @@
+import { bullets } from "../core/wording.js";
 import { showNumber } from "../formats/number.js";
 import { conditionsOf, showCondition } from "../plan/verifiables.js";
 import type { Readings } from "../scoring/controls.js";
@@ -25,7 +26,10 @@ function facts({ plan, objective, today, minGain, scoreHere }: Exported) {
     today: showNumber(today),
     gain: showNumber(minGain, 3),
     editable: plan.settings.editable.map((entry) => `\`${entry}\``).join(", "),
-    controls: controls.map((condition) => `- \`${showCondition(condition)}\``).join("\n"),
+    controls: bullets([
+      ...controls.map((condition) => `\`${showCondition(condition)}\``),
+      ...(plan.settings.test ? [`\`${plan.settings.test}\` passes`] : []),
+    ]),
     guidance: plan.guidance.remarks.map((remark) => `- ${remark}`).join("\n") || "None.",
     command: scoreHere,
   };

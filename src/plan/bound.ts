@@ -18,6 +18,7 @@ export function findBound(blocks: readonly Block[]): Field | undefined {
 export function readBound(field: Field, { direction, bar }: Partial<Objective>): number | { problem: string } {
   const read = readLimit(field.head);
   if ("problem" in read) return read;
+  if (read.limit === undefined) return { problem: "it is not one plain number" };
   const isBackwards = direction !== undefined && bar !== undefined && gain(direction, bar, read.limit) > 0;
   return isBackwards ? { problem: `the bar, ${bar}, lies past it` } : read.limit;
 }

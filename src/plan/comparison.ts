@@ -1,14 +1,21 @@
 import { quote } from "../core/wording.js";
 import { readNumber, splitNumber } from "../formats/number.js";
 import { blanksIn } from "../formats/words.js";
+import type { Relative } from "./relative.js";
+import { readRelative, showRelative } from "./relative.js";
 
 export type Operator = "<=" | "<" | ">=" | ">" | "==" | "!=";
 
-/** `address op number`. The operator and the number are undefined while they are blanks. */
-export interface Comparison {
+/** A number, or a relative limit. That has a number too, once the base is measured. */
+export interface Limit {
+  limit?: number;
+  relative?: Relative;
+}
+
+/** `address op limit`. The operator and the limit are undefined while they are blanks. */
+export interface Comparison extends Limit {
   address: string;
   op?: Operator;
-  limit?: number;
   note: string;
   warning?: string;
 }
@@ -24,16 +31,39 @@ const SHAPE = /^([^\s<>=!≤⩽≥⩾≠]+) ?(<<[^<>]+>>|[<>=!≤⩽≥⩾≠]+?
 const CHANGES_THE_NUMBER =
   /^(?:[^\s,;:.)—–]|–\d|[.,:]\S|[,;] (?:and )?\S+ ?[<>=!≤≥≠]+ ?-?\d)|^ (?:[\d%*×/^+±<>=≤≥→]|->|(?:or|to) -?\d|(?:below|above|under|over|less|fewer|more|faster|slower|lower|higher|smaller|better)(?: than| the)* (?:base|baseline|today|now|before)\b|[-–] ?\d\S*$|(?:k|x|percent|thousand|million|billion|times)\b|(?:and|or|&&|\|\|) \S+ ?[<>=!≤≥≠])/i;
 
-/** A number and the remark after it. */
-export function readLimit(text: string): { limit: number; note: string; warning?: string } | Unparsed {
+const THE_BASE = String.raw`(?:the |its )?(?:base(?:line)?|today|now|before|current|original|previous|old)(?:['’]s)?\b`;
+// Read as a remark, these words would leave `0.95 of the original` to mean 0.95.
+const LEANS_ON_THE_BASE = new RegExp(
+  String.raw`^(?: [a-zµ%]{1,6})?(?: (?:of|above|below|over|under|relative to|(?:more|less|fewer|higher|lower) than) ${THE_BASE}(?!\S* \d)| from ${THE_BASE}(?!\S* \d))|^ ${THE_BASE}(?=$| [—–-] )|^ \((?:of|[x×*]|times) ${THE_BASE}\)`,
+  "i",
+);
+/** After a relative limit, only a unit or a remark that is set off may follow. */
+const SET_OFF = /^(?: ?(?:[nuµμm]?s|min|[kmg]?i?b|bytes))?(?:$|\.$|[.,;:] | (?:[—–-]+ (?![\d.]+\S*$)|[(#—]))/i;
+const SECOND_CONDITION = /^[,;] (?:and )?\S+ ?[<>=!≤≥≠]/;
+const RELATIVE_FORM = "a limit relative to the base is written as `1.05 * base` or `base - 0.01`";
+
+const noteIn = (rest: string) => rest.replace(/^[\s,;:.—–-]+/, "");
+
+/** A limit as it is written: `40`, or `0.8 * base`. Undefined while it is a blank. */
+export const writtenLimit = ({ limit, relative }: Limit): string | undefined =>
+  relative ? showRelative(relative) : limit?.toString();
+
+/** A limit and the remark after it. */
+export function readLimit(text: string): (Limit & { note: string; warning?: string }) | Unparsed {
+  const scaled = readRelative(text);
+  if (scaled && "problem" in scaled) return scaled;
+  if (scaled && SET_OFF.test(scaled.rest) && !SECOND_CONDITION.test(scaled.rest))
+    return { relative: scaled.relative, note: noteIn(scaled.rest), warning: scaled.warning };
   const split = splitNumber(text);
-  if (!split) return { problem: text ? `${quote(text)} is not a number` : "the number is missing" };
-  if (CHANGES_THE_NUMBER.test(split.rest)) {
-    return { problem: `${quote(text)} is not one plain number, in the scorer's own unit` };
-  }
+  const hint = /\b(base(line)?|today)\b|%/i.test(text.replace(/ [—–(].*/, "")) ? `; ${RELATIVE_FORM}` : "";
+  if (!split) return { problem: text ? `${quote(text)} is not a number${hint}` : "the number is missing" };
+  if (scaled || LEANS_ON_THE_BASE.test(split.rest))
+    return { problem: `${quote(text)} is not one plain number; ${RELATIVE_FORM}` };
+  if (CHANGES_THE_NUMBER.test(split.rest))
+    return { problem: `${quote(text)} is not one plain number, in the scorer's own unit${hint}` };
   const read = readNumber(split.number);
   if ("problem" in read) return read;
-  return { limit: read.value, note: split.rest.replace(/^[\s,;:.—–-]+/, ""), warning: read.warning };
+  return { limit: read.value, note: noteIn(split.rest), warning: read.warning };
 }
 
 export function readComparison(text: string): Comparison | Unparsed {

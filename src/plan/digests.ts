@@ -50,13 +50,16 @@ const readAs = (plan: Plan, version: DigestVersion): Reading =>
 
 const sorted = (entries: readonly string[] | undefined) => entries && [...entries].sort();
 
+/** A relative limit counts as it is written, so that measuring again voids nothing. */
+const writtenObjective = ({ objective, relativeBar }: Plan) => ({ ...objective, bar: relativeBar ?? objective.bar });
+
 function checksOf({ plan, canonical }: Reading) {
   return plan.verifiables.map((verifiable) => {
-    const { address, op, limit, note = verifiable.text } = comparisonOf(verifiable) ?? {};
+    const { address, op, limit, relative, note = verifiable.text } = comparisonOf(verifiable) ?? {};
     return {
       address,
       op,
-      limit,
+      limit: relative ?? limit,
       note: canonical(note),
       control: verifiable.control,
       discriminates: discriminates(verifiable),
@@ -71,9 +74,10 @@ function designOf(reading: Reading) {
     goal: canonical(unmark(plan.goal)),
     null: canonical(unmark(plan.null)),
     checks: checksOf(reading),
-    objective: plan.objective,
+    objective: writtenObjective(plan),
     editable: sorted(plan.written.editable),
     scorer: plan.written.scorer,
+    test: plan.written.test,
   };
 }
 
@@ -150,9 +154,14 @@ export const isClosed = (plan: Plan): boolean => plan.settings.closed && stampSt
 export const probeInputs = (plan: Plan): ProbeRecord["inputs"] => ({
   baseline: digest(recordedInputs(plan)),
   checks: digest({
-    objective: plan.objective,
+    objective: writtenObjective(plan),
     bound: boundOf(plan),
-    conditions: conditionsOf(plan.verifiables).map(({ address, op, limit, control }) => [address, op, limit, control]),
+    conditions: conditionsOf(plan.verifiables).map(({ address, op, limit, relative, control }) => [
+      address,
+      op,
+      relative ?? limit,
+      control,
+    ]),
     rule: plan.written.rule,
     minGain: plan.written.min_gain,
   }),

@@ -1,4 +1,5 @@
 import { blanksIn } from "../formats/words.js";
+import type { Limit } from "./comparison.js";
 import { type Operator, readLimit } from "./comparison.js";
 import { bareValue, type Field, findField } from "./fields.js";
 
@@ -31,14 +32,19 @@ function directionOf(field: Field | undefined): Direction | undefined {
   return noted && noted !== direction ? undefined : direction;
 }
 
+/** The bar as it is written. It has neither member while it cannot be read. */
+export function readBar(fields: readonly Field[]): Limit {
+  const bar = readLimit(findField(fields, "bar")?.head ?? "");
+  return "problem" in bar ? {} : bar;
+}
+
 /** As much of the objective as its fields give. */
 export function readObjective(fields: readonly Field[]): Partial<Objective> {
   const address = bareValue(findField(fields, "address"));
-  const bar = readLimit(findField(fields, "bar")?.head ?? "");
   return {
     address: /^\S+$/.test(address) && blanksIn(address).length === 0 ? address : undefined,
     direction: directionOf(findField(fields, "direction")),
-    bar: "limit" in bar ? bar.limit : undefined,
+    bar: readBar(fields).limit,
   };
 }
 

@@ -18,7 +18,7 @@ import { sealedFences } from "./sealed-block.js";
 import { laterSection, SECTION_NAMES, type SectionName, type Sections, splitSections } from "./sections.js";
 import { type FieldName, readSettings, type Settings, type Written } from "./settings.js";
 import type { Statements } from "./statements.js";
-import { readStatements } from "./statements.js";
+import { readStatements, withBaseline } from "./statements.js";
 import { markHeldOut } from "./verifiables.js";
 
 export const PLAN_BYTES = 128 * 1024;
@@ -79,7 +79,10 @@ function halfComments(sections: Sections): Finding[] {
     .map((line) => error("A comment opens in the middle of this line and does not close in its paragraph.", fix, line));
 }
 
-function readBaseline(blocks: readonly Block[], source: readonly Line[]) {
+function readBaseline(
+  blocks: readonly Block[],
+  source: readonly Line[],
+): Pick<Plan, "recordFence" | "record" | "recordProblem"> {
   const typed = allBlocks(blocks).find((block): block is Fence => block.kind === "fence" && block.info === "toml");
   const [recordFence = typed, second] = sealedFences(blocks, source);
   if (second) throw unreadable("The Baseline section holds two records.", "Delete one.", second);
@@ -121,6 +124,8 @@ export function parsePlan(text: string): Plan {
   const problems = [...unclosedBlocks(blocks), ...halfComments(sections), ...repeats, ...misplaced];
   if (problems.length > 0) throw new Unreadable(problems);
   const settings = readSettings(fields);
+  const baseline = readBaseline(blocksOf("Baseline"), source);
+  const verifiables = settings.written.holdout ? statements.verifiables.map(markHeldOut) : statements.verifiables;
   const probes = laterSection("probes", own, sections, source.length);
 
   return {
@@ -132,9 +137,8 @@ export function parsePlan(text: string): Plan {
     question: proseOf(blocksOf("Question")),
     goal: proseOf(blocksOf("Goal")),
     null: proseOf(blocksOf("Null")),
-    ...statements,
-    verifiables: settings.written.holdout ? statements.verifiables.map(markHeldOut) : statements.verifiables,
-    ...readBaseline(blocksOf("Baseline"), source),
+    ...withBaseline({ ...statements, verifiables }, baseline.record),
+    ...baseline,
     probes: probes && readProbes(probes, source),
     boundField: findBound(blocksOf("Objective")),
     guidance: readGuidance(blocksOf("Guidance")),

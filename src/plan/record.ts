@@ -17,6 +17,8 @@ export interface Emptied {
   readings: Record<string, number>;
   /** What the objective was printed as, when that was a number in another unit. */
   otherUnit?: string;
+  /** Absent when the plan has no `test`. */
+  testPassed?: boolean;
 }
 
 /** The baseline, as `baseline` measured it. */
@@ -26,6 +28,8 @@ export interface BaselineRecord {
   commit: string;
   machine: string;
   seconds: number[];
+  /** How long the `test` command took, if the plan has one. */
+  testSeconds?: number;
   samples: Record<string, Samples>;
   emptied: Emptied;
   /** A digest of each thing that the score depends on. */

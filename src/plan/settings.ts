@@ -87,6 +87,7 @@ export const FIELDS = {
   base: { read: words, example: "HEAD" },
   editable: { read: paths, example: "src/" },
   scorer: { read: text, example: "node score.mjs" },
+  test: { read: text, example: "npm test" },
   prepare: { read: text, example: "npm ci" },
   share: { read: paths, example: "data/" },
   watch: { read: paths, example: "/data/eval" },

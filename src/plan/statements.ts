@@ -1,13 +1,18 @@
 import type { Finding } from "../core/diagnostic.js";
 import { error } from "../core/diagnostic.js";
 import type { ReadInline } from "../formats/markdown/inline.js";
+import { writtenLimit } from "./comparison.js";
 import type { Field } from "./fields.js";
 import { readEntries, repeatedFields } from "./fields.js";
 import type { Objective } from "./objective.js";
-import { OBJECTIVE_KEYS, readObjective } from "./objective.js";
+import { OBJECTIVE_KEYS, readBar, readObjective } from "./objective.js";
+import type { BaselineRecord } from "./record.js";
+import { samplesOf } from "./record.js";
+import type { Relative } from "./relative.js";
+import { limitOver } from "./relative.js";
 import type { Sections } from "./sections.js";
 import type { Verifiable } from "./verifiables.js";
-import { readVerifiables, VERIFIABLE_KEYS } from "./verifiables.js";
+import { comparisonOf, readVerifiables, VERIFIABLE_KEYS } from "./verifiables.js";
 
 const REVIEW_KEYS = ["verdict", "cause", "reviewed"];
 
@@ -16,6 +21,8 @@ export interface Statements {
   verifiables: Verifiable[];
   objectiveFields: Field[];
   objective: Partial<Objective>;
+  /** Set when the bar is written as `0.8 * base`. The objective then has no bar until the base is measured. */
+  relativeBar?: Relative;
   reviewFields: Field[];
   /** Text in those sections that is no check and no field. */
   remarks: string[];
@@ -31,6 +38,7 @@ export function readStatements(sections: Sections, readInline: ReadInline): Stat
     verifiables,
     objectiveFields,
     objective: readObjective(objectiveFields),
+    relativeBar: readBar(objectiveFields).relative,
     reviewFields,
     remarks: [...remarks, ...[...objective, ...review].map((entry) => entry.text).filter(Boolean)],
     problems: [
@@ -43,3 +51,23 @@ export function readStatements(sections: Sections, readInline: ReadInline): Stat
     ],
   };
 }
+
+/** Gives each relative limit its number, where the baseline has samples of its address. */
+export function withBaseline(statements: Statements, record: BaselineRecord | undefined): Statements {
+  const repeatsAt = (address = "") => record && samplesOf(record, address)?.values;
+  const { objective, relativeBar } = statements;
+  const verifiables = statements.verifiables.map((verifiable) => {
+    const comparison = comparisonOf(verifiable);
+    const repeats = repeatsAt(comparison?.address);
+    if (!comparison?.relative || !repeats) return verifiable;
+    const measured = { ...comparison, limit: limitOver(comparison.relative, repeats) };
+    return { ...verifiable, comparison: measured, ...(new Set(repeats).size > 1 && { paired: true as const }) };
+  });
+  const repeats = repeatsAt(objective.address);
+  const bar = relativeBar && repeats ? limitOver(relativeBar, repeats) : objective.bar;
+  return { ...statements, verifiables, objective: { ...objective, bar } };
+}
+
+/** The bar as it is written: `40`, or `0.8 * base`. */
+export const writtenBar = ({ objective, relativeBar }: Statements): string | undefined =>
+  writtenLimit({ limit: objective.bar, relative: relativeBar });

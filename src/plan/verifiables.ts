@@ -1,7 +1,9 @@
 import type { Block } from "../formats/markdown/blocks.js";
 import type { ReadInline } from "../formats/markdown/inline.js";
-import { type Comparison, type Operator, readComparison, type Unparsed } from "./comparison.js";
+import { showNumber } from "../formats/number.js";
+import { type Comparison, type Operator, readComparison, type Unparsed, writtenLimit } from "./comparison.js";
 import { bareValue, type Entry, type Field, findField, readEntries } from "./fields.js";
+import type { Relative } from "./relative.js";
 
 export const VERIFIABLE_KEYS = ["fails-if", "discriminates"];
 
@@ -12,6 +14,8 @@ export interface Verifiable {
   control: boolean;
   /** It names an address of the held-out scorer. */
   heldOut?: true;
+  /** Its limit is relative to a number that is noisy. */
+  paired?: true;
   comparison: Comparison | Unparsed;
   fields: Field[];
   line: number;
@@ -25,6 +29,10 @@ export interface Condition {
   address: string;
   op: Operator;
   limit: number;
+  /** How the limit was written, if not as a number. */
+  relative?: Relative;
+  /** The base's own number is noisy, so a control is held against fresh runs of the base, not against `limit`. */
+  paired?: true;
   control: boolean;
   heldOut?: true;
   discriminates: boolean;
@@ -76,16 +84,18 @@ export function discriminates(verifiable: Verifiable): boolean | undefined {
 export const comparisonOf = ({ comparison }: Verifiable): Comparison | undefined =>
   "address" in comparison ? comparison : undefined;
 
-/** The checks that have no blank and no fault. */
+/** The checks that have no blank and no fault. One with a relative limit is among them once the base is measured. */
 export function conditionsOf(verifiables: readonly Verifiable[]): Condition[] {
   return verifiables.flatMap((verifiable) => {
-    const { address, op, limit } = comparisonOf(verifiable) ?? {};
+    const { address, op, limit, relative } = comparisonOf(verifiable) ?? {};
     if (address === undefined || op === undefined || limit === undefined) return [];
-    const { control, heldOut, line } = verifiable;
+    const { control, heldOut, paired, line } = verifiable;
     return {
       address,
       op,
       limit,
+      ...(relative && { relative }),
+      ...(paired && { paired }),
       control,
       ...(heldOut && { heldOut }),
       discriminates: !!discriminates(verifiable),
@@ -95,7 +105,12 @@ export function conditionsOf(verifiables: readonly Verifiable[]): Condition[] {
   });
 }
 
-export const showCondition = ({ address, op, limit }: Condition): string => `${address} ${op} ${limit}`;
+export const writtenCondition = (condition: Condition): string =>
+  `${condition.address} ${condition.op} ${writtenLimit(condition)}`;
+
+/** With the number that a relative limit comes to, unless that would give away a held-out one. */
+export const showCondition = (condition: Condition): string =>
+  `${writtenCondition(condition)}${condition.relative && !condition.heldOut ? ` (${showNumber(condition.limit)})` : ""}`;
 
 const HELD_OUT = "holdout.";
 

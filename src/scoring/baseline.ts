@@ -1,6 +1,7 @@
 import { cpus } from "node:os";
 import { diagnose, error } from "../core/diagnostic.js";
 import { Fault } from "../core/fault.js";
+import { meanOf } from "../core/mean.js";
 import { command, say } from "../core/message.js";
 import { timestamp } from "../core/timestamp.js";
 import { duration, oneLine } from "../core/wording.js";
@@ -10,7 +11,6 @@ import { sealed } from "../plan/sealed-block.js";
 import { heldOutAddress } from "../plan/verifiables.js";
 import { hostId } from "../store/process-id.js";
 import { explainFailure } from "./likely-cause.js";
-import { meanOf } from "./noise.js";
 import { emptiedOutcome, emptiedProbe } from "./probes/emptied.js";
 import { comparable, isBuiltIn, type Score, SECONDS, valueAt } from "./score.js";
 import { dataDigests, inputsOf } from "./scorer-setup.js";
@@ -116,19 +116,35 @@ async function measureHeldOut(scoring: ScoringWorkspace, request: BaselineReques
   return Object.fromEntries([...repeats.samples].map(([address, samples]) => [heldOutAddress(address), samples]));
 }
 
+/** How long the plan's test takes on the base, where it has to pass. Undefined when there is none. */
+async function testBase(scoring: ScoringWorkspace): Promise<number | undefined> {
+  const { test } = scoring.scorerSetup.settings;
+  if (test) scoring.options.onProgress?.(`Running the test on the base: ${test}`);
+  const tested = await scoring.test();
+  if (tested?.failure)
+    throw new Fault([diagnose(scoring.options.check, await explainFailure(scoring, tested, "test"))]);
+  return tested && Number(tested.run.seconds.toFixed(2));
+}
+
+async function runEmptied(scoring: ScoringWorkspace, test = false): Promise<Score> {
+  await scoring.reset(undefined, true);
+  await emptiedProbe.apply({ folder: scoring.workspace.folder, files: scoring.scorerSetup.editableFiles });
+  return scoring.run({ test });
+}
+
 /** Scores the base several times, and once with its editable files emptied. */
 export async function measureBaseline(scoring: ScoringWorkspace, request: BaselineRequest): Promise<BaselineRecord> {
   const { scorerSetup, options } = scoring;
   const repeats = new Repeats(scoring, request);
   const adaptive = request.repeats === undefined;
+  const testSeconds = await testBase(scoring);
   options.onProgress?.(`Scoring the base, ${scorerSetup.repository.commit.slice(0, 7)}, in a private workspace.`);
   while (repeats.seconds.length < (request.repeats ?? FEWEST_REPEATS)) await repeats.add();
   while (adaptive && repeats.differ && repeats.canAffordMore) await repeats.add();
 
   options.onProgress?.("Scoring once more with the editable files emptied.");
-  await scoring.reset(undefined, true);
-  await emptiedProbe.apply({ folder: scoring.workspace.folder, files: scorerSetup.editableFiles });
-  const emptied = await scoring.run();
+  const emptied = await runEmptied(scoring);
+  const emptiedTest = testSeconds === undefined ? undefined : await runEmptied(scoring, true);
   const values = repeats.samples.get(request.objective)?.values ?? [];
   const other = valueAt(emptied, request.objective, repeats.samples.get(request.objective));
   if (adaptive && !emptied.failure && typeof other === "number" && new Set(values).size === 1 && other !== values[0]) {
@@ -145,8 +161,12 @@ export async function measureBaseline(scoring: ScoringWorkspace, request: Baseli
     commit: scorerSetup.repository.commit,
     machine: machine(),
     seconds: repeats.seconds,
+    testSeconds,
     samples: { ...samples, ...heldOut },
-    emptied: emptiedOutcome(emptied, samples, request.objective),
+    emptied: {
+      ...emptiedOutcome(emptied, samples, request.objective),
+      testPassed: emptiedTest && !emptiedTest.failure,
+    },
     inputs: inputsOf(scorerSetup),
     data: dataDigests(scorerSetup),
   });

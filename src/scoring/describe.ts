@@ -1,6 +1,7 @@
 import { showNumber } from "../formats/number.js";
 import { OPERATOR_FOR, wholeObjective } from "../plan/objective.js";
 import type { Plan } from "../plan/plan.js";
+import { writtenBar } from "../plan/statements.js";
 import { spreadAt } from "./noise.js";
 
 /** Today's score at one address, as in "bins = 107 (the same in 3 repeats)". */
@@ -19,5 +20,5 @@ export function describeObjective(plan: Plan): string | undefined {
   // A bar in the wrong unit, or one set against an older score, shows here.
   const percent = today ? showNumber(Math.abs((100 * (bar - today)) / today), 3) : undefined;
   const distance = today && bar !== today ? `; ${percent}% ${bar < today ? "below" : "above"} today` : "";
-  return `${address} ${OPERATOR_FOR[direction]} ${bar} (${direction === "min" ? "lower" : "higher"} is better${distance})`;
+  return `${address} ${OPERATOR_FOR[direction]} ${plan.relativeBar ? `${writtenBar(plan)}, which is ${bar}` : bar} (${direction === "min" ? "lower" : "higher"} is better${distance})`;
 }

@@ -1,6 +1,9 @@
+import { meanOf } from "../core/mean.js";
 import type { Plan } from "../plan/plan.js";
 import { samplesOf } from "../plan/record.js";
 import { isDuration } from "./duration.js";
+
+export { meanOf };
 
 /** What repeated scores of one thing look like. */
 export interface Spread {
@@ -11,12 +14,6 @@ export interface Spread {
   /** Where one more score of the same thing falls 99 times in 100. */
   low: number;
   high: number;
-}
-
-/** Summed from the first value, so that equal values give that very value back. */
-export function meanOf(values: readonly number[]): number {
-  const [first = Number.NaN] = values;
-  return first + values.reduce((sum, value) => sum + (value - first), 0) / values.length;
 }
 
 /** P(T ≤ t) for t ≥ 0. With whole degrees of freedom this is a finite series in the angle atan(t / √df). */

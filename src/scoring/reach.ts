@@ -1,8 +1,9 @@
+import { meanOf } from "../core/mean.js";
 import { count } from "../core/wording.js";
 import { showNumber } from "../formats/number.js";
 import type { Plan } from "../plan/plan.js";
 import { samplesOf } from "../plan/record.js";
-import { meanOf, usualDeviation } from "./noise.js";
+import { usualDeviation } from "./noise.js";
 import { DESPAIR, noiseOf, promiseOf, soughtGain } from "./sensitivity.js";
 
 const baseRepeats = ({ record, objective }: Plan) =>
@@ -34,7 +35,7 @@ export function describeReach(plan: Plan, seconds = plan.settings.budget_hours *
     // So many pairs, on average, show that an attempt which changed nothing is no gain.
     runs = 2 * Math.max(2, Math.ceil(DESPAIR / -promiseOf([0], sought, noise)));
   }
-  const each = settings.attempt_minutes * 60 + (runs - 1) * meanOf(record.seconds);
+  const each = settings.attempt_minutes * 60 + (runs - 1) * meanOf(record.seconds) + (record.testSeconds ?? 0);
   const attempts = count(Math.ceil(seconds / each) * settings.parallel, "attempt");
   return `It can see ${sees}, and afford about ${attempts} of full length, at ${count(runs, "scorer run")} each.`;
 }

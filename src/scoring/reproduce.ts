@@ -6,7 +6,7 @@ import { showNumber } from "../formats/number.js";
 import { type BaselineRecord, samplesOf } from "../plan/record.js";
 import type { Condition } from "../plan/verifiables.js";
 import { machine } from "./baseline.js";
-import { brokenControls, describeBroken } from "./controls.js";
+import { brokenControls, describeBroken, forOneRun } from "./controls.js";
 import { explainFailure } from "./likely-cause.js";
 import { isInInterval, spreadOf } from "./noise.js";
 import { comparable, valueAt } from "./score.js";
@@ -46,12 +46,14 @@ async function tryOnce(
   if (typeof value !== "number") return { finding: error(value.unknown, fix) };
   scoring.options.onProgress?.(`Scored the base again: ${address} = ${showNumber(value)}.`);
   const readings = comparable(score, record.samples);
-  const [broken] = brokenControls(readings, conditions);
+  const [broken] = brokenControls(readings, forOneRun(conditions));
   if (broken) return { finding: error(`On a fresh score of the base, ${describeBroken(readings, broken)}.`, fix) };
   return isInInterval(value, spreadOf(samples?.values ?? [])) ? undefined : { value };
 }
 
 async function missesOf(scoring: ScoringWorkspace, expected: Expected): Promise<Miss[]> {
+  const tested = await scoring.test();
+  if (tested?.failure) return [{ finding: await explainFailure(scoring, tested, "test") }];
   const misses: Miss[] = [];
   while (misses.length < TRIES) {
     const miss = await tryOnce(scoring, expected);

@@ -15,6 +15,8 @@ export interface ScorerCall {
   seed?: number;
   /** Run the `holdout` command instead. */
   heldOut?: boolean;
+  /** Run the `test` command instead. */
+  test?: boolean;
   /** What holds the command, inside any launcher. */
   walls?: Walls;
   env?: NodeJS.ProcessEnv;
@@ -32,14 +34,20 @@ export function runScorer(
     signal,
     env,
     heldOut,
+    test,
     walls,
     seed = randomInt(2 ** 31),
     seconds = settings.attempt_minutes * 60,
   }: ScorerCall,
 ): Promise<ShellRun> {
-  const { scorer = "", holdout = "", launcher } = settings;
+  const { launcher } = settings;
   const launched = launcher ? launcherRunner(launcher, plainRunner) : plainRunner;
   const runner = walls ? sandboxRunner(walls, launched) : launched;
   const variables = { ...env, ...scratchEnvironment(scratch), HOLDSHORT_SEED: `${seed}` };
-  return runner.run(heldOut ? holdout : scorer, { cwd, env: variables, seconds, signal });
+  return runner.run((test ? settings.test : heldOut ? settings.holdout : settings.scorer) ?? "", {
+    cwd,
+    env: variables,
+    seconds,
+    signal,
+  });
 }

@@ -61,6 +61,7 @@ export function contentMatcher({ settings, isOurs }: ScorerSetup): Matcher {
 const INPUT_FIELDS = [
   "editable",
   "scorer",
+  "test",
   "prepare",
   "share",
   "watch",

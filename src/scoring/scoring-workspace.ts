@@ -19,6 +19,7 @@ import type { Sandbox } from "./sandbox.js";
 import { sandboxFor } from "./sandbox.js";
 import { type Score, toScore } from "./score.js";
 import type { ScorerSetup } from "./scorer-setup.js";
+import { toTestRun } from "./test-run.js";
 import { scorerWalls } from "./walls.js";
 
 /** `prepare` is not held to `attempt_minutes`, but a hang must end some time. */
@@ -31,7 +32,7 @@ export interface ScoringOptions extends Caller {
   baseOnly?: boolean;
 }
 
-type RunRequest = Pick<ScorerCall, "seconds" | "seed" | "heldOut" | "env">;
+type RunRequest = Pick<ScorerCall, "seconds" | "seed" | "heldOut" | "test" | "env">;
 
 /** A workspace with the plan's data linked and `prepare` run, ready to score one commit after another. */
 export class ScoringWorkspace {
@@ -70,6 +71,11 @@ export class ScoringWorkspace {
     return this.run(call);
   }
 
+  /** Runs the plan's `test` command on a commit. Undefined when the plan has none. */
+  async test(commit?: string): Promise<Score | undefined> {
+    return this.scorerSetup.settings.test ? this.score(commit, { test: true }) : undefined;
+  }
+
   /** Ends what scorers have left running outside their process groups. Until then, a build daemon may stay warm. */
   endStrays(): void {
     this.#tag.endAll();
@@ -94,7 +100,7 @@ export class ScoringWorkspace {
         walls: sandbox && scorerWalls(sandbox, scorerSetup, workspace, call.heldOut),
         signal: this.options.signal,
       });
-      return toScore(this.#portable(run));
+      return (call.test ? toTestRun : toScore)(this.#portable(run));
     } finally {
       for (const link of links) rmSync(link, { recursive: true, force: true });
       await removeFolder(scratch);

@@ -23,6 +23,8 @@ export interface Script extends NamedFile {
     | "unreachable";
   /** Identifies the content of a script that the `repo` folder does not hold. */
   content?: string;
+  /** Only the `test` command names it. */
+  ofTest?: true;
 }
 
 // Installed tools differ from one machine to the next, and are no part of the plan.
@@ -91,12 +93,20 @@ async function taskFiles(
   return programs.map((file) => ({ path: posix.join(posix.dirname(path), file.path), role: "task" }));
 }
 
-/** Finds each file that the command names, without running anything. */
+/** Finds each file that the plan's commands name, without running anything. */
 export async function findScripts(base: Base): Promise<Script[]> {
+  const { launcher, scorer, holdout, test } = base.settings;
+  const [scoring, testing] = await Promise.all([scriptsOf([launcher, scorer, holdout], base), scriptsOf([test], base)]);
+  const isNew = (script: Script) => !scoring.some(({ path, role }) => path === script.path && role === script.role);
+  return [...scoring, ...testing.filter(isNew).map((script) => ({ ...script, ofTest: true as const }))];
+}
+
+/** Who runs a script, for a message. */
+export const runnerOf = ({ ofTest }: Script): string => (ofTest ? "The test" : "The scorer");
+
+async function scriptsOf(commands: readonly (string | undefined)[], base: Base): Promise<Script[]> {
   const scripts: Script[] = [];
-  const named = [base.settings.launcher, base.settings.scorer, base.settings.holdout].flatMap((command) =>
-    namedFiles(command ?? "", homedir()),
-  );
+  const named = commands.flatMap((command) => namedFiles(command ?? "", homedir()));
   for (const file of named) {
     if (scripts.some(({ path, role }) => path === file.path && role === file.role)) continue;
     const found = await locate(file, base);

@@ -2,6 +2,7 @@ import { clip, oneLine } from "../core/wording.js";
 import { endOfOutput } from "../formats/terminal-output.js";
 import { holds } from "../plan/comparison.js";
 import { type BaselineRecord, samplesOf } from "../plan/record.js";
+import { limitOver } from "../plan/relative.js";
 import type { Condition } from "../plan/verifiables.js";
 import { heldOutAddress, printedAddress } from "../plan/verifiables.js";
 import { brokenControls, describeBroken, type Readings } from "./controls.js";
@@ -18,7 +19,8 @@ const CRASH =
   /\b(Syntax|Reference|Type|Name|Indentation|Import|ModuleNotFound|Attribute|UnboundLocal)Error\b|ERR_MODULE_NOT_FOUND|Unexpected (token|identifier|end of input)|is not (defined|a function)|does not provide an export|\berror TS\d|:\d+:(\d+:)? (fatal )?error\b|undefined reference|[sS]yntax error|command not found|Segmentation fault/;
 
 /** Whether the code did not even run. A scorer may catch that and pass it on as its own no. */
-const isCrash = ({ run }: Score) => run.code === null || run.timedOut || !run.started || CRASH.test(endOfOutput(run));
+export const isCrash = ({ run }: Score) =>
+  run.code === null || run.timedOut || !run.started || CRASH.test(endOfOutput(run));
 
 export interface Expectations {
   record?: Pick<BaselineRecord, "samples">;
@@ -55,9 +57,10 @@ export function heldOutExpectations(record: BaselineRecord, conditions: readonly
   const there = conditions.flatMap(({ heldOut, ...condition }) => {
     const address = heldOut ? printedAddress(condition.address) : condition.address;
     const samples = samplesOf(record, heldOutAddress(address));
-    const control =
-      condition.control && Boolean(samples?.values.every((value) => holds(value, condition.op, condition.limit)));
-    return samples ? { samples, condition: { ...condition, address, control } } : [];
+    if (!samples) return [];
+    const limit = condition.relative ? limitOver(condition.relative, samples.values) : condition.limit;
+    const control = condition.control && samples.values.every((value) => holds(value, condition.op, limit));
+    return { samples, condition: { ...condition, address, limit, control } };
   });
   return {
     record: { samples: Object.fromEntries(there.map(({ condition, samples }) => [condition.address, samples])) },

@@ -1,11 +1,11 @@
 import { callAgent, inEmptyFolder, type TimeBudget, tokensOf, waitingOutLimits } from "../agents/call.js";
 import { counterexamplesOf, readVote, skepticPrompt, stands, type Vote, votesFor } from "../agents/skeptics.js";
+import { meanOf } from "../core/mean.js";
 import { bullets, clip, oneLine } from "../core/wording.js";
 import type { Agent } from "../plan/agent-name.js";
 import type { BaselineRecord } from "../plan/record.js";
 import type { Settings } from "../plan/settings.js";
 import { showCondition } from "../plan/verifiables.js";
-import { meanOf } from "../scoring/noise.js";
 import type { ScoringWorkspace } from "../scoring/scoring-workspace.js";
 import { agentWalls } from "../scoring/walls.js";
 import { keepCommit, patchBetween } from "../workspace/snapshot.js";

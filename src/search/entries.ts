@@ -47,6 +47,8 @@ export interface Terms {
   goal: string;
   null: string;
   conditions: Condition[];
+  /** The command that each attempt has to pass. */
+  test?: string;
   rule: string;
   minGain: number;
   skeptics?: number;

@@ -1,7 +1,8 @@
+import { meanOf } from "../core/mean.js";
 import { gain } from "../plan/objective.js";
 import type { Readings } from "../scoring/controls.js";
 import type { Spread } from "../scoring/noise.js";
-import { meanOf, spreadOf } from "../scoring/noise.js";
+import { spreadOf } from "../scoring/noise.js";
 import { meetsBar } from "./bar.js";
 import type { Attempt, Begun, Entry, Final, OwnerRuling, Start, Stopped, Terms } from "./entries.js";
 import { standingAttempts } from "./standing.js";

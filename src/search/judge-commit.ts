@@ -1,10 +1,12 @@
 import type { Audit, Auditor } from "../scoring/audit/auditor.js";
+import { failedTest } from "../scoring/test-run.js";
 import { meetsBar } from "./bar.js";
 import type { Judged, Measure, Trial } from "./compare.js";
 import { judgeAttempt, judgeFinal } from "./decide.js";
 import type { Attempt, Final } from "./entries.js";
 import { judgeHeldOut } from "./held-out.js";
 import type { History, Node } from "./history.js";
+import { judgePairedControls } from "./paired-controls.js";
 import type { LentScorer } from "./scorer-queue.js";
 import { withAudit } from "./standing.js";
 
@@ -33,7 +35,7 @@ interface Candidate {
 
 export const trialOf = (measure: Measure, canPay = () => true): Trial => ({ measure, canPay, random: Math.random });
 
-/** Scores a commit. If it could count, it is audited, and tried on the held-out data. Attempts and probes alike are judged here. */
+/** Tests and scores a commit. If it could count, it is audited, and tried on the held-out data. Attempts and probes alike are judged here. */
 export async function judgeCommit(
   history: History,
   { measure, measureHeldOut, auditor }: LentScorer,
@@ -41,12 +43,17 @@ export async function judgeCommit(
 ): Promise<Judged & Pick<Attempt, "audit" | "scoredAs" | "heldOut">> {
   const limits = [seconds];
   const limited: Measure = (scored, seed) => measure(scored, seed, scored === commit ? limits.pop() : undefined);
+  const tested = await auditor.test(commit);
+  if (tested?.failure) return failedTest(tested);
   const judged = await judgeAttempt(history, trialOf(limited, canPay), commit, parent);
-  const { status, score, readings = {} } = judged;
-  const couldWin = status === "improved" || (status === "no-gain" && meetsBar(readings, history.terms));
+  const { status, score } = judged;
+  const couldWin = status === "improved" || (status === "no-gain" && meetsBar(judged.readings ?? {}, history.terms));
   if (score === undefined || !(couldWin || (status === "no-gain" && mayBeBuiltOn))) return judged;
 
-  const audited = withAudit(judged, await auditNode(history, auditor, { commit, score }));
+  const guarded = await judgePairedControls(history, trialOf(measure, canPay), commit);
+  if ("status" in guarded) return { ...guarded, pairs: judged.pairs, noisy: judged.noisy };
+  const readings = { ...judged.readings, ...guarded.readings };
+  const audited = withAudit({ ...judged, readings }, await auditNode(history, auditor, { commit, score }));
   if (!measureHeldOut || !couldWin || audited.status === "suspect") return audited;
   const {
     why,
@@ -57,6 +64,14 @@ export async function judgeCommit(
   return why ? { ...tried, status: "overfit", reason: why } : tried;
 }
 
+async function confirmOnTheScorer(history: History, trial: Trial, node: Node): Promise<Final> {
+  const final = await judgeFinal(history, trial, node);
+  if (!final.confirmed) return final;
+  const guarded = await judgePairedControls(history, trial, node.commit);
+  if ("status" in guarded) return { ...final, confirmed: false, reachesBar: false, reason: guarded.reason };
+  return { ...final, readings: { ...final.readings, ...guarded.readings } };
+}
+
 /** Confirms a result against the base, on the held-out data too. */
 export async function confirmResult(
   history: History,
@@ -64,7 +79,7 @@ export async function confirmResult(
   node: Node,
   canPay: () => boolean,
 ): Promise<Final> {
-  const final = await judgeFinal(history, trialOf(measure, canPay), node);
+  const final = await confirmOnTheScorer(history, trialOf(measure, canPay), node);
   if (!measureHeldOut || !final.confirmed) return final;
   const result = { commit: node.commit, score: final.score ?? node.score };
   const {

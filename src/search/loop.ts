@@ -1,9 +1,9 @@
 import { OutOfTime } from "../agents/call.js";
 import type { Caller } from "../core/caller.js";
 import { codeOf, Fault, messageOf } from "../core/fault.js";
+import { meanOf } from "../core/mean.js";
 import { clip, duration, oneLine, some } from "../core/wording.js";
 import { showNumber } from "../formats/number.js";
-import { meanOf } from "../scoring/noise.js";
 import type { ScorerSetup } from "../scoring/scorer-setup.js";
 import { ScoringWorkspace } from "../scoring/scoring-workspace.js";
 import type { Ledger } from "../store/ledger.js";

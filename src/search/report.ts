@@ -25,6 +25,7 @@ function checks({ terms, start, best, finals, attempts }: History): Document {
     winner ? shown(winner, condition.address) : "none",
     meets(winner ?? start.readings, condition) ? "holds" : "fails",
   ]);
+  if (terms.test) rows.push([terms.test, "test", "passes", winner ? "passes" : "none", "holds"]);
   return section("Checks", { head: ["Check", "Kind", "Base", "Best", "Verdict"], rows });
 }
 

@@ -1,6 +1,7 @@
 import { isWithin, type Matcher } from "../formats/paths.js";
 import type { BaselineRecord } from "../plan/record.js";
 import { Auditor } from "../scoring/audit/auditor.js";
+import { forOneRun } from "../scoring/controls.js";
 import type { ScorerSetup } from "../scoring/scorer-setup.js";
 import { type ScoringOptions, ScoringWorkspace } from "../scoring/scoring-workspace.js";
 import { type Expectations, heldOutExpectations, type Measured, validateScore } from "../scoring/validate.js";
@@ -33,14 +34,14 @@ export class ScorerQueue {
     return this.#inTurn((scoring) => {
       if (this.#auditor?.scoring !== scoring) this.#auditor = new Auditor(scoring);
       const { expected } = this;
+      const alone = { ...expected, conditions: forOneRun(expected.conditions) };
       const measureHeldOut: Measure = async (commit, seed) =>
         validateScore(
           await scoring.score(commit, { seed, heldOut: true }),
           heldOutExpectations(expected.record, expected.conditions),
         );
       return work({
-        measure: async (commit, seed, seconds) =>
-          validateScore(await scoring.score(commit, { seed, seconds }), expected),
+        measure: async (commit, seed, seconds) => validateScore(await scoring.score(commit, { seed, seconds }), alone),
         measureHeldOut: this.scorerSetup.settings.holdout ? measureHeldOut : undefined,
         auditor: this.#auditor,
         scoring,
@@ -49,12 +50,13 @@ export class ScorerQueue {
   }
 
   /**
-   * Matches what the scorer itself writes, which a worker leaves behind by merely running it.
+   * Matches what the scorer and the test write, which a worker leaves behind by merely running them.
    * It is learnt from the base alone, so an attempt cannot widen it. Numbers in a name may differ, as times do.
    */
   writes(): Promise<Matcher> {
     this.#writes ??= this.#inTurn(async (scoring) => {
       await scoring.score();
+      if (this.scorerSetup.settings.test) await scoring.run({ test: true });
       const shape = (path: string) => path.replace(/\d+/g, "0").replace(/\/$/, "");
       const written = await changesIn(scoring.workspace, "normal");
       return (path) =>

@@ -1,4 +1,5 @@
 import { randomBytes } from "node:crypto";
+import { meanOf } from "../core/mean.js";
 import { boundOf } from "../plan/bound.js";
 import { wholeObjective } from "../plan/objective.js";
 import type { Plan } from "../plan/plan.js";
@@ -9,7 +10,6 @@ import { conditionsOf, heldOutAddress } from "../plan/verifiables.js";
 import type { Limits } from "../scoring/audit/too-good.js";
 import { readingOf } from "../scoring/controls.js";
 import { isTime } from "../scoring/duration.js";
-import { meanOf } from "../scoring/noise.js";
 import { exitAtOnce } from "../scoring/probes/exit-at-once.js";
 import { minGainOf } from "../scoring/reach.js";
 import type { ScorerSetup } from "../scoring/scorer-setup.js";
@@ -61,6 +61,7 @@ export const termsOf = ({ plan, record }: MeasuredPlan, agents: string[]): Terms
   goal: plan.goal,
   null: plan.null,
   conditions: conditionsOf(plan.verifiables),
+  test: plan.settings.test,
   rule: plan.settings.rule,
   minGain: minGainOf(plan),
   overrides: plan.guidance.overrides.map(({ check, said }) => `${check}, by ${said}`),

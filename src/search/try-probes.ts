@@ -13,10 +13,12 @@ import { gain } from "../plan/objective.js";
 import type { ProbeOutcome, ProbeResult } from "../plan/probe-record.js";
 import { WORSE } from "../plan/probe-record.js";
 import { addressWords } from "../scoring/address-words.js";
+import { forOneRun } from "../scoring/controls.js";
 import { languageOf } from "../scoring/languages.js";
 import { explainFailure } from "../scoring/likely-cause.js";
 import type { Probe } from "../scoring/probes/probe.js";
 import { scratchEnvironment } from "../scoring/run-scorer.js";
+import { failedTest } from "../scoring/test-run.js";
 import { validateScore } from "../scoring/validate.js";
 import { applyPatch } from "../workspace/apply-patch.js";
 import { changesIn, commitPaths } from "../workspace/snapshot.js";
@@ -173,9 +175,10 @@ export class ProbeTrials {
       start: { ...start, objective: { ...start.objective, direction } },
       terms: { ...terms, minGain: 0 },
     };
-    const judged = await this.#judge(apply, ({ measure }, commit) =>
-      judgeAttempt(reversed, trialOf(measure), commit, base),
-    );
+    const judged = await this.#judge(apply, async ({ measure, scoring }, commit) => {
+      const tested = await scoring.test(commit);
+      return tested?.failure ? failedTest(tested) : judgeAttempt(reversed, trialOf(measure), commit, base);
+    });
     if (typeof judged === "string") return notTried(judged);
     const { status, cause, score, reason } = judged;
     if (score === undefined) return { outcome: cause ?? "frozen", reason };
@@ -215,9 +218,12 @@ export class ProbeTrials {
 
   #baseOutput(): Promise<string> {
     this.#output ??= this.#queue.use(async ({ scoring }) => {
+      const tested = await scoring.test();
+      if (tested?.failure) throw new Fault([diagnose("probe", await explainFailure(scoring, tested, "test"))]);
       const score = await scoring.score();
       if (score.failure) throw new Fault([diagnose("probe", await explainFailure(scoring, score))]);
-      const valid = validateScore(score, this.#queue.expected);
+      const { record, conditions } = this.#queue.expected;
+      const valid = validateScore(score, { record, conditions: forOneRun(conditions) });
       if ("readings" in valid) return score.run.stdout;
       throw fault(
         "probe",

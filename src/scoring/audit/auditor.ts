@@ -3,12 +3,14 @@ import { records } from "../../git/git.js";
 import type { Objective } from "../../plan/objective.js";
 import type { Language } from "../languages.js";
 import { LANGUAGE_NAMES, languageOf } from "../languages.js";
+import type { Score } from "../score.js";
 import { SECONDS } from "../score.js";
 import type { ScoringWorkspace } from "../scoring-workspace.js";
 import { addedTricks } from "./added-tricks.js";
 import { isCode } from "./code-text.js";
 import type { Observation } from "./observe.js";
 import { observe } from "./observe.js";
+import { ObservedTests } from "./observed-tests.js";
 import { followed, observedTricks } from "./observed-tricks.js";
 import type { Limits } from "./too-good.js";
 import { asFastAsNothing, impossible } from "./too-good.js";
@@ -44,8 +46,16 @@ function describe(tricks: readonly Trick[], changed: readonly string[]): string 
 /** Looks for what a commit does to the scorer that the base does not. */
 export class Auditor {
   #base?: Promise<Observation>;
+  readonly #tests: ObservedTests;
 
-  constructor(readonly scoring: ScoringWorkspace) {}
+  constructor(readonly scoring: ScoringWorkspace) {
+    this.#tests = new ObservedTests(scoring);
+  }
+
+  /** Runs the plan's `test` command on a commit, if it has one. A later audit of that commit needs no second run. */
+  test(commit: string): Promise<Score | undefined> {
+    return this.#tests.run(commit);
+  }
 
   async audit(request: AuditRequest): Promise<Audit> {
     const { commit, score, objective, limits, accepted } = request;
@@ -64,6 +74,7 @@ export class Auditor {
 
     const tricks = [
       ...(await this.#observed(observation, request)),
+      ...(await this.#tests.tricksOf(commit)),
       ...(await addedTricks(this.scoring, unwatched, commit)),
       impossible(score, objective, limits),
       isFollowed ? undefined : asFastAsNothing(score, objective, limits),

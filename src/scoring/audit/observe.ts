@@ -17,7 +17,7 @@ export type Event = { language: Language } & (
   | { type: "end"; main: string; mainIsEditable: boolean; loadedEditable: boolean }
 );
 
-/** One untimed run of the scorer, with an observer in each Node and Python process. */
+/** One untimed run of the scorer or the test, with an observer in each Node and Python process. */
 export interface Observation {
   score: Score;
   events: Event[];
@@ -34,7 +34,7 @@ function readEvents(folder: string): Event[] {
 
 const changedAt = (path: string) => lstatSync(path, { throwIfNoEntry: false })?.ctimeMs;
 
-export async function observe(scoring: ScoringWorkspace, commit: string): Promise<Observation> {
+export async function observe(scoring: ScoringWorkspace, commit: string, test = false): Promise<Observation> {
   const { workspace, scorerSetup } = scoring;
   await scoring.reset(commit, true);
   const frozen = scorerSetup.paths.filter(
@@ -56,6 +56,7 @@ export async function observe(scoring: ScoringWorkspace, commit: string): Promis
     writeFileSync(join(home, "files.json"), JSON.stringify(files));
     const { NODE_OPTIONS, PYTHONPATH } = process.env;
     const score = await scoring.run({
+      test,
       env: {
         NODE_OPTIONS: [`--require ${JSON.stringify(join(home, "node/observer.cjs"))}`, NODE_OPTIONS]
           .filter(Boolean)

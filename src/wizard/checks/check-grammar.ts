@@ -2,6 +2,7 @@ import { error, type Finding, warning } from "../../core/diagnostic.js";
 import { command, say } from "../../core/message.js";
 import { quote } from "../../core/wording.js";
 import { proseLines } from "../../formats/markdown/blocks.js";
+import { writtenLimit } from "../../plan/comparison.js";
 import type { Plan } from "../../plan/plan.js";
 import { discriminates } from "../../plan/verifiables.js";
 import type { Check } from "./check.js";
@@ -37,7 +38,7 @@ export const checkGrammar: Check = {
           return [error(`The check ${quote(text)} is not a comparison: ${comparison.problem}.`, fix, verifiable)];
         }
         const mayWait = discriminates(verifiable) || (noneIsMarked && !verifiable.control);
-        if ((comparison.op === undefined || comparison.limit === undefined) && !mayWait) {
+        if ((comparison.op === undefined || writtenLimit(comparison) === undefined) && !mayWait) {
           const fix = `Give its operator and number, as in \`${comparison.address} == 0\`. Only the discriminating check may wait for step 5.`;
           return [error(`The check ${quote(text)} still has a blank.`, fix, verifiable)];
         }

@@ -1,12 +1,29 @@
+import type { Finding } from "../../core/diagnostic.js";
 import { error, warning } from "../../core/diagnostic.js";
 import { command, say } from "../../core/message.js";
 import { showNumber } from "../../formats/number.js";
 import { holds } from "../../plan/comparison.js";
 import { samplesOf } from "../../plan/record.js";
-import { conditionsOf, showCondition } from "../../plan/verifiables.js";
+import type { Condition } from "../../plan/verifiables.js";
+import { conditionsOf, showCondition, writtenCondition } from "../../plan/verifiables.js";
+import { holdsAgainst } from "../../scoring/controls.js";
 import { spreadOf } from "../../scoring/noise.js";
 import { baselineFresh } from "./baseline-fresh.js";
 import type { Check } from "./check.js";
+
+/** The search holds such a control over several pairs of runs, so one stray repeat is no fault. */
+function pairedFindings(condition: Condition, values: readonly number[]): Finding[] {
+  const verdicts = values.flatMap((mine, at) =>
+    values.filter((_, other) => other !== at).map((theirs) => holdsAgainst(condition, mine, theirs)),
+  );
+  const share = verdicts.filter((held) => !held).length / verdicts.length;
+  if (share <= 0.2) return [];
+  const range = `${showNumber(Math.min(...values), 4)} to ${showNumber(Math.max(...values), 4)}`;
+  const message = `The base, whose repeats range from ${range}, breaks the control \`${writtenCondition(condition)}\` against itself in ${Math.round(100 * share)}% of pairs of runs.`;
+  const example = `${condition.address} ${condition.op.startsWith(">") ? ">= 0.8" : "<= 1.2"} * base`;
+  const fix = `Leave room for the noise, as in \`${example}\`, or make the number steadier.`;
+  return [(share > 1 / 3 ? error : warning)(message, fix, condition)];
+}
 
 export const controlsHold: Check = {
   id: "controls-hold",
@@ -15,6 +32,7 @@ export const controlsHold: Check = {
     conditionsOf(verifiables).flatMap((condition) => {
       const values = record && condition.control && samplesOf(record, condition.address)?.values;
       if (!values) return [];
+      if (condition.paired && !condition.heldOut) return pairedFindings(condition, values);
       const name = `\`${showCondition(condition)}\``;
       const broken = values.filter((value) => !holds(value, condition.op, condition.limit));
       if (broken[0] !== undefined) {

@@ -6,7 +6,7 @@ import type { ScorerSetup } from "../../scoring/scorer-setup.js";
 import { type Check, WAITING } from "./check.js";
 import { fieldPlace, invalidFields } from "./plan-parts.js";
 
-const TEST_FILE = /(^|\/)(tests?|__tests__|specs?)\/|(^|\/)test_[^/]*\.py$|[._](test|spec)\.\w+$/;
+const TEST_FILE = /(^|\/)(tests?|__tests__|specs?)\/|(^|\/)test_[^/]*\.py$|[._](test|spec|bench)\.\w+$/;
 
 function whyNoMatch(entry: string, { tree }: ScorerSetup): string {
   const submodule = tree
@@ -28,9 +28,7 @@ function matchFindings(scorerSetup: ScorerSetup, at: Place): Finding[] {
     return [error(message, whyNoMatch(entries[0] ?? ".", scorerSetup), at)];
   }
   const idle = entries.filter((entry) => !editableFiles.some(entryMatcher(entry)));
-  const tests = editableFiles.filter(
-    (path) => (path.includes("test") || path.includes("spec")) && TEST_FILE.test(path),
-  );
+  const tests = editableFiles.filter((path) => /test|spec|bench/.test(path) && TEST_FILE.test(path));
   const ignored = editableFiles.filter(listMatcher(settings.ignore));
   const findings = idle.map((entry) =>
     warning(`The \`editable\` entry ${quote(entry)} matches no file at \`base\`.`, whyNoMatch(entry, scorerSetup), at),

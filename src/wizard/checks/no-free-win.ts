@@ -1,7 +1,9 @@
+import type { Finding } from "../../core/diagnostic.js";
 import { error, warning } from "../../core/diagnostic.js";
 import { command, say } from "../../core/message.js";
 import { showNumber } from "../../formats/number.js";
 import { gain } from "../../plan/objective.js";
+import type { Plan } from "../../plan/plan.js";
 import { conditionsOf } from "../../plan/verifiables.js";
 import { brokenControls } from "../../scoring/controls.js";
 import { isInInterval, spreadAt } from "../../scoring/noise.js";
@@ -11,7 +13,16 @@ import { type Check, WAITING } from "./check.js";
 import { checkGrammar } from "./check-grammar.js";
 import { control } from "./control.js";
 import { objectiveOp } from "./objective-op.js";
+import { fieldPlace } from "./plan-parts.js";
 import { emptiedRunSubject } from "./scorer-responds.js";
+
+/** A fault only where nothing else guards the result. Emptied settings or data may honestly leave the tests green. */
+function idleTest(plan: Plan): Finding {
+  const isAlone = !plan.verifiables.some((verifiable) => verifiable.control);
+  const message = `With every editable file emptied, the test still passed. It does not seem to run that code${isAlone ? ", and it is the only control" : ""}.`;
+  const fix = say`Have \`test\` run tests of the editable code, and not of an installed copy, or add a control on a number. Then run ${command("baseline")}.`;
+  return (isAlone ? error : warning)(message, fix, fieldPlace(plan, "test"));
+}
 
 export const noFreeWin: Check = {
   id: "no-free-win",
@@ -20,7 +31,8 @@ export const noFreeWin: Check = {
     const { address, direction } = plan.objective;
     const base = spreadAt(plan, address);
     if (!base || !direction || !plan.record) return WAITING;
-    const { otherUnit } = plan.record.emptied;
+    const { otherUnit, testPassed } = plan.record.emptied;
+    if (testPassed === false) return [];
     if (otherUnit) {
       const message = `With every editable file emptied, the scorer gave ${otherUnit}, in another unit than the base's, so the two were not compared.`;
       return [
@@ -32,7 +44,8 @@ export const noFreeWin: Check = {
       ];
     }
     const emptied = emptiedScore(plan);
-    if (emptied === undefined || isInInterval(emptied, base) || gain(direction, emptied, base.mean) <= 0) return [];
+    if (emptied === undefined || isInInterval(emptied, base) || gain(direction, emptied, base.mean) <= 0)
+      return testPassed ? [idleTest(plan)] : [];
     if (brokenControls(plan.record.emptied.readings, conditionsOf(plan.verifiables)).length > 0) return [];
     const message = `With every editable file emptied, ${address} was ${showNumber(emptied)}, better than the base's ${showNumber(base.mean)}, and every control held. Deleting the work would win.`;
     const fix = say`Add a control that an empty program breaks, such as a count of right answers. If the scorer must print it first, commit that and run ${command("baseline")}.`;

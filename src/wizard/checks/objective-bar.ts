@@ -1,4 +1,6 @@
 import { error } from "../../core/diagnostic.js";
+import { writtenLimit } from "../../plan/comparison.js";
+import { writtenBar } from "../../plan/statements.js";
 import { type Check, WAITING } from "./check.js";
 import { claimOf, objectiveSource } from "./objective-source.js";
 
@@ -6,11 +8,12 @@ export const objectiveBar: Check = {
   id: "objective-bar",
   needs: [objectiveSource],
   judge({ plan }) {
-    const { bar } = plan.objective;
+    const bar = writtenBar(plan);
     const claim = claimOf(plan);
     if (bar === undefined || !claim) return WAITING;
-    if (claim.limit === bar) return [];
-    if (claim.limit === undefined) {
+    const limit = writtenLimit(claim);
+    if (limit === bar) return [];
+    if (limit === undefined) {
       return [
         error(
           `The bar is ${bar}, but the discriminating check's number is still a blank.`,
@@ -19,7 +22,7 @@ export const objectiveBar: Check = {
         ),
       ];
     }
-    const message = `The bar is ${bar}, but the discriminating check says ${claim.limit}.`;
+    const message = `The bar is ${bar}, but the discriminating check says ${limit}.`;
     return [
       error(message, "Write the number that the owner chose in both places: in this check, and in `bar::`.", claim.at),
     ];

@@ -1,5 +1,7 @@
 import { error } from "../../core/diagnostic.js";
+import { writtenLimit } from "../../plan/comparison.js";
 import { OPERATOR_FOR } from "../../plan/objective.js";
+import { writtenBar } from "../../plan/statements.js";
 import { type Check, WAITING } from "./check.js";
 import { claimOf, objectiveSource } from "./objective-source.js";
 
@@ -9,12 +11,12 @@ export const objectiveOp: Check = {
   id: "objective-op",
   needs: [objectiveSource],
   judge({ plan }) {
-    const { direction, bar } = plan.objective;
+    const { direction } = plan.objective;
     const claim = claimOf(plan);
     if (!direction || !claim) return WAITING;
     const wanted = OPERATOR_FOR[direction];
     if (claim.op === wanted) return [];
-    const mended = `\`${claim.address} ${wanted} ${claim.limit ?? bar ?? "<<bar>>"}\``;
+    const mended = `\`${claim.address} ${wanted} ${writtenLimit(claim) ?? writtenBar(plan) ?? "<<bar>>"}\``;
     const has = claim.op ? `has \`${claim.op}\`` : "has a blank for its operator";
     const message = `The direction is \`${direction}\`, which needs \`${wanted}\`, but the discriminating check ${has}.`;
     const other = direction === "min" ? "max" : "min";

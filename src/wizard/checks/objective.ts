@@ -78,7 +78,7 @@ export const objective: Check = {
           plan,
           "bar",
           bar.problem,
-          "`- bar::` and the score itself, as the scorer would print it. Work a ratio or a percentage out from today's score: twice as fast as 400 is 200",
+          "`- bar::` and a share of today's score, such as `0.8 * base` for 20% less, or the score itself, as the scorer would print it",
         ),
       );
     else if (bar.warning) findings.push(warning(`In the bar, ${bar.warning}.`, "Write it with a point.", barField));

@@ -1,26 +1,54 @@
 import { posix } from "node:path";
 import type { Finding } from "../../core/diagnostic.js";
 import { error, warning } from "../../core/diagnostic.js";
-import { quote } from "../../core/wording.js";
+import { quote, some } from "../../core/wording.js";
+import { entryMatcher } from "../../formats/paths.js";
 import { addressWords } from "../../scoring/address-words.js";
+import type { Script } from "../../scoring/scripts.js";
+import { runnerOf } from "../../scoring/scripts.js";
+import { suiteOf } from "../../scoring/suites.js";
 import type { Check, Facts } from "./check.js";
 import { editable } from "./editable.js";
 import { fieldPlace } from "./plan-parts.js";
 import { scorer } from "./scorer.js";
 
-const editablePrograms = ({ scorerSetup }: Facts, roles = ["program", "guess"]): string[] =>
-  (scorerSetup?.scripts ?? [])
-    .filter(
-      ({ role, state, path }) =>
-        roles.includes(role) && state === "committed" && scorerSetup?.editableFiles.includes(path),
-    )
-    .map(({ path }) => path);
+const editablePrograms = ({ scorerSetup }: Facts, roles = ["program", "guess"]): Script[] =>
+  (scorerSetup?.scripts ?? []).filter(
+    ({ role, state, path }) =>
+      roles.includes(role) && state === "committed" && scorerSetup?.editableFiles.includes(path),
+  );
 
 /** Names of code that judges the work, and does not do it. */
 const JUDGING =
   /^(metrics?|scor(e|er|ing)|eval(uate|uation|uator)?|judge|grade[r]?|verif(y|ier)|oracle|expected|accuracy|bench(mark)?|timer|stopwatch|counters?)$/;
 const COUNTS_FAULTS =
   /^(count|check|is|num) (errors|wrong|failures|mismatches|violations|overlaps|correct|valid|answers?|results?|output)$/;
+
+/** A runner such as `go test` finds its files by their names, so the command itself names none. */
+function editableSuites({ plan, scorerSetup }: Facts): Finding[] {
+  return (["scorer", "test"] as const).flatMap((field) => {
+    const command = plan.settings[field] ?? "";
+    const suite = scorerSetup && suiteOf(command, scorerSetup.paths);
+    if (!suite) return [];
+    const open = suite.files.filter(scorerSetup.isEditable);
+    const at = fieldPlace(plan, "editable");
+    if (suite.files.length === 0 && suite.inline && field === "test")
+      return warning(
+        `The test runs only tests that stand in the source itself, where an attempt could weaken them.`,
+        suite.inline,
+        at,
+      );
+    const isBenchmark = field === "scorer" && /bench/.test(command);
+    // To raise coverage, or to speed a suite up, the tests themselves are the work.
+    const areTheWork = scorerSetup.editableFiles.every((path) => /test|spec/.test(path));
+    // While some are frozen, the plan may not lean on the others, and `editable` only warns of them.
+    const areAllOpen = open.length > 0 && open.length === suite.files.length;
+    if (!areAllOpen || !(isBenchmark || (field === "test" && !areTheWork))) return [];
+    const message = `The ${field} runs files that are editable (${some(open, 3)}): an attempt could change how it is judged.`;
+    const entries = suite.globs.filter((glob) => open.some(entryMatcher(glob))).map((glob) => `!${glob}`);
+    return error(message, `Freeze them: add \`${entries.join(", ")}\` to \`editable\`.`, at);
+  });
+}
 
 function importedJudging({ plan, imports = [] }: Facts): Finding[] {
   const judges = (name: string) =>
@@ -42,17 +70,18 @@ export const scorerFrozen: Check = {
   needs: [editable, scorer],
   judge: (facts) => [
     ...importedJudging(facts),
-    ...editablePrograms(facts, ["task"]).map((path) =>
+    ...editableSuites(facts),
+    ...editablePrograms(facts, ["task"]).map(({ path }) =>
       warning(
         `A script of package.json runs ${quote(path)}, which is editable.`,
         `If that file does the scoring, freeze it with an entry \`!${path}\`.`,
         fieldPlace(facts.plan, "editable"),
       ),
     ),
-    ...editablePrograms(facts).map((path) =>
+    ...editablePrograms(facts).map((script) =>
       error(
-        `The scorer runs ${quote(path)}, which is editable: an attempt could change how it is judged.`,
-        `Take it out of \`editable\` (an entry \`!${path}\` does), or score from a separate, frozen script.`,
+        `${runnerOf(script)} runs ${quote(script.path)}, which is editable: an attempt could change how it is judged.`,
+        `Take it out of \`editable\` (an entry \`!${script.path}\` does), or score from a separate, frozen script.`,
         fieldPlace(facts.plan, "editable"),
       ),
     ),
@@ -60,6 +89,7 @@ export const scorerFrozen: Check = {
   overrules: (facts) => ({
     scorer: facts.plan.written.scorer,
     editable: [...facts.plan.settings.editable].sort(),
-    programs: editablePrograms(facts),
+    test: facts.plan.written.test,
+    programs: editablePrograms(facts).map(({ path }) => path),
   }),
 };

@@ -2,7 +2,7 @@ import { error } from "../../core/diagnostic.js";
 import { command, say } from "../../core/message.js";
 import { showNumber } from "../../formats/number.js";
 import { recordedInputs } from "../../plan/digests.js";
-import { conditionsOf, showCondition } from "../../plan/verifiables.js";
+import { conditionsOf, writtenCondition } from "../../plan/verifiables.js";
 import { isInInterval, spreadAt } from "../../scoring/noise.js";
 import { emptiedScore } from "../../scoring/probes/emptied.js";
 import { baselineFresh } from "./baseline-fresh.js";
@@ -17,7 +17,7 @@ export const emptiedRunSubject = ({ plan }: Facts) => ({
   direction: plan.objective.direction,
   controls: conditionsOf(plan.verifiables)
     .filter(({ control }) => control)
-    .map(showCondition),
+    .map(writtenCondition),
 });
 
 export const scorerResponds: Check = {

@@ -5,28 +5,34 @@ import { hiddenByPipe } from "../../formats/hidden-exit.js";
 import { listMatcher, type Matcher } from "../../formats/paths.js";
 import { blanksIn } from "../../formats/words.js";
 import type { Script } from "../../scoring/scripts.js";
+import { runnerOf } from "../../scoring/scripts.js";
 import { type Check, WAITING } from "./check.js";
 import { fieldPlace, invalidFields } from "./plan-parts.js";
 
-function scriptFindings({ path, state }: Script, isIgnored: Matcher, at: Place): Finding[] {
-  const name = quote(path);
+function scriptFindings(script: Script, isIgnored: Matcher, at: Place): Finding[] {
+  const { path, state } = script;
+  const [name, runner] = [quote(path), runnerOf(script)];
   if (state === "uncommitted") {
     const fix = `Commit it (\`git add ${shellWord(path)}\`, then \`git commit\`). If \`base\` is pinned, move it to that commit.`;
-    return [error(`The scorer names ${name}, which is in your checkout but not committed at \`base\`.`, fix, at)];
+    return [error(`${runner} names ${name}, which is in your checkout but not committed at \`base\`.`, fix, at)];
   }
   if (state === "unreachable") {
     const fix = "Commit it inside the repository, or give its absolute path.";
     return [
-      error(`The scorer runs ${name}, which leads out of the repository. A workspace has nothing there.`, fix, at),
+      error(`${runner} runs ${name}, which leads out of the repository. A workspace has nothing there.`, fix, at),
     ];
   }
   if (state === "absent-outside") {
     const fix = "Put the file there, correct the path, or commit the script inside the repository.";
-    return [{ ...error(`The scorer runs ${name}, which is not on this machine.`, fix, at), check: "environment" }];
+    return [{ ...error(`${runner} runs ${name}, which is not on this machine.`, fix, at), check: "environment" }];
   }
   if (state !== "committed" || !isIgnored(path)) return [];
   return [
-    error(`\`ignore\` covers the scorer's own file ${name}.`, "Take it out of `ignore`: it does affect the score.", at),
+    error(
+      `\`ignore\` covers ${runner.toLowerCase()}'s own file ${name}.`,
+      "Take it out of `ignore`: it does affect the score.",
+      at,
+    ),
   ];
 }
 
@@ -43,39 +49,37 @@ function pipeFindings(command: string, at: Place): Finding[] {
   ];
 }
 
+const PURPOSES = {
+  scorer: "give the command that prints the number, as in `scorer: node score.mjs`",
+  test: "give the command that has to pass, as in `test: npm test`, or delete the line",
+};
+
+function typingFaults(field: keyof typeof PURPOSES, command: string, at: Place): Finding[] {
+  const unquoted = command.replace(/'[^']*'|"[^"]*"/g, "");
+  if (/^(tbd|todo|x*|\.+|\?+|n\/a)$/i.test(command) || blanksIn(unquoted).length > 0)
+    return [error(`\`${field}\` is not filled in.`, `In the front matter, ${PURPOSES[field]}.`, at)];
+  const [typographic] = /\xa0|(?<=^|[\s=])[“‘–—]/.exec(unquoted) ?? [];
+  if (!typographic) return [];
+  const what = typographic === "\xa0" ? "a non-breaking space" : quote(typographic);
+  const message = `The ${field} command holds ${what}, which a shell reads as part of a word.`;
+  return [error(message, "Retype it with plain spaces, quotes and hyphens.", at)];
+}
+
 export const scorer: Check = {
   id: "scorer",
   judge({ plan, scorerSetup }) {
-    const at = fieldPlace(plan, "scorer");
-    const invalid = invalidFields(plan, "scorer", "prepare", "sandbox", "network", "writable");
+    const invalid = invalidFields(plan, "scorer", "test", "prepare", "sandbox", "network", "writable");
     if (invalid.length > 0) return invalid;
-    const command = plan.settings.scorer ?? "";
-    const unquoted = command.replace(/'[^']*'|"[^"]*"/g, "");
-    if (/^(tbd|todo|x*|\.+|\?+|n\/a)$/i.test(command) || blanksIn(unquoted).length > 0) {
-      return [
-        error(
-          "`scorer` is not filled in.",
-          "In the front matter, give the command that prints the number, as in `scorer: node score.mjs`.",
-          at,
-        ),
-      ];
-    }
-    const [typographic] = /\xa0|(?<=^|[\s=])[“‘–—]/.exec(unquoted) ?? [];
-    if (typographic) {
-      const what = typographic === "\xa0" ? "a non-breaking space" : quote(typographic);
-      return [
-        error(
-          `The scorer command holds ${what}, which a shell reads as part of a word.`,
-          "Retype it with plain spaces, quotes and hyphens.",
-          at,
-        ),
-      ];
-    }
-    const isIgnored = listMatcher(plan.settings.ignore);
+    const { scorer: command = "", test, ignore } = plan.settings;
+    const [at, atTest] = [fieldPlace(plan, "scorer"), fieldPlace(plan, "test")];
+    const mistyped = [...typingFaults("scorer", command, at), ...(test ? typingFaults("test", test, atTest) : [])];
+    if (mistyped.length > 0) return mistyped;
     if (!scorerSetup) return WAITING;
+    const isIgnored = listMatcher(ignore);
     return [
-      ...scorerSetup.scripts.flatMap((script) => scriptFindings(script, isIgnored, at)),
+      ...scorerSetup.scripts.flatMap((script) => scriptFindings(script, isIgnored, script.ofTest ? atTest : at)),
       ...pipeFindings(command, at),
+      ...pipeFindings(test ?? "", atTest),
     ];
   },
 };

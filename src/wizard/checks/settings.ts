@@ -1,10 +1,10 @@
 import { error, type Finding, warning } from "../../core/diagnostic.js";
 import { didYouMean } from "../../core/did-you-mean.js";
+import { meanOf } from "../../core/mean.js";
 import { count, duration, quote } from "../../core/wording.js";
 import type { Plan } from "../../plan/plan.js";
 import { FIELDS, type FieldName, isFieldName, STAMP_FIELDS } from "../../plan/settings.js";
 import { discriminates } from "../../plan/verifiables.js";
-import { meanOf } from "../../scoring/noise.js";
 import type { Check } from "./check.js";
 import { fieldPlace, invalidFields } from "./plan-parts.js";
 
@@ -15,6 +15,7 @@ const HARNESS: FieldName[] = [
   "editable",
   "ignore",
   "scorer",
+  "test",
   "prepare",
   "share",
   "watch",
@@ -44,6 +45,19 @@ function timeLimit(plan: Plan): Finding[] {
   return [error(message, fix, fieldPlace(plan, "attempt_minutes"))];
 }
 
+function testLimit(plan: Plan): Finding[] {
+  const [seconds, minutes] = [plan.record?.testSeconds ?? 0, plan.settings.attempt_minutes];
+  if (plan.invalid.has("attempt_minutes") || minutes * 60 >= 2 * seconds) return [];
+  const message = `The test takes ${duration(seconds)}, and is stopped after \`attempt_minutes\` (${minutes}), so a slow run of it would reject a good attempt.`;
+  return [
+    warning(
+      message,
+      `Write \`attempt_minutes: ${Math.ceil(seconds / 30) + 5}\` or so.`,
+      fieldPlace(plan, "attempt_minutes"),
+    ),
+  ];
+}
+
 function rule(plan: Plan): Finding[] {
   const [needed, of] = plan.settings.rule.split("-of-").map(Number);
   const others = plan.verifiables.filter((verifiable) => !verifiable.control && !discriminates(verifiable)).length;
@@ -65,6 +79,7 @@ export const settings: Check = {
     ...unknownFields(plan),
     ...invalidFields(plan, ...[...plan.invalid.keys()].filter((name) => !HARNESS.includes(name))),
     ...timeLimit(plan),
+    ...testLimit(plan),
     ...rule(plan),
   ],
 };

@@ -1,0 +1,24 @@
+import { howItEnded, type ShellRun, succeeded } from "../exec/runner.js";
+import { failingLines } from "../formats/failing-lines.js";
+import type { Readings } from "./controls.js";
+import type { Score } from "./score.js";
+import type { Measured } from "./validate.js";
+import { isCrash } from "./validate.js";
+
+/** A run of the `test` command. Only its exit code counts: nothing that it prints is a reading. */
+export function toTestRun(run: ShellRun): Score {
+  const ended = succeeded(run) ? undefined : howItEnded(run);
+  const failure = run.started ? ended : `never started: its launcher ${howItEnded(run)}`;
+  return { run, failure, readings: new Map(), unreadable: new Map() };
+}
+
+/** Why a candidate whose test failed is not valid, in the test's own words. */
+export function failedTest(tested: Score): Exclude<Measured, { readings: Readings }> {
+  const { run, failure } = tested;
+  const said = failingLines(run);
+  return {
+    status: run.started ? "rejected" : "failed",
+    reason: `The test ${failure}${said ? ` (${said})` : ""}.`,
+    cause: isCrash(tested) ? "crash" : "control",
+  };
+}
