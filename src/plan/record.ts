@@ -1,12 +1,34 @@
 import { isTable, type Table } from "../formats/toml.js";
 import { blockLines, readSealedBlock } from "./sealed-block.js";
 
+const GENERAL_FORMS = ["built-in", "metric", "json", "line", "bare", "json-by-name"] as const;
+
+type ToolWithJson =
+  | "go"
+  | "hyperfine"
+  | "vitest-bench"
+  | "pytest-benchmark"
+  | "google-benchmark"
+  | "criterion"
+  | "libtest"
+  | "jmh"
+  | "size-limit"
+  | "istanbul"
+  | "coverage-py"
+  | "tests";
+
+export type ToolForm = ToolWithJson | `${ToolWithJson}-json` | "go-cover" | "timeit" | "time" | "wc";
+
 /** How the scorer printed an address: the id of the reader that read it. */
-export type Form = "built-in" | "metric" | "json" | "line" | "bare";
+export type Form = (typeof GENERAL_FORMS)[number] | ToolForm;
+
+export const isToolForm = (form: Form): form is ToolForm => !GENERAL_FORMS.some((general) => general === form);
 
 export interface Samples {
   form: Form;
   unit?: string;
+  /** Whose number it is, where the address alone does not say: the benchmark at a position, or its full name. */
+  of?: string;
   values: number[];
 }
 
@@ -15,7 +37,7 @@ export interface Emptied {
   passed: boolean;
   reason?: string;
   readings: Record<string, number>;
-  /** What the objective was printed as, when that was a number in another unit. */
+  /** What the objective was printed as, when that was a number in a unit that cannot be converted. */
   otherUnit?: string;
 }
 

@@ -1,7 +1,7 @@
 import { didYouMean } from "../core/did-you-mean.js";
 import { clip, oneLine, some } from "../core/wording.js";
 import { howItEnded, type ShellRun, succeeded } from "../exec/runner.js";
-import type { Samples } from "../plan/record.js";
+import type { Form, Samples } from "../plan/record.js";
 import { type Output, readOutput } from "./read-output.js";
 
 export const SECONDS = "scorer.seconds";
@@ -28,7 +28,7 @@ export function toScore(run: ShellRun): Score {
 
 type Shape = Pick<Samples, "form" | "unit">;
 
-const FORM_NAMES = {
+const FORM_NAMES: Partial<Record<Form, string>> = {
   "built-in": "a built-in address",
   metric: "a METRIC line",
   json: "JSON",

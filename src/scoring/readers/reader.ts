@@ -6,6 +6,10 @@ export interface Reading {
   form: Form;
   unit?: string;
   warning?: string;
+  /** Whose number it is, where the address alone does not say. A later score has to be of the same. */
+  of?: string;
+  /** `main` is the figure that a tool leads with. `aside` is a tool's bookkeeping, or has a better address too. */
+  role?: "main" | "aside";
 }
 
 /** `wordy` marks plain words. They are no address, but they spoil a number printed under the same name. */
