@@ -6,6 +6,8 @@ import { type Block, type Fence, fenceText, type Heading } from "../formats/mark
 import { labelOf } from "../formats/markdown/inline.js";
 import { parseMarkdown } from "../formats/markdown/parse-blocks.js";
 import { conflictMarks, splitFrontMatter, unclosedBlocks } from "../formats/markdown/structure.js";
+import type { DefinedMoment } from "./moments.js";
+import { definesMoments, readMoments, withDefinition } from "./moments.js";
 import { readSpine, type Spine } from "./spine.js";
 
 export const BRIEF_BYTES = 256 * 1024;
@@ -70,6 +72,11 @@ function readPage(heading: Heading, next: number, blocks: readonly Block[], sour
   return { step: Number(number), id, title, spine, prose, line: heading.line, spineSource };
 }
 
+function withMoments(page: SourcePage, moments: readonly DefinedMoment[]): SourcePage {
+  const named = page.spine.owner_moments?.map((moment) => withDefinition(moment, moments));
+  return named ? { ...page, spine: { ...page.spine, owner_moments: named } } : page;
+}
+
 function repeats(pages: readonly SourcePage[]): Finding[] {
   return pages.flatMap((page) => {
     const first = pages.find(
@@ -125,7 +132,7 @@ export function readBrief(text: string): { brief: Brief; problems: Finding[] } {
   if (broken.length > 0) throw new Unreadable(broken);
   const headings = blocks
     .filter((block) => block.kind === "heading")
-    .filter((h) => h.depth === 2 && (isStep(h) || isClosing(h)));
+    .filter((h) => h.depth === 2 && (isStep(h) || isClosing(h) || definesMoments(h, blocks)));
   if (!headings.some(isStep)) {
     throw unreadable("The brief has no pages.", "Start each page with a heading such as `## Step 1 — The pitch`.", {
       line: 1,
@@ -137,13 +144,15 @@ export function readBrief(text: string): { brief: Brief; problems: Finding[] } {
     pages: [],
     closing: "",
   };
-  const problems = lostPages(blocks, headings, source);
+  const defining = headings.filter((heading) => !isStep(heading) && !isClosing(heading));
+  const { moments, problems: undefinable } = readMoments(defining, blocks, source);
+  const problems = [...lostPages(blocks, headings, source), ...undefinable];
   headings.forEach((heading, index) => {
     const next = headings[index + 1]?.line ?? source.length + 1;
     const page = isStep(heading) ? tryReading(() => readPage(heading, next, blocks, source)) : undefined;
     if (page instanceof Unreadable) problems.push(...page.findings);
-    else if (page) brief.pages.push(page);
-    else brief.closing = paragraphs(brief.closing, between(source, heading.end, next));
+    else if (page) brief.pages.push(withMoments(page, moments));
+    else if (isClosing(heading)) brief.closing = paragraphs(brief.closing, between(source, heading.end, next));
   });
   return { brief, problems: [...problems, ...repeats(brief.pages)] };
 }

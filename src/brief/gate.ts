@@ -16,14 +16,23 @@ export interface Step extends Pick<Page, "step" | "id" | "title"> {
   state: StepState;
 }
 
+export interface PageFacts {
+  /** Paragraphs for below the prose, the most needed first. */
+  notes?: string[];
+  /** For the slots of its owner moments. */
+  slots?: Record<string, string | undefined>;
+  /** More for its `files_to_read`. */
+  files?: string[];
+}
+
 /** Where a set-up stands. It is derived afresh each time, and stored nowhere. */
 export interface Verdict {
   steps: Step[];
   diagnostics: Problem[];
   /** The first page that is unmet or waiting, else the first unchecked, else the last. */
   current: SourcePage;
-  /** What the files say that a page should tell, by the page's id. */
-  notes?: Record<string, string | undefined>;
+  /** What the files say that a page should tell. It is looked up only for the page that is served. */
+  about?(pageId: string): PageFacts;
   /** `needs-live` when nothing but commands stands in the way. */
   standing: "passed" | "open" | "needs-live" | "nothing-proven";
 }

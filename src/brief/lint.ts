@@ -2,6 +2,7 @@ import { error, type Finding, warning } from "../core/diagnostic.js";
 import { nearest } from "../core/did-you-mean.js";
 import { quote } from "../core/wording.js";
 import { type Brief, findPage, type SourcePage } from "./brief.js";
+import { isBareId } from "./moments.js";
 import { lineOfKey, SPINE_KEYS } from "./spine.js";
 
 /** Keys of our own that are missing while one much like them is there. Any other key is another tool's. */
@@ -49,4 +50,16 @@ export function chainProblems(brief: Brief): Finding[] {
     if (comesBack(brief, page)) return [error(`${action} leads nowhere: it goes round in a circle.`, fix, at)];
     return [warning(`${action} does not lead to what follows in the file.`, fix, at)];
   });
+}
+
+/** A moment that is only a word, with nothing to tell an agent what to ask. */
+export function undefinedMoments({ spine, spineSource }: SourcePage): Finding[] {
+  const ids = (spine.owner_moments ?? []).filter((moment) => typeof moment === "string").filter(isBareId);
+  return ids.map((id) =>
+    warning(
+      `The moment ${quote(id)} is not defined, so the page cannot say what to ask.`,
+      `Under \`## Owner moments\`, add the heading \`### ${id}\` and a \`toml\` block with its \`question\`.`,
+      lineOfKey(spineSource, "owner_moments"),
+    ),
+  );
 }

@@ -9,6 +9,7 @@ import { findPage, type Page } from "./brief.js";
 import { nextArguments, renderPage, renderTemplate } from "./commands.js";
 import type { Verdict } from "./gate.js";
 import type { Guide } from "./guide.js";
+import { withQuestions } from "./print-moment.js";
 import { BEGIN_BUDGET, printPage } from "./print-page.js";
 
 /** A guide, and where its set-up stands. */
@@ -33,8 +34,10 @@ function earlierNotice({ brief, verdict }: Guided, page: Page): Message | undefi
 
 function serve(guided: Guided, source: Page, top: Message | undefined, budget?: number) {
   const { brief, verdict, formatCommand, path } = guided;
-  const rendered = renderPage(source, formatCommand);
-  const page = { ...rendered, prose: paragraphs(rendered.prose, verdict.notes?.[source.id]) };
+  const { notes = [], slots = {}, files = [] } = verdict.about?.(source.id) ?? {};
+  // The slots are filled last, so that nothing of the user's is taken for a command.
+  const page = withQuestions(renderPage(source, formatCommand), slots);
+  if (files.length > 0) page.spine.files_to_read = [page.spine.files_to_read ?? [], files].flat();
   const open = verdict.diagnostics.filter(({ step }) => step === undefined || step === page.step);
   const position = brief.pages.findIndex(({ step }) => step === page.step);
   const following = brief.pages[position + 1];
@@ -50,10 +53,14 @@ function serve(guided: Guided, source: Page, top: Message | undefined, budget?: 
     formatCommand,
     top,
     where,
+    notes,
     open,
     budget,
   });
-  return { page, reply: { diagnostics: open, next, exitCode: 0, text, formatCommand } };
+  return {
+    page: { ...page, prose: paragraphs(page.prose, ...notes) },
+    reply: { diagnostics: open, next, exitCode: 0, text, formatCommand },
+  };
 }
 
 /** One page: the named one, or the current one. */

@@ -4,13 +4,20 @@ import { Unreadable } from "../core/fault.js";
 import type { Line } from "../formats/lines.js";
 import { isTable, readToml, type Table } from "../formats/toml.js";
 
-/** A moment at which the agent turns to the owner. The sentences to say stay in the prose. */
+/** A moment at which the agent turns to the owner. */
 export interface OwnerMoment {
   id?: string;
   kind?: string;
   wait?: boolean;
+  question?: string;
+  /** Asked once the question has its answer. */
+  follow_up?: string;
+  why?: string;
   recommendation?: string;
   options?: string[];
+  /** What follows from each option. */
+  consequences?: Record<string, string>;
+  undo?: string;
   [other: string]: unknown;
 }
 
@@ -25,11 +32,19 @@ export interface Spine {
   [other: string]: unknown;
 }
 
-const isText = (value: unknown) => typeof value === "string" && value.trim() !== "";
+export const isText = (value: unknown) => typeof value === "string" && value.trim() !== "";
 const listOf = (holds: (item: unknown) => boolean) => (value: unknown) => Array.isArray(value) && value.every(holds);
-const isTextOrTable = (item: unknown) => isText(item) || isTable(item);
+export const isTextOrTable = (item: unknown) => isText(item) || isTable(item);
 
-const RULES = [
+/** What one key of a table has to hold. */
+export interface KeyRule {
+  key: string;
+  required?: boolean;
+  holds(value: unknown): boolean;
+  example: string;
+}
+
+const RULES: KeyRule[] = [
   { key: "must_do", required: true, holds: listOf(isText), example: '["Write the pitch."]' },
   { key: "completion_check", required: true, holds: isText, example: '"The pitch is written."' },
   { key: "next_action", required: true, holds: isText, example: '"holdshort setup done"' },
@@ -77,19 +92,37 @@ function lostChecks(table: Table, source: readonly Line[]): Finding[] {
     : [];
 }
 
-/** Reads the lines of a spine, whose fence opens on line `fence`. */
-export function readSpine(source: readonly Line[], fence: number): Spine {
-  const table = asJson(readToml(source.map(({ text }) => withPlainSpaces(text)).join("\n"), fence));
-  const problems = RULES.flatMap(({ key, required, holds, example }): Finding[] => {
-    const fix = `Write it as \`${key} = ${example}\`, above any \`[[checks]]\` table.`;
+/** Reads the lines of a `toml` fence that opens on line `fence`. */
+export const readTable = (lines: readonly Line[], fence: number): Table =>
+  asJson(readToml(lines.map(({ text }) => withPlainSpaces(text)).join("\n"), fence));
+
+interface TableSource {
+  /** What the table is, at the start of a sentence. */
+  name: string;
+  lines: readonly Line[];
+  fence: number;
+  /** Where a key has to stand. */
+  where?: string;
+}
+
+export function keyProblems(table: Table, rules: readonly KeyRule[], { name, lines, fence, where = "" }: TableSource) {
+  return rules.flatMap(({ key, required, holds, example }): Finding[] => {
+    const fix = `Write it as \`${key} = ${example}\`${where}.`;
     if (key in table)
-      return holds(table[key]) ? [] : [error(`\`${key}\` has the wrong shape.`, fix, lineOfKey(source, key))];
+      return holds(table[key]) ? [] : [error(`\`${key}\` has the wrong shape.`, fix, lineOfKey(lines, key))];
     if (!required) return [];
     const slip = nearest(key, Object.keys(table));
-    const message = `The spine has no \`${key}\`${slip ? `; \`${slip}\` may be a slip for it` : ""}.`;
-    return [error(message, fix, (slip && lineOfKey(source, slip)) || { line: fence })];
+    const message = `${name} has no \`${key}\`${slip ? `; \`${slip}\` may be a slip for it` : ""}.`;
+    return [error(message, fix, (slip && lineOfKey(lines, slip)) || { line: fence })];
   });
-  if (!("checks" in table)) problems.push(...lostChecks(table, source));
+}
+
+/** Reads the lines of a spine, whose fence opens on line `fence`. */
+export function readSpine(lines: readonly Line[], fence: number): Spine {
+  const table = readTable(lines, fence);
+  const where = ", above any `[[checks]]` table";
+  const problems = keyProblems(table, RULES, { name: "The spine", lines, fence, where });
+  if (!("checks" in table)) problems.push(...lostChecks(table, lines));
   if (problems.length > 0) throw new Unreadable(problems);
   return table as Spine;
 }

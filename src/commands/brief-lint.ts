@@ -2,7 +2,7 @@ import { relative, resolve } from "node:path";
 import { BRIEF_BYTES, type Brief, readBrief, type SourcePage } from "../brief/brief.js";
 import { judge } from "../brief/gate.js";
 import { declarationProblems } from "../brief/kinds/declaration.js";
-import { chainProblems, mistypedKeys } from "../brief/lint.js";
+import { chainProblems, mistypedKeys, undefinedMoments } from "../brief/lint.js";
 import type { BriefOptions } from "../brief/options.js";
 import { briefFormatter, kindsOf } from "../brief/own-brief.js";
 import { BEGIN_BUDGET, PAGE_BUDGET } from "../brief/print-page.js";
@@ -79,6 +79,7 @@ export function lintBrief(options: LintOptions): Promise<Result<LintData>> {
       ...(problems.length > 0 ? [] : chainProblems(brief)),
       ...measured.flatMap(({ page, size }) => [
         ...mistypedKeys(page),
+        ...(problems.length > 0 ? [] : undefinedMoments(page)),
         ...declarationProblems(page, kindsOf(options.kinds), isPlanCheck),
         ...advice(page, size),
       ]),

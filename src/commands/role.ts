@@ -115,8 +115,13 @@ export function role(options: RoleOptions): Promise<Result<RoleData>> {
     requireChecks(inspection, name === "null" ? [question, goal] : [question, goal, nullCheck]);
     const frame = { question: plan.question, goal: plan.goal };
     const addresses = name === "checks" ? await addressesOf(inspection, plan, options) : [];
+    const test = plan.settings.test
+      ? `\n\nEach attempt also has to pass \`${plan.settings.test}\`. That counts as a control and needs no check, so add a control only where it guards something more.`
+      : "";
     const prompt = fill(
-      name === "null" ? frame : { ...frame, null: plan.null, addresses: addresses.map((a) => `\`${a}\``).join(", ") },
+      name === "null"
+        ? frame
+        : { ...frame, null: plan.null, test, addresses: addresses.map((a) => `\`${a}\``).join(", ") },
     );
     return { data: { prompt }, text: prompt };
   });

@@ -59,14 +59,19 @@ export function withGuidance(text: string, line: string): string {
   return blank ? spliceLines(text, blank.line, 1, [line]) : appendTo(text, plan, "Guidance", [line]);
 }
 
+/** A line of front matter. The value is quoted unless YAML is sure to read it as it stands. */
+export function fieldLine(key: string, value: string): string {
+  const isPlain = /^[\w./](?:[\w .@/,*!'^$=-]|:(?=\S))*(?<! )$/.test(value);
+  return `${key}: ${isPlain ? value : JSON.stringify(value)}`;
+}
+
 /** Sets front matter fields to text values. */
 export function withFields(text: string, values: Record<string, string>): string {
   return Object.entries(values).reduce((now, [key, value]) => {
     const { fields, frontMatterEnd } = parsePlan(now);
     const old = fields.get(key);
     const first = splitLines(now)[([...fields.values()][0]?.line ?? 1) - 1] ?? "";
-    const bare = /^[\w.]([\w .@/-]|:(?=\S))*(?<! )$/.test(value);
-    const line = `${/^ */.exec(first)?.[0]}${key}: ${bare ? value : JSON.stringify(value)}`;
+    const line = `${/^ */.exec(first)?.[0]}${fieldLine(key, value)}`;
     return spliceLines(now, old?.line ?? frontMatterEnd, old ? old.end - old.line + 1 : 0, [line]);
   }, text);
 }

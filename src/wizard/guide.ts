@@ -9,10 +9,10 @@ import { count } from "../core/wording.js";
 import { git } from "../git/git.js";
 import { stampState } from "../plan/digests.js";
 import { describeBase, describeObjective } from "../scoring/describe.js";
-import { describeReach } from "../scoring/reach.js";
 import { cwdOf, isPresent } from "../store/files.js";
 import { createFile } from "../store/write.js";
 import { inspect, inspectFacts, waitingVerdict } from "./inspect.js";
+import { pageFacts } from "./page-facts.js";
 import type { PlanFile } from "./plan-file.js";
 import { findPlan, findPlans, isOpen, noPlan, planAt, planToBegin } from "./plan-file.js";
 import type { PlanProof } from "./prove.js";
@@ -52,8 +52,7 @@ function planGuide(found: PlanFile, options: Options): Guide {
       const { facts, verdict } = await inspect(file);
       // The last page ends in `setup done --probed`, so it is open until that would pass.
       const pages = facts?.plan.probes ? inspectFacts(file, { ...facts, demandsProbes: true }).verdict : verdict;
-      const reach = facts && describeReach(facts.plan);
-      return { ...pages, notes: { settings: reach && `Tell them too what this night can do. ${reach}` } };
+      return { ...pages, about: facts && ((pageId) => pageFacts(pageId, facts, file.path)) };
     },
     async prove(demands) {
       if (options.plan === undefined && !isOpen(file)) {

@@ -1,0 +1,78 @@
+import { bullets, paragraphs } from "../core/wording.js";
+import type { Page } from "./brief.js";
+import { isBareId } from "./moments.js";
+import { showValue } from "./show-value.js";
+import type { OwnerMoment } from "./spine.js";
+
+/** What fills the slots of a moment's sentences, such as `{{today}}`. */
+export type Slots = Readonly<Record<string, string | undefined>>;
+
+/** A slot with no value is left for the agent to fill. */
+export const fillSlots = (text: string, slots: Slots): string =>
+  text.replace(/\{\{(\w+)\}\}/g, (_, name: string) => (Object.hasOwn(slots, name) && slots[name]) || `<${name}>`);
+
+export function withSlots<Moment extends OwnerMoment>(moment: Moment, slots: Slots): Moment {
+  return JSON.parse(JSON.stringify(moment), (_, value) =>
+    typeof value === "string" ? fillSlots(value, slots) : value,
+  );
+}
+
+const quoted = (text: string) => text.replace(/^/gm, "> ");
+
+function asProse({ question = "", follow_up, consequences = {} }: OwnerMoment): string {
+  const options = Object.entries(consequences).map(([name, consequence]) => `**${name}**: ${consequence}`);
+  return paragraphs(
+    quoted(question),
+    options.length > 0 && bullets(options),
+    follow_up && "Once they have answered:",
+    follow_up && quoted(follow_up),
+  );
+}
+
+/** A page with each question written out below the paragraph that links to its moment, as `[ask](#aim)` does. */
+export function withQuestions(page: Page, slots: Slots): Page {
+  const moments = page.spine.owner_moments?.map((moment) =>
+    typeof moment === "string" || !moment.question ? moment : withSlots(moment, slots),
+  );
+  if (!moments) return page;
+  const expanded = page.prose.split(/(?<=\n[ \t]*\n)/).map((paragraph) => {
+    const linked: OwnerMoment[] = [];
+    const text = paragraph.replace(/\[([^\]]+)\]\(#([^)\s]+)\)/g, (link, words: string, anchor: string) => {
+      const moment = moments.find(
+        (other) => typeof other !== "string" && other.question && other.id === anchor.toLowerCase(),
+      );
+      if (typeof moment !== "object") return link;
+      linked.push(moment);
+      return words;
+    });
+    return linked.length > 0 ? `${paragraphs(text.trimEnd().replace(/\.$/, ":"), ...linked.map(asProse))}\n\n` : text;
+  });
+  return { ...page, prose: expanded.join("").trimEnd(), spine: { ...page.spine, owner_moments: moments } };
+}
+
+/** A moment in a line of the spine. It leaves out what the page's prose has said. */
+export function shortForm(moment: string | OwnerMoment, prose: string): string {
+  if (typeof moment === "string")
+    return isBareId(moment) ? `turn to the owner here; this brief calls the moment \`${moment}\`` : moment;
+  const { id, kind, wait, ...rest } = moment;
+  const waits = wait ? ", then wait for the answer" : "";
+  if (typeof rest.question !== "string") {
+    const what = [kind ?? (id && "turn to the owner"), id && `(${id})`].filter(Boolean).join(" ") + waits;
+    return [what, showValue(rest)].filter(Boolean).join("; ");
+  }
+  const { question, follow_up, options, consequences, why, recommendation, undo, ...foreign } = rest;
+  const isAbove = prose.includes(quoted(question));
+  const verb = kind === "inform" ? "tell them" : kind === "approve" ? "seek their approval" : "ask";
+  const choices = consequences ?? options;
+  return [
+    `${verb}${isAbove ? " as above" : `: "${question}"`}${waits}.`,
+    !isAbove && choices && `Options: ${showValue(choices)}`,
+    !isAbove && follow_up && `Then ask: "${follow_up}"`,
+    why && `Why: ${why}`,
+    recommendation && `Recommend: ${recommendation}`,
+    undo && `To undo: ${undo}`,
+    showValue(foreign),
+  ]
+    .filter(Boolean)
+    .join(" ");
+}

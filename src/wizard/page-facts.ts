@@ -1,0 +1,68 @@
+import type { PageFacts } from "../brief/gate.js";
+import { clip, count, oneLine } from "../core/wording.js";
+import { showNumber } from "../formats/number.js";
+import { fieldLine } from "../plan/edit.js";
+import { samplesOf } from "../plan/record.js";
+import { writtenBar } from "../plan/statements.js";
+import { spreadAt } from "../scoring/noise.js";
+import { describeReach } from "../scoring/reach.js";
+import type { Facts } from "./checks/check.js";
+import { claimOf } from "./checks/objective-source.js";
+import { survey } from "./survey/survey.js";
+
+const OTHER_SCORERS = 3;
+
+const short = (text: string | undefined) => text && clip(oneLine(text), 100);
+
+function harness({ plan: { settings }, scorerSetup }: Facts): PageFacts {
+  const { proposals: [first, ...others] = [], files = [] } = scorerSetup && !settings.scorer ? survey(scorerSetup) : {};
+  const lines = Object.entries(first ?? {}).flatMap(([key, value]) => (value ? fieldLine(key, value) : []));
+  const more = others.slice(0, OTHER_SCORERS).map(({ scorer }) => `\`${scorer}\``);
+  return {
+    slots: {
+      editable: short(settings.editable.join(", ") || first?.editable),
+      scorer: short(settings.scorer ?? first?.scorer),
+    },
+    notes: [
+      ...(lines.length > 0
+        ? [`The repository suggests this, which has not been run:\n\n\`\`\`yaml\n${lines.join("\n")}\n\`\`\``]
+        : []),
+      ...(more.length > 0 ? [`Other scorers: ${more.join(", ")}.`] : []),
+    ],
+    files: files.slice(0, 1),
+  };
+}
+
+function objective({ plan }: Facts): PageFacts {
+  const address = claimOf(plan)?.address;
+  const today = spreadAt(plan, address)?.mean;
+  const unit = plan.record && samplesOf(plan.record, address ?? "")?.unit;
+  return {
+    slots: {
+      address: short(address),
+      today: today === undefined ? undefined : `${showNumber(today, 5)}${unit ? ` ${unit}` : ""}`,
+      bar: writtenBar(plan),
+    },
+  };
+}
+
+function settings({ plan }: Facts): PageFacts {
+  const { budget_hours, attempt_minutes, worker, worker_command, skeptics } = plan.settings;
+  const reach = describeReach(plan);
+  return {
+    slots: {
+      hours: count(budget_hours, "hour"),
+      minutes: count(attempt_minutes, "minute"),
+      worker: short(worker_command ?? worker),
+      skeptics: skeptics > 0 ? count(skeptics, "skeptic") : "no skeptics",
+    },
+    notes: reach ? [`Tell them too what this night can do. ${reach}`] : [],
+  };
+}
+
+/** What the plan and its repository have to add to one page of the wizard. */
+export function pageFacts(pageId: string, facts: Facts, path: string): PageFacts {
+  if (pageId === "harness") return harness(facts);
+  if (pageId === "settings") return settings(facts);
+  return { slots: { ...objective(facts).slots, plan: path } };
+}

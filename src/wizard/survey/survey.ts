@@ -1,0 +1,61 @@
+import { join } from "node:path";
+import { tryReading, Unreadable } from "../../core/fault.js";
+import type { ScorerSetup } from "../../scoring/scorer-setup.js";
+import { isFile, readText } from "../../store/files.js";
+import { cargoSurveyor } from "./cargo.js";
+import { goSurveyor } from "./go.js";
+import { makeSurveyor } from "./make.js";
+import { nodeSurveyor } from "./node.js";
+import { pythonSurveyor } from "./python.js";
+import type { Benchmark, Checkout, Surveyor, Toolchain } from "./surveyor.js";
+
+/** The most particular first. */
+const SURVEYORS: readonly Surveyor[] = [goSurveyor, cargoSurveyor, pythonSurveyor, nodeSurveyor, makeSurveyor];
+
+const FILE_BYTES = 1024 * 1024;
+
+/** Fields for the front matter, as far as the repository shows them. */
+export interface Proposal {
+  editable?: string;
+  scorer?: string;
+  test?: string;
+  prepare?: string;
+}
+
+function checkoutOf({ repository: { folder }, paths }: Pick<ScorerSetup, "repository" | "paths">): Checkout {
+  return {
+    folder,
+    // Such a name could not stand in a list of paths, or on one line of a page.
+    paths: paths.filter((path) => !/[\p{Cc},`]/u.test(path)),
+    read(path) {
+      const read = tryReading(() => readText(join(folder, path), FILE_BYTES));
+      return read instanceof Unreadable ? "" : read.text;
+    },
+    isFile: (path) => isFile(join(folder, path)),
+  };
+}
+
+/** A proposal for each benchmark that the repository has, and the files that show them. With none, one with no scorer. */
+export function survey(base: Pick<ScorerSetup, "repository" | "paths">): { proposals: Proposal[]; files: string[] } {
+  const checkout = checkoutOf(base);
+  const toolchains = SURVEYORS.flatMap((surveyor) => surveyor(checkout) ?? []);
+  const [main] = toolchains;
+  const propose = (toolchain: Toolchain, benchmark?: Benchmark): Proposal => {
+    const { test, prepare, editable } = toolchain;
+    const lender = toolchain.anyLanguage ? main : undefined;
+    const entries = benchmark?.editable ?? (lender?.editable.length ? lender.editable : editable);
+    return {
+      editable: entries.join(", ") || undefined,
+      scorer: benchmark?.scorer,
+      test: test ?? lender?.test,
+      prepare: prepare ?? lender?.prepare,
+    };
+  };
+  const proposals = toolchains.flatMap((toolchain) =>
+    toolchain.benchmarks.map((benchmark) => propose(toolchain, benchmark)),
+  );
+  return {
+    proposals: proposals.length > 0 || !main ? proposals : [propose(main)],
+    files: [...new Set(toolchains.flatMap(({ benchmarks }) => benchmarks.map(({ file }) => file)))],
+  };
+}
