@@ -19,7 +19,7 @@ export function withSlots<Moment extends OwnerMoment>(moment: Moment, slots: Slo
 
 const quoted = (text: string) => text.replace(/^/gm, "> ");
 
-function asProse({ question = "", follow_up, consequences = {} }: OwnerMoment): string {
+function writtenOut({ question = "", follow_up, consequences = {} }: OwnerMoment): string {
   const options = Object.entries(consequences).map(([name, consequence]) => `**${name}**: ${consequence}`);
   return paragraphs(
     quoted(question),
@@ -45,7 +45,9 @@ export function withQuestions(page: Page, slots: Slots): Page {
       linked.push(moment);
       return words;
     });
-    return linked.length > 0 ? `${paragraphs(text.trimEnd().replace(/\.$/, ":"), ...linked.map(asProse))}\n\n` : text;
+    return linked.length > 0
+      ? `${paragraphs(text.trimEnd().replace(/\.$/, ":"), ...linked.map(writtenOut))}\n\n`
+      : text;
   });
   return { ...page, prose: expanded.join("").trimEnd(), spine: { ...page.spine, owner_moments: moments } };
 }

@@ -17,7 +17,10 @@ export function buildProgram(): Command {
       "Set up an overnight search for a better number, one page at a time, and prove that the plan is sound.",
     )
     .version(VERSION)
-    .addHelpText("after", "\nStart with `holdshort setup begin`, in the repository that you want to improve.")
+    .addHelpText(
+      "after",
+      "\nIn the repository that you want to improve, an agent starts with `holdshort setup begin`, and a person with `holdshort init`.",
+    )
     .exitOverride()
     .configureOutput({
       outputError: () => {},
@@ -69,6 +72,12 @@ export function buildProgram(): Command {
     () => import("./commands/role.js"),
   ).option("--addresses <a,b>", "for checks: the scorer's addresses, as `score` prints them", list);
 
+  add(
+    program,
+    "init [id]",
+    "the same wizard as questions, for a person at a terminal",
+    () => import("./commands/init.js"),
+  );
   add(program, "score", "run the scorer once on the base and list its addresses", () => import("./commands/score.js"))
     .option("--here", "score the current folder instead, and apply the controls")
     .addOption(new Option("--to <engine>", "as --here, in the form of crux, pi or program").implies({ here: true }));

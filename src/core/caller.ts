@@ -2,5 +2,6 @@
 export interface Caller {
   /** Aborting ends whatever is running, with all its children. */
   signal?: AbortSignal;
-  onProgress?: (message: string) => void;
+  /** `share` is how much of the work is done, from 0 to 1, where that is known. */
+  onProgress?: (message: string, share?: number) => void;
 }

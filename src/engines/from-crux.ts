@@ -1,11 +1,9 @@
 import { shellWord } from "../core/format-command.js";
 import { timestamp } from "../core/timestamp.js";
-import { spliceLines } from "../formats/lines.js";
-import { withFields, withGuidance } from "../plan/edit.js";
+import { withFields, withGuidance, withSection } from "../plan/edit.js";
 import { guidanceLine } from "../plan/guidance.js";
 import { OPERATOR_FOR, readDirection } from "../plan/objective.js";
 import { parsePlan } from "../plan/plan.js";
-import type { SectionName } from "../plan/sections.js";
 import { discriminates } from "../plan/verifiables.js";
 import type { CruxPlan } from "./read-crux.js";
 
@@ -17,13 +15,6 @@ const NOTES: Record<string, string> = {
   frozen: "here all is frozen that `editable` does not name",
   writable: "those are output folders, not editable code",
 };
-
-function withSection(text: string, name: SectionName, body: string | undefined): string {
-  const section = parsePlan(text).sections[name];
-  return body && section
-    ? spliceLines(text, section.heading.end + 1, section.end - section.heading.end, ["", body, ""])
-    : text;
-}
 
 /** crux uses no shell, so what a shell would act on has to be quoted. */
 const forShell = (command: string) =>

@@ -1,10 +1,15 @@
+import { oneLine } from "../core/wording.js";
 import { spliceLines, splitLines } from "../formats/lines.js";
 import { blanksIn } from "../formats/words.js";
+import { findField } from "./fields.js";
+import type { Direction } from "./objective.js";
+import { OPERATOR_FOR } from "./objective.js";
 import { type Plan, parsePlan } from "./plan.js";
 import type { ProbeRecord } from "./probe-record.js";
 import { probeRecordLines } from "./probe-record.js";
 import { type BaselineRecord, recordLines } from "./record.js";
 import { SECTION_NAMES, type SectionName } from "./sections.js";
+import { discriminates } from "./verifiables.js";
 
 // Each edit takes a plan's text and returns it with one part changed and every other character as it was.
 
@@ -65,13 +70,51 @@ export function fieldLine(key: string, value: string): string {
   return `${key}: ${isPlain ? value : JSON.stringify(value)}`;
 }
 
-/** Sets front matter fields to text values. */
-export function withFields(text: string, values: Record<string, string>): string {
+/** Sets front matter fields to text values, and takes out those that are given none. */
+export function withFields(text: string, values: Record<string, string | undefined>): string {
   return Object.entries(values).reduce((now, [key, value]) => {
     const { fields, frontMatterEnd } = parsePlan(now);
     const old = fields.get(key);
     const first = splitLines(now)[([...fields.values()][0]?.line ?? 1) - 1] ?? "";
-    const line = `${/^ */.exec(first)?.[0]}${fieldLine(key, value)}`;
-    return spliceLines(now, old?.line ?? frontMatterEnd, old ? old.end - old.line + 1 : 0, [line]);
+    const lines = value === undefined ? [] : [`${/^ */.exec(first)?.[0]}${fieldLine(key, value)}`];
+    return spliceLines(now, old?.line ?? frontMatterEnd, old ? old.end - old.line + 1 : 0, lines);
   }, text);
 }
+
+/** Puts this text in place of all that a section holds. With no text, nothing changes. */
+export function withSection(text: string, name: SectionName, body: string | undefined): string {
+  if (!body) return text;
+  const plan = parsePlan(text);
+  const section = plan.sections[name];
+  if (!section) return appendTo(text, plan, name, body.split("\n"));
+  return spliceLines(text, section.heading.end + 1, section.end - section.heading.end, ["", ...body.split("\n"), ""]);
+}
+
+/** Takes out the skeleton's blank under Guidance. */
+export function withoutGuidanceBlank(text: string): string {
+  const blank = loneBlank(parsePlan(text), "Guidance");
+  return blank ? spliceLines(text, blank.line, 1, []) : text;
+}
+
+/** Sets the objective's fields, and the operator and limit of the discriminating check. Notes beside them are kept. */
+export function withObjective(text: string, fields: { address: string; direction: Direction; bar: string }): string {
+  const stated = Object.entries(fields).reduce((now, [key, value]) => {
+    const plan = parsePlan(now);
+    const old = findField(plan.objectiveFields, key);
+    const line = `- ${key}:: ${key === "direction" ? value : `\`${value}\``}`;
+    return old ? spliceLines(now, old.line, 1, [line]) : appendTo(now, plan, "Objective", [line]);
+  }, text);
+  const check = parsePlan(stated).verifiables.find(discriminates);
+  if (!check) return stated;
+  const limit = /(?:<<[^<>]+>>|[<>=!≤≥≠]+) ?.*?(?=`| [—–(]| - [a-z]|$)/i;
+  const line = splitLines(stated)[check.line - 1] ?? "";
+  return spliceLines(stated, check.line, 1, [
+    line.replace(limit, () => `${OPERATOR_FOR[fields.direction]} ${fields.bar}`),
+  ]);
+}
+
+/** A line of someone's words, as Markdown that holds no heading, list, fence, comment or blank. */
+export const asProse = (words: string): string =>
+  oneLine(words)
+    .replace(/<(?=[<!/a-z])/gi, "\\<")
+    .replace(/^(?:[#>]|[-+*](?= |$)|[-=_*`~](?=[-=_*`~]{2}))|(?<=^\d+)[.)](?= )/, "\\$&");

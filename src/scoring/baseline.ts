@@ -84,7 +84,7 @@ class Repeats {
       else samples.values.push(value);
     }
     this.seconds.push(values.get(SECONDS) ?? score.run.seconds);
-    onProgress?.(this.#progress(values.get(this.request.objective) ?? 0));
+    onProgress?.(...this.#progress(values.get(this.request.objective) ?? 0));
   }
 
   #choose(first: Score): void {
@@ -99,12 +99,13 @@ class Repeats {
     }
   }
 
-  #progress(value: number): string {
+  #progress(value: number): [message: string, share: number] {
     const [done, each] = [this.seconds.length, meanOf(this.seconds)];
     const affordable = Math.min(ADAPTIVE_REPEATS, Math.ceil(ADAPTIVE_SECONDS / each));
     const planned = Math.max(done, this.request.repeats ?? Math.max(FEWEST_REPEATS, this.differ ? affordable : 0));
     const left = duration((planned - done + 1) * each);
-    return `Repeat ${done} of ${planned}: ${this.request.objective} = ${showNumber(value)}. About ${left} to go.`;
+    const message = `Repeat ${done} of ${planned}: ${this.request.objective} = ${showNumber(value)}. About ${left} to go.`;
+    return [message, done / (planned + 1)];
   }
 }
 

@@ -9,7 +9,8 @@ const FAMILIES = "capacity, chance, leakage, selection, normalization or instrum
 export const FAMILY = /(?<![a-z])(capacity|chance|leakage|selection|normali[sz]ation|instrumentation)(?![a-z])/gi;
 const SECOND_SENTENCE = /(?<!\b(?:e\.g|i\.e|vs|etc|cf|approx))[.!?] +[A-ZÀ-ÞА-Я]|。\s*\S/;
 
-function faultOf(text: string): string | undefined {
+/** Why a text is no null, as the rest of a sentence. */
+export function nullFault(text: string): string | undefined {
   const words = wordsOf(text).length;
   // "Chance. The gain is luck." is a label and one sentence.
   const sentence = text.replace(/^[a-z]+\.\s/i, "");
@@ -23,7 +24,7 @@ export const nullCheck: Check = {
   id: "null",
   judge(facts) {
     const { plan } = facts;
-    const why = whyNoAnswer(plan.null, facts) ?? faultOf(plain(plan.null));
+    const why = whyNoAnswer(plan.null, facts) ?? nullFault(plain(plan.null));
     const fix = `${under(plan, "Null")} write one sentence of at most ${MOST_WORDS} words that starts with its family (${FAMILIES}), as in "Chance: the gain is one lucky run."`;
     return why ? [error(`The null ${why}.`, fix, textPlace(plan, "Null"))] : [];
   },

@@ -1,0 +1,73 @@
+import { styleText } from "node:util";
+import { autocomplete, confirm, isCancel, log, multiselect, select, text } from "@clack/prompts";
+import { type Choice, type Prompter, type Question, Stopped } from "../commands/init/prompter.js";
+import { printable } from "../core/printable.js";
+import { liveProgress } from "./status-line.js";
+
+const BAR_WIDTH = 20;
+/** A longer list is searched by typing. */
+const LONG_LIST = 12;
+
+const output = process.stderr;
+
+async function answered<T>(asking: Promise<T>): Promise<Exclude<T, symbol>> {
+  const answer = await asking;
+  if (isCancel(answer)) throw new Stopped();
+  return answer as Exclude<T, symbol>;
+}
+
+/** Options go by their place in the list, so that a value can be anything. */
+const optionsOf = (choices: readonly Choice<unknown>[]) =>
+  choices.map(({ label, hint }, value) => ({ value, label: printable(label), hint: hint && printable(hint) }));
+
+/** Asks on the terminal. It draws on stderr, so that stdout holds only the result. */
+export function terminalPrompter(signal: AbortSignal | undefined): Prompter {
+  const asked = ({ message, help }: Question) => ({
+    message: printable(message) + (help ? `\n${styleText("dim", printable(help), { stream: output })}` : ""),
+    output,
+    signal,
+  });
+  return {
+    text: ({ initial, check, ...question }) =>
+      answered(
+        text({
+          ...asked(question),
+          initialValue: initial,
+          defaultValue: "",
+          validate: (answer = "") => check?.(answer),
+        }),
+      ),
+    async select({ choices, initial, ...question }) {
+      const initialValue = Math.max(
+        0,
+        choices.findIndex(({ value }) => initial !== undefined && value === initial),
+      );
+      const list = { ...asked(question), options: optionsOf(choices), initialValue, maxItems: LONG_LIST };
+      const validate = (picked: unknown) => (picked === undefined ? "Nothing in the list matches that." : undefined);
+      const index = await answered(choices.length > LONG_LIST ? autocomplete({ ...list, validate }) : select(list));
+      const choice = choices[index];
+      if (!choice) throw new Error("The answer is one of the choices.");
+      return choice.value;
+    },
+    async several({ choices, initial, ...question }) {
+      const initialValues = choices.flatMap(({ value }, index) => (initial.includes(value) ? index : []));
+      const picked = await answered(
+        multiselect({ ...asked(question), options: optionsOf(choices), initialValues, required: false }),
+      );
+      return choices.filter((_, index) => picked.includes(index)).map(({ value }) => value);
+    },
+    confirm: ({ initial, ...question }) => answered(confirm({ ...asked(question), initialValue: initial })),
+    heading: (title) => log.step(styleText("bold", title, { stream: output }), { output }),
+    tell: (words, tone) => (tone === "bad" ? log.error : log.message)(printable(words), { output }),
+    // Not the library's progress bar: on Ctrl-C that ends the process at once, and would leave the scorer running.
+    working(work) {
+      const { onStatus, clear } = liveProgress();
+      let bar = "";
+      return work((message, share) => {
+        const filled = Math.round((share ?? 0) * BAR_WIDTH);
+        if (share !== undefined) bar = `${"█".repeat(filled)}${"░".repeat(BAR_WIDTH - filled)} `;
+        onStatus(`│  ${bar}${message}`);
+      }).finally(clear);
+    },
+  };
+}

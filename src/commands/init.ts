@@ -1,0 +1,116 @@
+import { findPage } from "../brief/brief.js";
+import { diagnose, error, isError, type Problem } from "../core/diagnostic.js";
+import { Fault } from "../core/fault.js";
+import { commandFormatter } from "../core/format-command.js";
+import { command, say } from "../core/message.js";
+import type { Options } from "../core/options.js";
+import type { Reply, Result } from "../core/result.js";
+import { respond } from "../core/result.js";
+import { stampState } from "../plan/digests.js";
+import { planGuides } from "../wizard/guide.js";
+import { inspect } from "../wizard/inspect.js";
+import { pageFacts } from "../wizard/page-facts.js";
+import { findPlans, isOpen, planToBegin } from "../wizard/plan-file.js";
+import { wizardBrief } from "../wizard/templates.js";
+import { type ApproveData, approve } from "./approve.js";
+import { Interview, type Judgement } from "./init/interview.js";
+import { needsProbing } from "./init/measure.js";
+import { askHowToMend } from "./init/mend.js";
+import { TALKS } from "./init/pages.js";
+import { type Prompter, Stopped } from "./init/prompter.js";
+
+export interface InitOptions extends Options {
+  /** The plan's folder under `auto/`. */
+  id?: string;
+  /** Absent when there is no terminal. */
+  prompter?: Prompter;
+}
+
+/** The page that is open. The probes only warn while they are untried, and a person should not sign without them. */
+function openPage({ verdict, facts }: Judgement): string | undefined {
+  if (verdict.standing !== "passed") return verdict.current.id;
+  return needsProbing(facts) && stampState(facts.plan) !== "current" ? "probe" : undefined;
+}
+
+/** Puts one page to the person. Resolves to what kept it from being finished. */
+async function put(
+  interview: Interview,
+  judgement: Judgement,
+  id: string,
+  again: boolean,
+): Promise<readonly Problem[]> {
+  const { pages } = wizardBrief();
+  const page = findPage(wizardBrief(), id);
+  interview.ask.heading(`${page?.step} of ${pages.length}: ${page?.title}`);
+  try {
+    await TALKS[id]?.talk(interview, judgement, again);
+    return [];
+  } catch (thrown) {
+    if (interview.options.signal?.aborted) throw new Stopped();
+    if (thrown instanceof Fault) return thrown.diagnostics;
+    throw thrown;
+  }
+}
+
+/** Goes by the wizard's own verdict until no page is open. A page that stays open is not simply asked again. */
+async function walk(interview: Interview, last?: string, wanted?: string): Promise<Judgement> {
+  const { facts, ...inspection } = await inspect(interview.file);
+  const judgement = facts && { ...inspection, facts };
+  const id = judgement && (wanted ?? openPage(judgement));
+  if (judgement && !id) return judgement;
+  const isNew = judgement && id && (wanted || id !== last);
+  const problems = isNew
+    ? await put(interview, judgement, id, id === wanted)
+    : inspection.verdict.diagnostics.filter(isError);
+  if (isNew && problems.length === 0) return walk(interview, id);
+  const first = problems.filter(({ step }) => step === problems[0]?.step);
+  return walk(interview, undefined, await askHowToMend(interview, first, id));
+}
+
+function sign(interview: Interview, { facts, file }: Judgement): Promise<Result<ApproveData>> {
+  const { question, undo } = interview.moment("signature", pageFacts("probe", facts, file.path).slots);
+  const confirm = (preview: string) => {
+    interview.ask.tell(preview);
+    return interview.ask.confirm({ message: question, help: undo, initial: false });
+  };
+  return approve({ ...interview.options, confirm });
+}
+
+async function interviewed(interview: Interview): Promise<Reply<{ path: string }>> {
+  const judgement = await walk(interview);
+  const { path, formatCommand } = judgement.file;
+  const signing = stampState(judgement.facts.plan) === "current" ? undefined : await sign(interview, judgement);
+  if (!signing || signing.ok)
+    return { data: { path }, before: `${path} is proven and signed.`, next: formatCommand("run") };
+  const refused = signing.diagnostics.filter(({ check }) => check !== "approval");
+  return { partial: { path }, diagnostics: refused, before: `${path} is not signed.`, next: formatCommand("approve") };
+}
+
+/** The wizard for a person at a terminal. It stores nothing but the plan, so it can be left and resumed at any point. */
+export function init({ prompter, id, ...options }: InitOptions): Promise<Result<{ path: string }>> {
+  return respond("init", options, async () => {
+    if (!prompter) {
+      const begin = commandFormatter(options, options.plan)("setup begin");
+      const fix = `\`${begin}\` serves the same wizard as pages, and never waits for input.`;
+      throw new Fault(
+        [diagnose("usage", error("`init` asks questions, and there is no terminal to ask on.", fix))],
+        begin,
+      );
+    }
+    const absolute = planToBegin(options, id);
+    prompter.tell(await planGuides(options).toBegin(id).laySkeleton());
+    const isFound =
+      options.plan === undefined &&
+      findPlans(options)
+        .filter(isOpen)
+        .map((file) => file.absolute)
+        .join() === absolute;
+    const interview = new Interview(prompter, absolute, { ...options, plan: isFound ? undefined : absolute });
+    return interviewed(interview).catch((thrown) => {
+      if (!(thrown instanceof Stopped)) throw thrown;
+      const { path, formatCommand } = interview.file;
+      const before = say`Stopped. Your answers are in ${path}. An agent can go on from there with ${command("setup begin")}.`;
+      return { partial: { path }, exitCode: 130, before, next: formatCommand("init"), formatCommand };
+    });
+  });
+}

@@ -1,0 +1,52 @@
+import { showNumber } from "../../formats/number.js";
+import { asProse, withSection } from "../../plan/edit.js";
+import { comparisonOf } from "../../plan/verifiables.js";
+import { likelyObjectives } from "../../scoring/likely-objectives.js";
+import type { Reading } from "../../scoring/readers/reader.js";
+import { PASSED } from "../../scoring/score.js";
+import { claimOf } from "../../wizard/checks/objective-source.js";
+import type { Guard } from "./guards.js";
+import { guardsFor, SCORER_PASSES } from "./guards.js";
+import type { PageTalk } from "./interview.js";
+
+export const showReading = ({ value, unit }: Pick<Reading, "value" | "unit">): string =>
+  `${showNumber(value, 5)}${unit ? ` ${unit}` : ""}`;
+
+function checkLines(address: string, guards: readonly Guard[]): string {
+  return [
+    `- [ ] \`${address} <<bar-op>> <<bar>>\` — the number to improve`,
+    "  - fails-if:: the code recognises the scorer's inputs, or keeps a result from one run to the next",
+    "  - discriminates:: true",
+    ...guards.flatMap(({ check, shows, failsIf }) => [
+      `- [ ] [outcome-neutral] \`${check}\` — ${shows}`,
+      `  - fails-if:: ${asProse(failsIf)}`,
+    ]),
+  ].join("\n");
+}
+
+/** The person picks the number, and the others that must not get worse. */
+export const askChecks: PageTalk = async (interview, judgement, again) => {
+  const { plan } = judgement.facts;
+  if (!again && plan.verifiables.some(comparisonOf)) return;
+  const all = likelyObjectives(await interview.readings(judgement)).filter(
+    ({ address }) => address !== PASSED && /^[^\s<>=!≤⩽≥⩾≠`]+$/.test(address),
+  );
+  const objective = await interview.ask.select({
+    message: "Which number should improve?",
+    choices: all.map((value) => ({ value, label: `${value.address}  ${showReading(value.reading)}` })),
+    initial: all.find(({ address }) => address === claimOf(plan)?.address),
+  });
+  const offered = guardsFor(objective, all);
+  const { test } = plan.settings;
+  const guards =
+    offered.length === 0
+      ? []
+      : await interview.ask.several({
+          message: "Which other numbers must not get worse?",
+          help: test && `Each attempt has to pass \`${test}\` in any case.`,
+          choices: offered.map((value) => ({ value, label: `${value.check.split(" ")[0]} ${value.shows}` })),
+          initial: offered.filter(({ usual }) => usual),
+        });
+  const controls = guards.length > 0 || test ? guards : [SCORER_PASSES];
+  await interview.write((text) => withSection(text, "Verifiables", checkLines(objective.address, controls)));
+};

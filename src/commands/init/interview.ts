@@ -1,0 +1,76 @@
+import type { DefinedMoment } from "../../brief/moments.js";
+import type { Slots } from "../../brief/print-moment.js";
+import { withSlots } from "../../brief/print-moment.js";
+import { describeDiagnostic, toDiagnostic } from "../../core/diagnostic.js";
+import { digest } from "../../core/digest.js";
+import { Fault } from "../../core/fault.js";
+import type { Options } from "../../core/options.js";
+import type { Result } from "../../core/result.js";
+import type { Score } from "../../scoring/score.js";
+import { inputsOf } from "../../scoring/scorer-setup.js";
+import type { Facts } from "../../wizard/checks/check.js";
+import type { Inspection } from "../../wizard/inspect.js";
+import type { PlanFile } from "../../wizard/plan-file.js";
+import { planAt } from "../../wizard/plan-file.js";
+import { wizardBrief } from "../../wizard/templates.js";
+import { updatePlan } from "../../wizard/update-plan.js";
+import { scoreBase } from "../score.js";
+import type { Prompter, Question } from "./prompter.js";
+import { Stopped } from "./prompter.js";
+
+/** A readable plan, as it was judged just now. */
+export type Judgement = Inspection & { facts: Facts };
+
+/** One page for a person. Unless it is asked `again`, it leaves alone whatever is written already. */
+export type PageTalk = (interview: Interview, judgement: Judgement, again: boolean) => Promise<void>;
+
+/** What the pages share. It knows nothing that the plan and one run of the scorer would not tell again. */
+export class Interview {
+  #scored?: { inputs: string; readings: Score["readings"] };
+
+  constructor(
+    readonly ask: Prompter,
+    readonly planPath: string,
+    /** They lead every command to that plan. */
+    readonly options: Options,
+  ) {}
+
+  get file(): PlanFile {
+    return planAt(this.planPath, this.options);
+  }
+
+  write(change: (text: string) => string): Promise<void> {
+    return updatePlan(this.file, change);
+  }
+
+  /** An owner moment of the brief, with its slots filled, and as a question to put. */
+  moment(id: string, slots: Slots = {}): DefinedMoment & { asked: Question } {
+    const defined = wizardBrief()
+      .pages.flatMap(({ spine }) => spine.owner_moments ?? [])
+      .find((moment): moment is DefinedMoment => typeof moment !== "string" && moment.id === id);
+    if (!defined) throw new Error(`The wizard's brief has no moment ${id}.`);
+    const moment = withSlots(defined, slots);
+    return { ...moment, asked: { message: moment.question, help: [moment.why, moment.recommendation].join(" ") } };
+  }
+
+  /** Runs one of our commands on the plan, and shows its progress. */
+  async run<Data>(work: (options: Options) => Promise<Result<Data>>): Promise<Result<Data>> {
+    const result = await this.ask.working((onProgress) => work({ ...this.options, onProgress }));
+    if (this.options.signal?.aborted) throw new Stopped();
+    return result;
+  }
+
+  /** The scorer's numbers on the base. It runs again only when the scorer or the base has changed. */
+  async readings(judgement: Judgement): Promise<Score["readings"]> {
+    const inputs = digest(judgement.facts.scorerSetup && inputsOf(judgement.facts.scorerSetup));
+    if (this.#scored?.inputs === inputs) return this.#scored.readings;
+    const { score, diagnostics } = await this.ask.working((onProgress) =>
+      scoreBase(judgement, { signal: this.options.signal, onProgress }),
+    );
+    if (score.failure) throw new Fault(diagnostics);
+    for (const problem of diagnostics)
+      this.ask.tell(describeDiagnostic(toDiagnostic(problem, this.file.formatCommand)));
+    this.#scored = { inputs, readings: score.readings };
+    return score.readings;
+  }
+}

@@ -1,0 +1,62 @@
+import type { Problem } from "../../core/diagnostic.js";
+import { describeDiagnostic, toDiagnostic } from "../../core/diagnostic.js";
+import { findCheck } from "../../wizard/checks/all.js";
+import { guide } from "../guide.js";
+import type { Interview } from "./interview.js";
+import { TALKS } from "./pages.js";
+import type { Choice } from "./prompter.js";
+import { Stopped } from "./prompter.js";
+
+/** The pages that can mend a check, where those are not its own. */
+const MENDED_ON: Record<string, string[]> = {
+  scorer: ["harness"],
+  "check-grammar": ["checks"],
+  "baseline-scored": ["harness", "checks", "baseline"],
+  "scorer-responds": ["harness"],
+  "no-free-win": ["checks", "harness"],
+  "controls-hold": ["checks", "baseline"],
+  "bar-headroom": ["objective"],
+  "bar-noise": ["objective", "baseline"],
+  review: ["checks", "harness", "frame", "review"],
+  "probes-caught": ["checks", "harness"],
+  repo: [],
+};
+
+async function overrule(interview: Interview, check: string): Promise<void> {
+  const text = await interview.ask.text({
+    message: "Why is it all right? Your words go into the plan.",
+    check: (words) => (words.trim() === "" ? "Give a reason." : undefined),
+  });
+  const result = await guide({ ...interview.options, text, overrides: check });
+  if (!result.ok) interview.ask.tell(result.text, "bad");
+}
+
+/** Shows what stands in the way, and asks what to do. Resolves to a page to go back to, or to none to look again. */
+export async function askHowToMend(
+  interview: Interview,
+  problems: readonly Problem[],
+  pageId?: string,
+): Promise<string | undefined> {
+  const { ask, file } = interview;
+  ask.tell(
+    problems
+      .slice(0, 5)
+      .map((problem) => describeDiagnostic(toDiagnostic(problem, file.formatCommand)))
+      .join("\n"),
+    "bad",
+  );
+  const check = problems[0]?.check ?? "";
+  const pages = MENDED_ON[check] ?? (pageId ? [pageId] : []);
+  const choices: Choice<() => Promise<string | undefined>>[] = [
+    ...pages.flatMap((id) => {
+      const label = TALKS[id]?.again;
+      return label ? { label, value: async () => id } : [];
+    }),
+    { label: "Look again: I have changed the files", hint: `the plan is ${file.path}`, value: async () => undefined },
+    ...(findCheck(check)?.overrules
+      ? [{ label: "Overrule this check", value: () => overrule(interview, check).then(() => undefined) }]
+      : []),
+    { label: "Stop for now", value: () => Promise.reject(new Stopped()) },
+  ];
+  return (await ask.select({ message: "What now?", choices }))();
+}

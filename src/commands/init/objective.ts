@@ -1,0 +1,56 @@
+import { fault } from "../../core/fault.js";
+import { meanOf } from "../../core/mean.js";
+import { quote } from "../../core/wording.js";
+import { withObjective } from "../../plan/edit.js";
+import { samplesOf } from "../../plan/record.js";
+import { writtenBar } from "../../plan/statements.js";
+import { likelyObjectives } from "../../scoring/likely-objectives.js";
+import { objectiveOp } from "../../wizard/checks/objective-op.js";
+import { claimOf } from "../../wizard/checks/objective-source.js";
+import { showReading } from "./checks.js";
+import type { Interview, Judgement, PageTalk } from "./interview.js";
+import { readBarAnswer } from "./read-bar.js";
+
+/** The baseline's number if there is one, which spares a run. */
+async function todayAt(interview: Interview, judgement: Judgement, address: string) {
+  const { record } = judgement.facts.plan;
+  const samples = record && samplesOf(record, address);
+  const readings = samples
+    ? new Map([[address, { ...samples, value: meanOf(samples.values) }]])
+    : await interview.readings(judgement);
+  const today = likelyObjectives(readings).find((likely) => likely.address === address);
+  if (today) return today;
+  throw fault("check-grammar", `The scorer does not print ${quote(address)}.`, "Choose a number that it does print.");
+}
+
+export const askObjective: PageTalk = async (interview, judgement, again) => {
+  const { plan } = judgement.facts;
+  const address = claimOf(plan)?.address;
+  if (!address) return;
+  const { reading, direction: likely } = await todayAt(interview, judgement, address);
+  const moment = interview.moment("direction", { address, today: showReading(reading) });
+  const isKnown = !again && plan.objective.address === address;
+  const direction =
+    (isKnown && judgement.outcomeOf(objectiveOp).state === "proven" && plan.objective.direction) ||
+    (await interview.ask.select({
+      message: moment.question,
+      help: moment.why,
+      choices: (["min", "max"] as const).map((value) => ({ value, label: moment.consequences?.[value] ?? value })),
+      initial: likely,
+    }));
+  // Written at once, so that Ctrl-C at the next question loses nothing.
+  await interview.write((text) =>
+    withObjective(text, { address, direction, bar: (isKnown && writtenBar(plan)) || "<<bar>>" }),
+  );
+  const read = (answer: string) => readBarAnswer(answer, direction, reading);
+  const problemOf = (bar: ReturnType<typeof read>) => (typeof bar === "string" ? undefined : bar.problem);
+  const bar = read(
+    await interview.ask.text({
+      message: moment.follow_up ?? "",
+      help: moment.recommendation,
+      initial: isKnown ? writtenBar(plan) : undefined,
+      check: (answer) => problemOf(read(answer)),
+    }),
+  );
+  if (typeof bar === "string") await interview.write((text) => withObjective(text, { address, direction, bar }));
+};
