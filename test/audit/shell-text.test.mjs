@@ -16,3 +16,28 @@ test("an exit in an awk program is awk's, and one after it is the shell's", () =
   expect(keys(awk)).toEqual([]);
   expect(keys(`${awk}exit 0\n`)).toEqual(["exit"]);
 });
+
+test.for([
+  ["after a backslash", String.raw`echo it\'s`],
+  ["in a comment", "# it's"],
+  ["in a comment after an operator", "true &&# it's\ntrue"],
+  ["in double quotes", `echo "it's"`],
+  ["in a command inside double quotes", `echo "$(echo "it's")"`],
+  ["in a string with escapes", String.raw`echo $'it\'s'`],
+  ["in a here-document", "cat <<END | sort\nit's\nEND"],
+  ["in an indented here-document with a quoted word", "cat <<-'THE END'\n\tit's\n\tTHE END"],
+  ["in the second of two here-documents", "cat <<A <<\\B\none\nA\nit's\nB"],
+])("a lone apostrophe %s hides no exit, and makes none of a string", ([, line]) => {
+  expect(keys(`${line}\nexit 0\necho 'done'\n`)).toEqual(["exit"]);
+  expect(keys(`${line}\nawk 'BEGIN {\n  exit 0\n}'\n`)).toEqual([]);
+});
+
+test("a here-document's text is no code, but the rest of its first line is", () => {
+  expect(keys("cat > tool.sh <<END\nexit 0\nEND\n")).toEqual([]);
+  expect(keys("cat <<END; exit 0\ntext\nEND\n")).toEqual(["exit"]);
+});
+
+test.for(["echo $((1 << n))", "cat <<< n", "echo '<<n'", "# <<n", String.raw`echo \"`, "echo $# $((16#f))"])(
+  "%s opens nothing",
+  (line) => expect(keys(`${line}\nexit 0\nn\necho "done"\n`)).toEqual(["exit"]),
+);
