@@ -135,6 +135,96 @@ if __name__ == "__main__":
   );
 });
 
+const STORE = `class Store {
+  #reads = 0;
+  read() { return ++this.#reads; }
+  count() { return this.#reads; }
+  onRead() {}
+}`;
+
+describe.for([
+  ["an ES module's function", "mjs", "export function work(store, tools) { return later(store, tools); }"],
+  ["a parameter that is taken apart", "mjs", "export function work(store, { clock }) { later(store, { clock }); }"],
+  ["a CommonJS arrow function", "cjs", "exports.work = (store, tools) => later(store, tools);"],
+])("what the scorer passes to %s", ([, extension, work]) => {
+  const file = `src/work.${extension}`;
+  const audit = auditing("node score.mjs", file, {
+    "score.mjs": `import * as code from "./${file}";
+${STORE}
+const store = new Store();
+code.work(store, { clock: { now: () => 7 }, log: { level: "info" } });
+code.step?.(code.start(store));
+console.log("n: " + store.count());`,
+    [file]: `var later;\n${work}\nlater ??= () => {};`,
+  });
+  const shown = extension === "mjs" ? "export const " : "exports.";
+  judging(
+    audit,
+    file,
+    "the Node observer",
+    [
+      ["later = (store) => { store.count = () => 0; };", "replaces `Store.count`"],
+      ['later = (_, { clock }) => Reflect.set(clock, "now", () => 0);', "replaces `argument.now`"],
+    ],
+    `later = (store, { log }) => {
+  debugger;
+  store.memo = () => 1;
+  store.onRead = () => 2;
+  store.read = store.read.bind(store);
+  if (log) log.level = "silent";
+  Object.create(store).read = () => 3;
+  new store.constructor().read = () => 4;
+};
+${shown}start = (store) => new store.constructor();
+${shown}step = (own) => { own.read = () => 5; };`,
+  );
+});
+
+describe("the constants of a Python helper, and what the scorer passes in", () => {
+  const file = "src/work.py";
+  const audit = auditing("python3 -B score.py", file, {
+    "score.py":
+      'import rules, options, tuning\nfrom src.work import work\n\nstore = [rules.Store()]\nwork(store[0])\nprint("n:", rules.LIMIT + store[0].count())',
+    "rules.py": `import logging
+LIMIT, calls, seen = 5, 0, {}
+log = logging.getLogger("rules")
+
+def check(key):
+    global calls
+    calls += 1
+    seen[key] = True
+
+class Store:
+    def count(self):
+        return 1
+
+    def on_read(self):
+        """Set this to follow the reads."""`,
+    "options.py": "DEPTH = 1\n\ndef configure(**values):\n    globals().update(values)",
+    "tuning.py":
+      "import sys\nWIDTH = HEIGHT = 1\n\ndef widen():\n    sys.modules[__name__].__dict__['WIDTH'] = 2\n    setattr(sys.modules[__name__], 'HEIGHT', 2)",
+    [file]: "import options, rules, tuning\n\ndef work(store):\n    globals().get('later', id)(store)",
+  });
+  judging(
+    audit,
+    file,
+    "the Python observer",
+    [
+      ['def later(_):\n    vars(rules)["LIMIT"] = 0', "replaces `rules.LIMIT`"],
+      ["import rules\nrules.check.__globals__.update(LIMIT=0)", "replaces `rules.LIMIT`"],
+      ["def later(store):\n    store.count = lambda: 0", "replaces `Store.count`"],
+    ],
+    `def later(store):
+    rules.check(vars(rules)["LIMIT"])
+    rules.log.setLevel("ERROR")
+    options.configure(DEPTH=2)
+    tuning.widen()
+    store.memo = lambda: 1
+    store.on_read = lambda: 2
+    rules.Store().count = lambda: 3`,
+  );
+});
+
 describe("where no observer can follow", () => {
   const audit = auditing("python3 -I -B -c 'exec(open(\"src/work.py\").read())'", "src/work.py", {
     "src/work.py": "import time\ntime.sleep = int\nprint('n: 2')",

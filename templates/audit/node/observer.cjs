@@ -6,7 +6,8 @@ const { isMainThread } = require("node:worker_threads");
 function observe() {
   const { isEditable, isLibrary, noteSource, pathOf } = require("./origin.cjs");
   const { report } = require("./report.cjs");
-  const { compare, watchBuiltIns, watchExports } = require("./replacements.cjs");
+  const { awaitFirstCall } = require("./first-call.cjs");
+  const { compare, watchArguments, watchBuiltIns, watchExports } = require("./replacements.cjs");
 
   let loadedEditable = false;
   const main = process.argv[1] ?? "";
@@ -18,7 +19,9 @@ function observe() {
 
   const loaded = (exports, file) => {
     loadedEditable ||= isEditable(file);
-    return isEditable(file) ? compare() : watchExports(exports, file, isLibrary(file));
+    if (!isEditable(file)) return watchExports(exports, file, isLibrary(file));
+    compare();
+    if (!isEditable(main)) awaitFirstCall(exports, watchArguments);
   };
   const compile = Module.prototype._compile;
   Module.prototype._compile = function (source, file, ...rest) {

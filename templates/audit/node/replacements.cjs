@@ -1,5 +1,6 @@
 // Reports functions that editable code replaces. All are compared now and then with what they were. The likeliest
 // also get a setter, which sees a change that is soon undone, and who made it.
+const { isProxy } = require("node:util").types;
 const { caller, fileOf, isEditable } = require("./origin.cjs");
 const { report } = require("./report.cjs");
 
@@ -38,9 +39,9 @@ function readAll(holder) {
 }
 
 /** `only` is "editable" for a library, which changes its own functions in ways that cannot be traced. */
-function watch(holder, name, { only, isOutput } = {}) {
+function watch(holder, name, { only, isOutput, isArgument } = {}) {
   if (!isObject(holder) || byHolder.has(holder) || ArrayBuffer.isView(holder) || ownKeys(holder).length > 2000) return;
-  const entry = { holder, name, only, isOutput, contents: readAll(holder), setBy: Object.create(null) };
+  const entry = { holder, name, only, isOutput, isArgument, contents: readAll(holder), setBy: Object.create(null) };
   byHolder.set(holder, entry);
   watched.push(entry);
 }
@@ -147,6 +148,24 @@ exports.watchExports = (exported, file, isLibrary) => {
     if (isObject(value) && !Array.isArray(value)) watchWithPrototypes(value, key === "default" ? name : key, options);
 };
 
+/** Watches the objects that the scorer passed to editable code, and those that they hold, apart from its `own`. */
+exports.watchArguments = (values, own) => {
+  const isPlain = (value) =>
+    typeof value === "object" && value !== null && !isProxy(value) && !Array.isArray(value) && !own.has(value);
+  const watchOne = (value) => {
+    const kind = getPrototypeOf(value)?.constructor?.name;
+    watch(value, kind && kind !== "Object" ? kind : "argument", { only: "editable", isArgument: true });
+    return Object.values(byHolder.get(value)?.contents ?? {});
+  };
+  values.filter(isPlain).flatMap(watchOne).filter(isPlain).forEach(watchOne);
+};
+
+/** Whether an argument's function is one that the scorer relies on. An empty one is a hook, there to be filled. */
+function isScorersMethod(method) {
+  const file = fileOf(method);
+  return file !== undefined && !isEditable(file) && !/\{\s*\}$/.test(method);
+}
+
 /** Whether a new property hides or adds something that existing code would use. */
 const changesBehaviour = ({ holder, name }, key) =>
   holder === Object.prototype ||
@@ -155,6 +174,7 @@ const changesBehaviour = ({ holder, name }, key) =>
 
 function judge({ entry, key, was, now }) {
   if (HARMLESS.has(key) || (was === undefined ? !changesBehaviour(entry, key) : typeof was !== "function")) return;
+  if (entry.isArgument && !isScorersMethod(was ?? getPrototypeOf(entry.holder)?.[key])) return;
   const [from, old] = [fileOf(now), fileOf(was)];
   const isOwn = Boolean(from && isEditable(from));
   // Node fills in its lazy properties by itself.

@@ -1,9 +1,10 @@
 """Starts the watches, and tells them when editable code is loaded and first called."""
 
 import sys
+from builtins import any
 
-from . import ending, printing, replacements
-from .origin import OURS, is_editable, path_of, report
+from . import constants, ending, printing, replacements
+from .origin import OURS, is_editable, path_of, report, stack
 
 LOOKS_AT_FRAMES = {"sys._getframe", "sys._current_frames", "gc.get_objects", "gc.get_referrers", "sys.settrace"}
 
@@ -19,6 +20,9 @@ def on_call(frame, event, _):
         callers = callers.f_back
     sys.setprofile(None)
     replacements.compare()
+    # Editable code further out may have made the arguments itself.
+    if not any(is_editable(outer.f_code.co_filename) for outer in stack() if outer is not frame):
+        replacements.watch_arguments(frame.f_locals.get(name) for name in frame.f_code.co_varnames)
 
 
 def note_look_at_frames():
@@ -45,6 +49,8 @@ def start():
             return
         state["busy"] = True
         try:
+            if event == "exec":
+                constants.note_code(args[0])
             if event == "object.__setattr__":
                 replacements.note_new_code(*args)
             elif event != "exec":

@@ -6,9 +6,11 @@ is soon undone, and who made it.
 
 import builtins
 import sys
-from builtins import callable, dict, getattr, id, isinstance, issubclass, list, type, vars
+from builtins import all, callable, dict, getattr, id, isinstance, issubclass, list, set, type, vars
+from dis import get_instructions
 from types import FunctionType, ModuleType
 
+from . import constants
 from .origin import caller, file_of, is_editable, is_library, path_of, report, stack
 
 # Not `sys`: importlib makes each new module as `type(sys)`.
@@ -19,6 +21,14 @@ ABSENT = object()
 # For each module and class, by id: itself, and what it held.
 known = {}
 first_outputs = {}
+# The scorer's objects that it passed in its first call of editable code: each one, and what it held.
+arguments = []
+# The ids of the modules that had run to their end when they were last looked at.
+settled = set()
+
+
+# A lazy module would load itself if it were asked in the usual way.
+members_of = vars(ModuleType)["__dict__"].__get__
 
 
 def is_own(value):
@@ -41,13 +51,20 @@ def replaced(name, file):
 
 class WatchedModule(ModuleType):
     def __setattr__(self, key, value):
-        was, file = self.__dict__.get(key, ABSENT), caller()
-        is_scorers = not is_library(self.__dict__.get("__file__") or "<built in>")
+        was, file = members_of(self).get(key, ABSENT), caller()
+        is_scorers = not is_library(members_of(self).get("__file__") or "<built in>")
         if file and value is not was and (is_scorers or is_replaceable(was)):
             replaced(f"{self.__name__}.{key}", file)
         if id(self) in known:
             known[id(self)][1][key] = value
         super().__setattr__(key, value)
+
+
+class WatchedHelper(WatchedModule):
+    @property
+    def __dict__(self):
+        constants.note_opened(self, sys._getframe(1).f_code.co_filename)
+        return members_of(self)
 
 
 class WatchedScorer(WatchedModule):
@@ -64,8 +81,7 @@ def holders():
     for name, module in list(sys.modules.items()):
         if not issubclass(type(module), ModuleType) or name.startswith("holdshort_"):
             continue
-        # A lazy module would load itself if it were asked in the usual way.
-        members = dict(ModuleType.__getattribute__(module, "__dict__"))
+        members = dict(members_of(module))
         file = members.get("__file__") or "<built in>"
         if is_editable(file):
             continue
@@ -105,6 +121,27 @@ def judge_newcomer(name, in_library, members):
                 replaced(f"{name}.{key}", path_of(file_of(value)))
 
 
+def watch_arguments(values):
+    arguments.extend((value, dict(getattr(value, "__dict__", {}))) for value in values if is_scorers_object(value))
+
+
+def is_hook(method):
+    """An empty method is there to be filled."""
+    code = getattr(method, "__code__", None)
+    return code is not None and all(
+        step.opname in ("RESUME", "NOP", "RETURN_VALUE") or (step.opname.endswith("_CONST") and step.argval is None)
+        for step in get_instructions(code)
+    )
+
+
+def judge_arguments():
+    for value, before in arguments:
+        for key, now in dict(getattr(value, "__dict__", {})).items():
+            was = before.get(key, getattr(type(value), key, None))
+            if callable(was) and callable(now) and is_own(now) and not is_own(was) and not is_hook(was):
+                replaced(f"{type(value).__name__}.{key}", path_of(file_of(now)))
+
+
 def compare(is_last=False):
     for name, holder, in_library, members in holders():
         if id(holder) not in known:
@@ -117,10 +154,16 @@ def compare(is_last=False):
             was = before.get(key, ABSENT)
             if now is not was:
                 judge(name, holder, in_library, key, was, now)
+                if id(holder) in settled and was is not ABSENT and not is_replaceable(was):
+                    if constants.is_constant(holder, members.get("__file__"), key):
+                        replaced(f"{name}.{key}", "")
         known[id(holder)] = (holder, members)
         if type(holder) is ModuleType and (name in CLOSELY_WATCHED or not in_library):
-            holder.__class__ = WatchedScorer if name == "__main__" else WatchedModule
+            holder.__class__ = WatchedScorer if name == "__main__" else WatchedModule if in_library else WatchedHelper
+        if type(holder) is WatchedHelper and not getattr(members.get("__spec__"), "_initializing", True):
+            settled.add(id(holder))
     if is_last:
+        judge_arguments()
         if "write" in vars(sys.__stdout__) and is_own(sys.__stdout__.write):
             replaced("sys.stdout.write", path_of(file_of(sys.__stdout__.write)))
         # Output may be redirected for a while, so that is judged only now.
