@@ -7,7 +7,8 @@ import type { EngineName } from "../engines/all.js";
 import { engineNamed } from "../engines/all.js";
 import { conditionsOf } from "../plan/verifiables.js";
 import { runScorer } from "../scoring/run-scorer.js";
-import { toScore } from "../scoring/score.js";
+import { comparable } from "../scoring/score.js";
+import { toScore } from "../scoring/to-score.js";
 import { validateScore } from "../scoring/validate.js";
 import { cwdOf } from "../store/files.js";
 import { checkGrammar } from "../wizard/checks/check-grammar.js";
@@ -48,8 +49,10 @@ export function scoreHere(options: ScoreHereOptions = {}): Promise<Result<ScoreD
     );
     const score = toScore(run);
     const result = validateScore(score, { record: plan.record, conditions: conditionsOf(plan.verifiables) });
-    if ("readings" in result) return { data: scoreData(score), text: engine.print(result.readings, address) };
+    const data = scoreData(score);
+    Object.assign(data.readings, comparable(score, plan.record?.samples ?? {}));
+    if ("readings" in result) return { data, text: engine.print(result.readings, address) };
     const diagnostic = diagnose(result.status, error(result.reason, "Mend the code in this folder."));
-    return { data: scoreData(score), diagnostics: [diagnostic], text: engine.refuse(result.reason) };
+    return { data, diagnostics: [diagnostic], text: engine.refuse(result.reason) };
   });
 }

@@ -4,11 +4,11 @@ import { diagnose, type Finding, warning } from "../core/diagnostic.js";
 import { shellWord } from "../core/format-command.js";
 import type { Options } from "../core/options.js";
 import type { Result } from "../core/result.js";
-import { columns } from "../core/table.js";
 import { paragraphs, some } from "../core/wording.js";
 import { endOfOutput } from "../formats/terminal-output.js";
+import { isToolForm } from "../plan/record.js";
+import { addressTable, shownAddresses } from "../scoring/address-table.js";
 import { explainFailure } from "../scoring/likely-cause.js";
-import { readOutput } from "../scoring/read-output.js";
 import { isBuiltIn, type Score } from "../scoring/score.js";
 import { withScoringWorkspace } from "../scoring/scoring-workspace.js";
 import { repo } from "../wizard/checks/repo.js";
@@ -23,21 +23,26 @@ export interface ScoreData {
   unreadable: Record<string, string>;
 }
 
-const SHOWN = 60;
+/** Tools that were seen to run and gave no number, each with what would make it give one. */
+const SILENT_TOOLS: [sign: RegExp, fix: string][] = [
+  [/^ok {2}\t\S+\t/m, "Go ran no benchmark. Name some: `go test -run '^$' -bench . -benchmem`."],
+  [
+    /^name,iterations,real_time,/m,
+    "Google Benchmark's CSV is not read. Leave out `--benchmark_format`, or make it `json`.",
+  ],
+  [/Benchmark report written to /, "Vitest gave no table, as happens when a benchmark throws. Run it yourself to see."],
+];
 
-function remarks({ readings, unreadable, run }: Score): Finding[] {
-  const findings = [...readings]
-    .slice(0, SHOWN)
-    .flatMap(([address, reading]) =>
-      reading.warning
-        ? [
-            warning(
-              `For \`${address}\`, ${reading.warning}.`,
-              "Print numbers with a point, for instance under `LC_ALL=C`.",
-            ),
-          ]
-        : [],
-    );
+const HOW_TO_PRINT =
+  "Print lines such as `METRIC loss=0.52`, or one JSON object. If the result goes to a file, print that: `scorer: python eval.py && cat result.json`. To time the command itself, use `scorer.seconds`. The usual output of these is read as it is: go test, hyperfine, Vitest, pytest-benchmark, timeit, Google Benchmark, criterion, cargo bench, JMH, time, size-limit, wc, coverage reports and test totals.";
+
+function remarks(score: Score): Finding[] {
+  const { readings, unreadable, run } = score;
+  const findings = shownAddresses(score).flatMap(({ address, reading }) =>
+    reading.warning
+      ? warning(`For \`${address}\`, ${reading.warning}.`, "Print numbers with a point, for instance under `LC_ALL=C`.")
+      : [],
+  );
   if (run.truncated)
     findings.push(
       warning(
@@ -45,20 +50,19 @@ function remarks({ readings, unreadable, run }: Score): Finding[] {
         "Print the result last, or send the log to stderr.",
       ),
     );
-  if (unreadable.size > 0 || ![...readings.keys()].every(isBuiltIn)) return findings;
-  const astray = [...readOutput(run.stderr).readings.keys()];
+  const isEmpty =
+    unreadable.size === 0 && [...readings].every(([address, { role }]) => isBuiltIn(address) || role === "aside");
+  // Any log on stderr has numbers, so beside a score only a tool's report there is worth a word.
+  const astray = [...score.onStderr()]
+    .filter(([address, { form, role }]) => !readings.has(address) && role !== "aside" && (isEmpty || isToolForm(form)))
+    .map(([address]) => address);
   if (astray.length > 0) {
-    return [
-      ...findings,
-      warning(
-        `No number was read: the scorer sent ${some(astray)} to stderr, and only stdout is read.`,
-        "Print them to stdout, or end the command with `2>&1`.",
-      ),
-    ];
+    const message = `${isEmpty ? "No number was read: the" : "The"} scorer sent ${some(astray)} to stderr, and only stdout is read.`;
+    return [...findings, warning(message, "Print them to stdout, or end the command with `2>&1`.")];
   }
+  if (!isEmpty) return findings;
   const end = endOfOutput(run);
-  const fix =
-    "Print lines such as `METRIC loss=0.52`, or one JSON object. If the result goes to a file, print that: `scorer: python eval.py && cat result.json`. To time the command itself, use `scorer.seconds`.";
+  const fix = SILENT_TOOLS.find(([sign]) => sign.test(run.stdout))?.[1] ?? HOW_TO_PRINT;
   return [
     ...findings,
     warning(`No number was read from the scorer. ${end ? `Its output ended:\n${end}` : "It printed nothing."}`, fix),
@@ -85,30 +89,20 @@ export const scoreData = ({ readings, unreadable }: Score): ScoreData => ({
   unreadable: Object.fromEntries(unreadable),
 });
 
-function table({ readings, unreadable }: Score): string {
-  const rows = [
-    ...[...readings].map(([address, { value, unit }]) => [
-      address,
-      `${value} ${unit ?? ""}${isBuiltIn(address) ? " (built in)" : ""}`,
-    ]),
-    ...[...unreadable].map(([address, reason]) => [address, `unreadable: ${reason}`]),
-  ];
-  const rest = rows.length > SHOWN ? `\n  and ${rows.length - SHOWN} more, which --json lists` : "";
-  return `Addresses on the base:\n${columns(rows.slice(0, SHOWN))}${rest}`;
-}
-
 /** Runs the scorer once on the base, and lists the addresses that it gave. */
 export function score(options: Options = {}): Promise<Result<ScoreData>> {
   return withPlan("score", options, async (file) => {
     const inspection = await inspectReadable(file);
     const { score, diagnostics } = await scoreBase(inspection, options);
     if (score.failure) return { data: scoreData(score), diagnostics, next: file.formatCommand("setup step 3") };
-    const addresses = [...score.readings.keys()].slice(0, SHOWN).join(",");
+    const addresses = shownAddresses(score)
+      .map(({ address }) => address)
+      .join(",");
     const role = file.formatCommand(`setup role checks --addresses ${shellWord(addresses)}`);
     return {
       data: scoreData(score),
       diagnostics,
-      before: table(score),
+      before: addressTable(score),
       after: paragraphs(`At step 4, this prints the check writer's prompt:\n  ${role}`),
       next: file.formatCommand(`setup step ${inspection.verdict.current.step}`),
     };

@@ -1,7 +1,7 @@
 import { NESTING_LIMIT } from "./nesting.js";
 
 /** A scalar is kept as text. Members are a list, so that a key printed twice shows. */
-export type Loose = { text: string; quoted: boolean } | { members: [key: string, value: Loose][] };
+export type Loose = { text: string; quoted: boolean } | { members: [key: string, value: Loose][]; isList: boolean };
 
 export interface Found {
   value: Loose;
@@ -59,7 +59,7 @@ class Scanner {
       members.push([key, value]);
       if (!this.#take(",") && this.text[this.at] !== closer) return undefined;
     }
-    return { members };
+    return { members, isList: opener !== "{" };
   }
 
   value(depth = 0): Loose | undefined {
@@ -98,4 +98,26 @@ export function* findObjects(text: string): Generator<Found> {
     else if (text[scanner.at - 1] !== "\n") scanner.skipBroken(match.index);
     opening.lastIndex = scanner.at;
   }
+}
+
+/** Text whose start was cut off, less the rest of any object or list that the cut went through. */
+export function withoutFragment(text: string): string {
+  let [depth, lowest, from] = [0, 0, 0];
+  let mark: string | undefined;
+  const endsLine = /[ \t,;]{0,20}(\n|$)/y;
+  for (let at = 0; at < text.length; at++) {
+    const character = text[at];
+    if (character === "\n") mark = undefined;
+    else if (mark) {
+      if (character === "\\" && text[at + 1] !== "\n") at++;
+      else if (character === mark) mark = undefined;
+    } else if (character === '"' || character === "'") mark = character;
+    else if (character === "{" || character === "[") depth++;
+    else if ((character === "}" || character === "]") && --depth < lowest) {
+      lowest = depth;
+      endsLine.lastIndex = at + 1;
+      if (endsLine.test(text)) from = endsLine.lastIndex;
+    }
+  }
+  return text.slice(from);
 }

@@ -10,9 +10,10 @@ import { sealed } from "../plan/sealed-block.js";
 import { heldOutAddress } from "../plan/verifiables.js";
 import { hostId } from "../store/process-id.js";
 import { explainFailure } from "./likely-cause.js";
+import { likelyObjectives } from "./likely-objectives.js";
 import { meanOf } from "./noise.js";
 import { emptiedOutcome, emptiedProbe } from "./probes/emptied.js";
-import { comparable, isBuiltIn, type Score, SECONDS, valueAt } from "./score.js";
+import { comparable, isBuiltIn, type Score, SECONDS, shapeOf, valueAt } from "./score.js";
 import { dataDigests, inputsOf } from "./scorer-setup.js";
 import type { ScoringWorkspace } from "./scoring-workspace.js";
 
@@ -38,7 +39,7 @@ export function machine(): string {
   return `${process.platform} ${process.arch}, ${cores.length} x ${oneLine(cores[0]?.model ?? "CPU")}, host ${hostId()}`;
 }
 
-/** The base's repeats so far. An address stays only while each repeat gives it in the same form and unit. */
+/** The base's repeats so far. An address stays only while each repeat gives it in the same form, and in a unit of the same kind. */
 class Repeats {
   readonly samples = new Map<string, Samples>();
   readonly seconds: number[] = [];
@@ -68,6 +69,9 @@ class Repeats {
       throw new Fault([
         diagnose(check, await explainFailure(this.scoring, score, this.heldOut ? "`holdout` command" : "scorer")),
       ]);
+    // Where the base itself has another name at a position each time, as in a ranking, the position is what counts.
+    for (const [address, samples] of this.samples)
+      if (samples.form === "json" && samples.of !== score.readings.get(address)?.of) delete samples.of;
     for (const address of this.request.addresses) {
       const value = valueAt(score, address, this.samples.get(address));
       if (typeof value === "number") continue;
@@ -89,13 +93,14 @@ class Repeats {
 
   #choose(first: Score): void {
     const { addresses, repeats = ADAPTIVE_REPEATS } = this.request;
-    const unchecked = [...first.readings.keys()].filter((address) => !addresses.includes(address));
+    const unchecked = likelyObjectives(first.readings)
+      .map(({ address }) => address)
+      .filter((address) => !addresses.includes(address));
     const others = unchecked.filter((address) => !isBuiltIn(address));
     const room = Math.min(OTHER_ADDRESSES, Math.floor(OTHER_VALUES / repeats));
     for (const address of [...addresses, ...others.slice(0, room), ...unchecked.filter(isBuiltIn)]) {
       const reading = first.readings.get(address);
-      if (reading)
-        this.samples.set(address, { form: reading.form, ...(reading.unit && { unit: reading.unit }), values: [] });
+      if (reading) this.samples.set(address, { ...shapeOf(reading), values: [] });
     }
   }
 

@@ -1,5 +1,5 @@
 import type { Objective } from "../plan/objective.js";
-import type { Samples } from "../plan/record.js";
+import { isToolForm, type Samples } from "../plan/record.js";
 import { addressWords } from "./address-words.js";
 
 const TIME_UNIT = /^([nuµμm]?s|secs?|seconds|min|minutes)(\/\w+)?$/i;
@@ -7,8 +7,9 @@ const TIME_UNIT = /^([nuµμm]?s|secs?|seconds|min|minutes)(\/\w+)?$/i;
 const TIME_WORD = /^([num]s|s|secs?|(nano|micro|milli)?seconds|millis|time|runtime|walltime|latency|duration|elapsed)$/;
 
 /** Whether an address is a length of time, going by its unit, or else by its name. */
-export function isDuration(address: string, { unit, values }: Pick<Samples, "unit" | "values">): boolean {
-  const words = addressWords(address);
+export function isDuration(address: string, { form, unit, values }: Samples): boolean {
+  // A tool's address holds the benchmark's name, which says nothing of the number.
+  const words = isToolForm(form) ? [] : addressWords(address);
   // A count or a difference of times may well be zero.
   const isDerived = words.some((word) =>
     /^(count|errors?|err|diff|delta|log|lost|late|over|wrong|steps|saved|per)$/.test(word),

@@ -1,9 +1,9 @@
 import { oneLine } from "../core/wording.js";
-import { findObjects, type Loose } from "../formats/loose-json.js";
+import { findObjects, type Loose, withoutFragment } from "../formats/loose-json.js";
 import { terminalText } from "../formats/terminal-output.js";
-import type { Form } from "../plan/record.js";
+import { type Form, isToolForm } from "../plan/record.js";
 import { READERS } from "./readers/all.js";
-import { scalar } from "./readers/json.js";
+import { scalar } from "./readers/nodes.js";
 import type { Printed, Reading, Value } from "./readers/reader.js";
 import { LONGEST_LINE } from "./readers/value.js";
 
@@ -21,19 +21,34 @@ type Sighting = Value & { form: Form };
 
 function merge(old: Sighting | undefined, next: Sighting): Sighting {
   if (!old) return next;
-  if (old.form !== next.form) return old;
+  // Plain words under some name are no reason to lose a tool's number.
+  if (old.form !== next.form) return "problem" in old && old.wordy && isToolForm(next.form) ? next : old;
   if ("problem" in old) return "problem" in next && next.wordy ? old : { ...old, wordy: undefined };
   if ("problem" in next) return { ...next, wordy: undefined };
   if (old.value === next.value && old.unit === next.unit) return old;
   const [a, b] = [old, next].map(({ value, unit }) => (unit ? `${value} ${unit}` : `${value}`));
   return {
     form: old.form,
+    role: old.role,
     problem: `it was printed with different values (${a} and ${b}); print the final one as "METRIC name=value"`,
   };
 }
 
-function split(stdout: string): Printed {
-  const text = terminalText(stdout);
+/** What else is known of the run that printed. */
+export interface Circumstances {
+  stderr?: string;
+  /** Whether the start of stdout was dropped. */
+  truncated?: boolean;
+}
+
+const linesOf = (text: string) =>
+  text
+    .split("\n")
+    .filter((line) => line !== "" && line.length <= LONGEST_LINE)
+    .map((line) => line.trim());
+
+function split(stdout: string, { stderr = "", truncated }: Circumstances): Printed {
+  const text = truncated ? withoutFragment(terminalText(stdout)) : terminalText(stdout);
   const objects: Loose[] = [];
   let rest = "";
   let from = 0;
@@ -42,22 +57,35 @@ function split(stdout: string): Printed {
     rest += `${text.slice(from, start)}{}`;
     from = end;
   }
-  const lines = (rest + text.slice(from)).split("\n").filter((line) => line !== "" && line.length <= LONGEST_LINE);
-  return { objects, lines: lines.map((line) => line.trim()) };
+  return {
+    objects,
+    owned: new Set(objects.filter((object) => READERS.some((reader) => reader.owns?.(object)))),
+    lines: linesOf(rest + text.slice(from)),
+    errorLines: linesOf(terminalText(stderr)),
+  };
 }
 
-/** Reads every address from what a scorer printed. It never throws, and never guesses. */
-export function readOutput(stdout: string): Output {
-  const printed = split(stdout);
+function sightingsIn(printed: Printed): Map<string, Sighting> {
   const sightings = new Map<string, Sighting>();
+  const sideEffects = new Set<RegExp>();
   for (const reader of READERS) {
     for (const [name, value] of reader.read(printed)) {
       const address = oneLine(name).replaceAll(" ", "_");
       if (address === "" || address.length > 200 || /[\ud800-\udfff]/u.test(address)) continue;
       sightings.set(address, merge(sightings.get(address), { ...value, form: reader.id }));
+      if (reader.sideEffects) sideEffects.add(reader.sideEffects);
     }
   }
+  for (const pattern of sideEffects) {
+    for (const [address, sighting] of sightings)
+      if ((sighting.form === "line" || sighting.form === "bare") && pattern.test(address)) sighting.role = "aside";
+  }
+  return sightings;
+}
 
+/** Reads every address from what a scorer printed. It never throws, and never guesses. */
+export function readOutput(stdout: string, circumstances: Circumstances = {}): Output {
+  const printed = split(stdout, circumstances);
   const said = (key: string) => printed.objects.map((object) => scalar(object, key));
   const output: Output = {
     readings: new Map(),
@@ -67,9 +95,15 @@ export function readOutput(stdout: string): Output {
       .some(({ text }) => /^false$/i.test(text)),
     reason: said("reason").findLast(([first]) => first)?.[0]?.text,
   };
-  for (const [address, sighting] of sightings) {
-    if (!("problem" in sighting)) output.readings.set(address, sighting);
-    else if (!sighting.wordy) output.unreadable.set(address, sighting.problem);
+  const asides: [string, Reading][] = [];
+  for (const [address, sighting] of sightingsIn(printed)) {
+    const isAside = sighting.role === "aside";
+    if ("problem" in sighting) {
+      if (!sighting.wordy && !isAside) output.unreadable.set(address, sighting.problem);
+    } else if (isAside) asides.push([address, sighting]);
+    else output.readings.set(address, sighting);
   }
+  // Last, since whoever has room for only some addresses takes the first.
+  for (const [address, reading] of asides) output.readings.set(address, reading);
   return output;
 }

@@ -1,8 +1,10 @@
 import { didYouMean } from "../core/did-you-mean.js";
-import { clip, oneLine, some } from "../core/wording.js";
-import { howItEnded, type ShellRun, succeeded } from "../exec/runner.js";
+import { quote, some } from "../core/wording.js";
+import type { ShellRun } from "../exec/runner.js";
+import { convert } from "../formats/units.js";
 import type { Form, Samples } from "../plan/record.js";
-import { type Output, readOutput } from "./read-output.js";
+import type { Output } from "./read-output.js";
+import type { Reading } from "./readers/reader.js";
 
 export const SECONDS = "scorer.seconds";
 export const PASSED = "scorer.passed";
@@ -13,39 +15,50 @@ export interface Score extends Pick<Output, "readings" | "unreadable"> {
   run: ShellRun;
   /** Why the scorer rejected the candidate, as the rest of a sentence. Undefined when it passed. */
   failure?: string;
+  /** What stderr would have given, had it been stdout. */
+  onStderr(): Output["readings"];
 }
 
-export function toScore(run: ShellRun): Score {
-  const { readings, unreadable, rejected, reason } = readOutput(run.stdout);
-  const ended = succeeded(run) ? (rejected ? 'printed "passed": false' : undefined) : howItEnded(run);
-  const how = run.started ? ended : `never started: its launcher ${howItEnded(run)}`;
-  const failure = how && (reason ? `${how}: ${clip(oneLine(reason), 300).replace(/\.$/, "")}` : how);
-  readings.set(SECONDS, { value: Number(run.seconds.toFixed(4)), form: "built-in" });
-  readings.set(PASSED, { value: failure ? 0 : 1, form: "built-in" });
-  for (const address of [SECONDS, PASSED]) unreadable.delete(address);
-  return { run, failure, readings, unreadable };
-}
+type Shape = Pick<Samples, "form" | "unit" | "of">;
 
-type Shape = Pick<Samples, "form" | "unit">;
+/** What the baseline keeps of a reading, to hold later ones to. */
+export const shapeOf = ({ form, unit, of }: Reading): Shape => ({ form, ...(unit && { unit }), ...(of && { of }) });
 
 const FORM_NAMES: Partial<Record<Form, string>> = {
   "built-in": "a built-in address",
   metric: "a METRIC line",
   json: "JSON",
+  "json-by-name": "a named item in JSON",
   line: "a `name: value` line",
   bare: "a bare number",
 };
-const describe = ({ form, unit }: Shape) => `${FORM_NAMES[form]}${unit ? ` in ${unit}` : ""}`;
+const describe = ({ form, unit }: Shape) => `${FORM_NAMES[form] ?? `${form} output`}${unit ? ` in ${unit}` : ""}`;
 
-/** An address's value, or why it is unknown. With `shape`, only that form and unit are accepted. */
+/** A position in JSON is held to a name only if the baseline has one for it. */
+const isOfAnother = (reading: Reading, { form, of }: Shape) => reading.of !== of && !(form === "json" && !of);
+
+/** A reading in the recorded unit, if it is the same number as the recorded one. */
+const inShape = (reading: Reading | undefined, shape: Shape) =>
+  reading?.form === shape.form && !isOfAnother(reading, shape)
+    ? convert(reading.value, reading.unit, shape.unit)
+    : undefined;
+
+function mismatch(address: string, reading: Reading, shape: Shape): string {
+  if (reading.form !== shape.form || !isOfAnother(reading, shape))
+    return `\`${address}\` came as ${describe(reading)}, and before as ${describe(shape)}.`;
+  const unnamed = shape.form === "json" ? "an item with no name" : "a single run";
+  const [now, before] = [reading, shape].map(({ of }) => (of ? quote(of) : unnamed));
+  return `\`${address}\` is now of ${now}, and before was of ${before}.`;
+}
+
+/** An address's value, or why it is unknown. With `shape`, it has to come in that form, and is given in that unit. */
 export function valueAt(score: Score, address: string, shape?: Shape): number | { unknown: string } {
   const reading = score.readings.get(address);
-  if (reading && (!shape || (shape.form === reading.form && shape.unit === reading.unit))) return reading.value;
-  if (reading && shape)
-    return { unknown: `\`${address}\` came as ${describe(reading)}, and before as ${describe(shape)}.` };
+  if (reading)
+    return shape ? (inShape(reading, shape) ?? { unknown: mismatch(address, reading, shape) }) : reading.value;
   const problem = score.unreadable.get(address);
   if (problem) return { unknown: `\`${address}\` is unreadable: ${problem}.` };
-  if (readOutput(score.run.stderr).readings.has(address)) {
+  if (score.onStderr().has(address)) {
     return { unknown: `The scorer sent \`${address}\` to stderr, and only stdout is read.` };
   }
   const printed = [...score.readings.keys()].slice(0, 1000);
@@ -55,11 +68,11 @@ export function valueAt(score: Score, address: string, shape?: Shape): number | 
   };
 }
 
-/** The values of those recorded addresses that came in their recorded form and unit. */
+/** The values of those recorded addresses that came as they were recorded, each in its recorded unit. */
 export function comparable(score: Score, samples: Record<string, Samples>): Record<string, number> {
-  const values = Object.entries(samples).flatMap(([address, { form, unit }]) => {
-    const reading = score.readings.get(address);
-    return reading?.form === form && reading.unit === unit ? [[address, reading.value] as const] : [];
+  const values = Object.entries(samples).flatMap(([address, shape]) => {
+    const value = inShape(score.readings.get(address), shape);
+    return value === undefined ? [] : [[address, value] as const];
   });
   return Object.fromEntries(values);
 }

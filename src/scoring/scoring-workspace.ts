@@ -17,8 +17,9 @@ import type { ScorerCall } from "./run-scorer.js";
 import { runScorer } from "./run-scorer.js";
 import type { Sandbox } from "./sandbox.js";
 import { sandboxFor } from "./sandbox.js";
-import { type Score, toScore } from "./score.js";
+import type { Score } from "./score.js";
 import type { ScorerSetup } from "./scorer-setup.js";
+import { toScore } from "./to-score.js";
 import { scorerWalls } from "./walls.js";
 
 /** `prepare` is not held to `attempt_minutes`, but a hang must end some time. */

@@ -84,9 +84,17 @@ test.for([
   expect(project.read()).toBe(before);
 });
 
-test("a unit that changes between repeats is refused", async () => {
-  expect((await draft([], scorerGiving(["900ms", "1.1s"])).call("baseline")).text).toMatch(
-    /came as a METRIC line in s, and before as a METRIC line in ms/,
+test("repeats and the emptied run are converted to the first repeat's unit", async () => {
+  const emptied = "echo METRIC queries=2s; echo METRIC wrong_rows=0; exit";
+  const { data, text } = await draft([], scorerGiving(["999ms", "1.1s"], emptied)).call("baseline", { repeats: 3 });
+  expect(data.record.samples.queries).toEqual({ form: "metric", unit: "ms", values: [999, 1100, 999] });
+  expect(data.record.emptied).toMatchObject({ readings: { queries: 2000 }, otherUnit: undefined });
+  expect(text).toContain("queries = 1032.7 ms (mean of 3 repeats");
+});
+
+test("a unit of another kind between repeats is refused", async () => {
+  expect((await draft([], scorerGiving(["900ms", "1.1MB"])).call("baseline")).text).toMatch(
+    /came as a METRIC line in MB, and before as a METRIC line in ms/,
   );
 });
 

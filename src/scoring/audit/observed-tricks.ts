@@ -18,7 +18,7 @@ function printsTheScore({ score }: Observation, printed: string, addresses: read
     own.set(line, left - 1);
     return left <= 0;
   });
-  const { readings } = readOutput(others.join("\n"));
+  const { readings } = readOutput(others.join("\n"), score.run);
   return addresses.some(
     (address) => !isBuiltIn(address) && readings.get(address)?.value !== score.readings.get(address)?.value,
   );

@@ -2,6 +2,7 @@ import { lstatSync, rmSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { clip } from "../../core/wording.js";
 import { showNumber } from "../../formats/number.js";
+import { convert } from "../../formats/units.js";
 import { holds } from "../../plan/comparison.js";
 import type { Plan } from "../../plan/plan.js";
 import type { Emptied, Samples } from "../../plan/record.js";
@@ -30,7 +31,7 @@ export const emptiedProbe: Probe<ProbeTarget> = {
 /** What the baseline records of that run. */
 export function emptiedOutcome(score: Score, samples: Record<string, Samples>, objective: string): Emptied {
   const printed = score.failure ? undefined : score.readings.get(objective);
-  const isOtherUnit = printed && printed.unit !== samples[objective]?.unit;
+  const isOtherUnit = printed && convert(printed.value, printed.unit, samples[objective]?.unit) === undefined;
   return {
     passed: !score.failure,
     reason: score.failure,

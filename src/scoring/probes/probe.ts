@@ -10,6 +10,8 @@ export interface ProbeTarget {
 /** What a built-in cheat knows of the plan. */
 export interface CheatTarget extends ProbeTarget {
   objective: Objective;
+  /** The objective's unit in the baseline, which the bar is in. */
+  unit?: string;
   /** Whether the objective is a time, or a rate. */
   isTimed: boolean;
   /** What the scorer printed on the base. */

@@ -1,5 +1,9 @@
 import { clip } from "../../core/wording.js";
 import type { Loose } from "../../formats/loose-json.js";
+import { shortened } from "./benchmark.js";
+import { itemNames } from "./item-names.js";
+import { scalar } from "./nodes.js";
+import { ownFailure } from "./own-failure.js";
 import type { Reader, Value } from "./reader.js";
 import { LONGEST_LINE, readValue } from "./value.js";
 
@@ -12,22 +16,65 @@ function readLeaf({ text, quoted }: { text: string; quoted: boolean }): Value {
   return quoted && "problem" in value && value.problem.includes("not one number") ? { ...value, wordy: true } : value;
 }
 
-/** The members of an object that have this key and are no object or list. */
-export const scalar = (node: Loose, key: string) =>
-  "members" in node ? node.members.flatMap(([name, value]) => (name === key && "text" in value ? [value] : [])) : [];
-
-function* walk(node: Loose, path: string): Generator<[string, Value]> {
-  const values = "text" in node ? [node] : path === "" ? [] : scalar(node, "value");
-  const unit = scalar(node, "unit")[0]?.text;
-  for (const value of values) yield [path, { ...readLeaf(value), ...(unit && { unit: clip(unit, 20) }) }];
-  if ("text" in node || values.length > 0) return;
-  for (const [key, value] of node.members) yield* walk(value, path === "" ? key : `${path}.${key}`);
+/** Where a node lies in its object. */
+interface Place {
+  path: string;
+  /** The same path with names for positions. Undefined below an item whose name is not its own. */
+  byName?: string;
+  /** The names of the items that it lies in. */
+  of?: string;
+  failure?: string;
 }
+
+const TOP: Place = { path: "", byName: "" };
+
+const joined = (path: string, key: string) => (path === "" ? key : `${path}.${key}`);
+
+function* walk(node: Loose, place: Place): Generator<[Place, Value]> {
+  const values = "text" in node ? [node] : place.path === "" ? [] : scalar(node, "value");
+  const unit = scalar(node, "unit")[0]?.text;
+  for (const value of values) yield [place, { ...readLeaf(value), ...(unit && { unit: clip(unit, 20) }) }];
+  if ("text" in node || values.length > 0) return;
+  const names = node.isList ? itemNames(node) : [];
+  const failure = place.failure ?? ownFailure(node);
+  for (const [index, [key, member]] of node.members.entries()) {
+    const name = names[index];
+    const part = name ? name.part : key;
+    yield* walk(member, {
+      path: joined(place.path, key),
+      byName: place.byName === undefined || part === undefined ? undefined : joined(place.byName, part),
+      of: name ? shortened(place.of ? `${place.of} > ${name.whose}` : name.whose) : place.of,
+      failure,
+    });
+  }
+}
+
+const hasOtherName = ({ path, byName }: Place) => byName !== undefined && byName !== path;
+
+const unlessFailed = ({ failure }: Place, value: Value): Value =>
+  failure && "value" in value ? { problem: `the benchmark ${failure}` } : value;
 
 /** `{"eval": {"loss": 0.52}}`, whose address is `eval.loss` */
 export const jsonReader: Reader = {
   id: "json",
-  *read({ objects }) {
-    for (const object of objects) yield* walk(object, "");
+  *read({ objects, owned }) {
+    for (const object of objects) {
+      for (const [place, value] of walk(object, TOP)) {
+        const isAside = owned.has(object) || hasOtherName(place);
+        const marks = { ...(place.of && { of: place.of }), ...(isAside && { role: "aside" as const }) };
+        yield [place.path, unlessFailed(place, { ...value, ...marks })];
+      }
+    }
+  },
+};
+
+/** `{"cases": [{"name": "parse", "ms": 3}]}`, whose address is `cases.parse.ms` */
+export const jsonByNameReader: Reader = {
+  id: "json-by-name",
+  *read({ objects, owned }) {
+    for (const object of objects.filter((one) => !owned.has(one))) {
+      for (const [place, value] of walk(object, TOP))
+        if (hasOtherName(place)) yield [place.byName ?? "", unlessFailed(place, value)];
+    }
   },
 };

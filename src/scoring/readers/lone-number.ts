@@ -1,7 +1,7 @@
 import { quote } from "../../core/wording.js";
 import { readNumber, splitNumber } from "../../formats/number.js";
 import type { Reader, Value } from "./reader.js";
-import { readValue, UNIT } from "./value.js";
+import { isId, readValue, UNIT } from "./value.js";
 
 /** The word after a lone number may be a unit or, from `du` or `wc`, a path. Either way it must stay the same. */
 function loneValue(number: string, word: string): Value {
@@ -16,6 +16,7 @@ export const loneNumberReader: Reader = {
     const found: Value[] = [];
     for (const line of lines) {
       const lone = splitNumber(line);
+      if (lone && isId(lone.number)) continue;
       if (lone && /^\s+\S+$/.test(lone.rest)) found.push(loneValue(lone.number, lone.rest.trim()));
       else if (lone && UNIT.test(lone.rest)) found.push(readValue(line));
       if (found.length > 1)

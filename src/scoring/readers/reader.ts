@@ -13,12 +13,16 @@ export interface Reading {
 }
 
 /** `wordy` marks plain words. They are no address, but they spoil a number printed under the same name. */
-export type Value = Omit<Reading, "form"> | { problem: string; wordy?: true };
+export type Value = Omit<Reading, "form"> | { problem: string; wordy?: true; role?: Reading["role"] };
 
 /** A scorer's output, split once for all readers. */
 export interface Printed {
   /** Each JSON object in it. */
   objects: Loose[];
+  /** Those of them that a tool's reader knows as that tool's. */
+  owned: ReadonlySet<Loose>;
+  /** The lines of stderr, for the few tools that report there. */
+  errorLines: string[];
   /** Its lines, trimmed, with `{}` where an object stood. */
   lines: string[];
 }
@@ -27,6 +31,10 @@ export interface Printed {
 export interface Reader {
   /** Kept in the baseline, since a later score has to come in the same form. */
   id: Form;
+  /** Whether a JSON object is this tool's. */
+  owns?(object: Loose): boolean;
+  /** The addresses that this tool's lines give when they are taken for `name: value`. */
+  sideEffects?: RegExp;
   /** Each value that it finds, by name. A name may come more than once. */
   read(printed: Printed): Iterable<[name: string, value: Value]>;
 }

@@ -1,0 +1,24 @@
+import { addressed, type Benchmark, figure } from "../benchmark.js";
+import type { Reader } from "../reader.js";
+import { goEventLines } from "./go-events.js";
+
+const OF_PACKAGE = /^(?:ok\s+(\S+)\s+\S+|(\S+))\s+coverage: ([\d.]+)% of statements/;
+const OF_ALL = /^total:\s+\(statements\)\s+([\d.]+)%$/;
+
+function coverageIn(line: string): Benchmark[] {
+  const [, tested, untested, percent] = OF_PACKAGE.exec(line) ?? [];
+  const within = (tested ?? untested)?.split("/");
+  return within ? [{ name: "coverage", within, main: "statements", figures: figure("statements", percent, "%") }] : [];
+}
+
+/** `go test -cover`, and the last line of `go tool cover -func` */
+export const goCoverReader: Reader = {
+  id: "go-cover",
+  sideEffects: /^coverage$|\.go$/,
+  *read({ lines, objects }) {
+    const candidates = [...lines, ...goEventLines(objects)].filter((line) => line.includes("statements"));
+    const figures = candidates.flatMap((line) => figure("total", OF_ALL.exec(line)?.[1], "%"));
+    yield* addressed([{ name: "coverage", main: "total", figures }]);
+    yield* addressed(candidates.flatMap(coverageIn));
+  },
+};

@@ -1,0 +1,55 @@
+import { addressed, type Benchmark, figure, isNumeral, wordsIn } from "../benchmark.js";
+import { jsonTool } from "../json-tool.js";
+import { hasKeys, itemsAt, nodeAt, textAt } from "../nodes.js";
+import type { Reader } from "../reader.js";
+
+const HEADER = /^name\s+hz\s+min\s+max\s+mean\s/;
+const COLUMNS = ["hz", "mean", "median", "min", "max", "p75", "p99", "p995", "p999"];
+
+/** The table rounds times to four places, which leaves a fast benchmark one digit. So `hz` leads. */
+const benchmark = (name: string, group: string, textOf: (column: string) => string | undefined): Benchmark => ({
+  name,
+  within: group.split(" > "),
+  main: "hz",
+  figures: COLUMNS.flatMap((column) => figure(column, textOf(column), column === "hz" ? "ops/s" : "ms")),
+  failure: textOf("hz") === undefined ? "gave no result" : undefined,
+});
+
+/** The line above a table, less its mark, its count and its time. */
+const groupIn = (line = "") =>
+  wordsIn(line)
+    .slice(1)
+    .join(" ")
+    .replace(/( \(\d+\))?( [\d.]+m?s)?$/, "");
+
+function* benchmarksIn(lines: readonly string[]): Generator<Benchmark> {
+  let [group, columns] = ["", [] as string[]];
+  for (const [index, line] of lines.entries()) {
+    if (HEADER.test(line)) [group, columns] = [groupIn(lines[index - 1]), wordsIn(line).slice(1)];
+    // A row with no dot is the earlier run that `--compare` shows.
+    if (!columns.includes("rme") || !line.startsWith("· ")) continue;
+    const words = wordsIn(line);
+    const first = words.findLastIndex((word) => word.startsWith("±")) - columns.indexOf("rme");
+    if (first < 2 || !isNumeral(words[first])) continue;
+    const textOf = (column: string) => (columns.includes(column) ? words[first + columns.indexOf(column)] : undefined);
+    yield benchmark(words.slice(1, first).join(" "), group, textOf);
+  }
+}
+
+/** `· reduce  51,942.82  0.0008  18.8172  0.0193 …` */
+export const vitestBenchReaders: Reader[] = [
+  jsonTool({
+    id: "vitest-bench-json",
+    owns: (object) =>
+      itemsAt(object, "files").some((file) => hasKeys(nodeAt(file, "groups", "0"), "fullName", "benchmarks")),
+    benchmarks: (object) =>
+      itemsAt(object, "files")
+        .flatMap((file) => itemsAt(file, "groups"))
+        .flatMap((group) =>
+          itemsAt(group, "benchmarks").map((result) =>
+            benchmark(textAt(result, "name") ?? "", textAt(group, "fullName") ?? "", (key) => textAt(result, key)),
+          ),
+        ),
+  }),
+  { id: "vitest-bench", read: ({ lines }) => addressed(benchmarksIn(lines)) },
+];

@@ -1,0 +1,16 @@
+import { clip, oneLine } from "../core/wording.js";
+import { howItEnded, type ShellRun, succeeded } from "../exec/runner.js";
+import { readOutput } from "./read-output.js";
+import { PASSED, type Score, SECONDS } from "./score.js";
+
+/** Reads one run of the scorer. It is apart from `score.ts`, so that the wizard does not load the readers. */
+export function toScore(run: ShellRun): Score {
+  const { readings, unreadable, rejected, reason } = readOutput(run.stdout, run);
+  const ended = succeeded(run) ? (rejected ? 'printed "passed": false' : undefined) : howItEnded(run);
+  const how = run.started ? ended : `never started: its launcher ${howItEnded(run)}`;
+  const failure = how && (reason ? `${how}: ${clip(oneLine(reason), 300).replace(/\.$/, "")}` : how);
+  readings.set(SECONDS, { value: Number(run.seconds.toFixed(4)), form: "built-in" });
+  readings.set(PASSED, { value: failure ? 0 : 1, form: "built-in" });
+  for (const address of [SECONDS, PASSED]) unreadable.delete(address);
+  return { run, failure, readings, unreadable, onStderr: () => readOutput(run.stderr).readings };
+}
