@@ -9,8 +9,9 @@ import type { Plan } from "../plan/plan.js";
 import { conditionsOf } from "../plan/verifiables.js";
 import type { ScorerCall } from "../scoring/run-scorer.js";
 import { runScorer } from "../scoring/run-scorer.js";
-import { toScore } from "../scoring/score.js";
+import { comparable } from "../scoring/score.js";
 import { failedTest, toTestRun } from "../scoring/test-run.js";
+import { toScore } from "../scoring/to-score.js";
 import { validateScore } from "../scoring/validate.js";
 import { cwdOf } from "../store/files.js";
 import { checkGrammar } from "../wizard/checks/check-grammar.js";
@@ -61,8 +62,10 @@ export function scoreHere(options: ScoreHereOptions = {}): Promise<Result<ScoreD
     const scratch = await makeWorkFolder();
     const call = { cwd: cwdOf(options), scratch, signal: options.signal };
     const { score, result } = await judgeHere(plan, call).finally(() => removeFolder(scratch));
-    if ("readings" in result) return { data: scoreData(score), text: engine.print(result.readings, address) };
+    const data = scoreData(score);
+    Object.assign(data.readings, comparable(score, plan.record?.samples ?? {}));
+    if ("readings" in result) return { data, text: engine.print(result.readings, address) };
     const diagnostic = diagnose(result.status, error(result.reason, "Mend the code in this folder."));
-    return { data: scoreData(score), diagnostics: [diagnostic], text: engine.refuse(result.reason) };
+    return { data, diagnostics: [diagnostic], text: engine.refuse(result.reason) };
   });
 }
