@@ -19,12 +19,10 @@ function labelled(label: string, value: unknown): string | undefined {
 }
 
 function spineText({ spine, prose }: Page): string {
-  const { id: _id, checks: _checks, next_action: _next, ...served } = spine;
-  const { intent, must_do, what_not_to_do, files_to_read, owner_moments, completion_check, ...foreign } = served;
+  const { id: _id, checks: _checks, next_action: _next, intent: _intent, files_to_read: _files, ...served } = spine;
+  const { must_do, what_not_to_do, owner_moments, completion_check, ...foreign } = served;
   const moments = owner_moments?.map((moment) => shortForm(moment, prose));
   return [
-    labelled("Aim", intent),
-    labelled("Read", files_to_read),
     labelled("Do", must_do),
     labelled("Do not", what_not_to_do),
     labelled("Owner", moments?.length === 1 ? moments[0] : moments),
@@ -67,6 +65,7 @@ export function printPage({
     return messageParagraphs(
       top,
       toned("strong", `## Step ${page.step}${page.title && ` — ${page.title}`} (${where})`),
+      [labelled("Aim", page.spine.intent), labelled("Read", page.spine.files_to_read)].filter(Boolean).join("\n"),
       page.prose,
       ...notes.slice(0, told),
       spineText(page),

@@ -71,7 +71,7 @@ function sign(interview: Interview, { facts, file }: Judgement): Promise<Result<
   const { question, undo } = interview.moment("signature", pageFacts("probe", facts, file.path).slots);
   const confirm = (preview: string) => {
     interview.ask.tell(preview);
-    return interview.ask.confirm({ message: question, help: undo, initial: false });
+    return interview.ask.confirm({ message: `${question}\nSign now?`, help: undo, initial: false });
   };
   return approve({ ...interview.options, confirm });
 }

@@ -9,7 +9,7 @@ import { isCrash } from "./validate.js";
 export function toTestRun(run: ShellRun): Score {
   const ended = succeeded(run) ? undefined : howItEnded(run);
   const failure = run.started ? ended : `never started: its launcher ${howItEnded(run)}`;
-  return { run, failure, readings: new Map(), unreadable: new Map() };
+  return { run, failure, readings: new Map(), unreadable: new Map(), onStderr: () => new Map() };
 }
 
 /** Why a candidate whose test failed is not valid, in the test's own words. */

@@ -24,7 +24,9 @@ function guardOf({ address, reading, direction }: LikelyObjective, objective: st
   const parts = reading.unit?.split("/") ?? [];
   // A time is far noisier than a size or a count.
   const percent =
-    parts.some((part) => kindOf(part) === "time") || isDuration(address, { values: [reading.value] }) ? 25 : 5;
+    parts.some((part) => kindOf(part) === "time") || isDuration(address, { ...reading, values: [reading.value] })
+      ? 25
+      : 5;
   const limit = direction === "min" ? `<= ${1 + percent / 100}` : `>= ${1 - percent / 100}`;
   const usual = kindOf(parts[0]) === "size" && parts[1] !== "s" && benchmarkOf(address) === benchmarkOf(objective);
   return { check: `${address} ${limit} * base`, shows: `gets at most ${percent}% worse`, failsIf, usual };
