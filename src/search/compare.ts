@@ -113,8 +113,8 @@ export async function compareInPairs(
       known === undefined || isControl(name) ? at(name).map(([mine]) => mine) : carriedOver(at(name), known),
     );
   };
-  const found = () => ({
-    score: estimate(address),
+  const found = (score: number) => ({
+    score,
     readings: Object.fromEntries(Object.keys(runs[0]?.[0] ?? {}).map((name) => [name, estimate(name)])),
     pairs,
   });
@@ -141,14 +141,14 @@ export async function compareInPairs(
 
     if (evidenceOf(gains) >= standard.evidence && gain(direction, score, rival.score) > standard.margin) {
       const interval = medianInterval(carriedOver(at(address), rival.score));
-      return { ...found(), interval, status: "improved", reason: `Confirmed: ${figures}.` };
+      return { ...found(score), interval, status: "improved", reason: `Confirmed: ${figures}.` };
     }
     const isHopeless = noise.known >= 6 && promise <= -standard.despair;
     if (isHopeless || pairs.length >= standard.mostPairs)
-      return { ...found(), status: "no-gain", reason: `No gain was shown: ${figures}.` };
+      return { ...found(score), status: "no-gain", reason: `No gain was shown: ${figures}.` };
     if (!trial.canPay())
       return {
-        ...found(),
+        ...found(score),
         unpaid: true,
         status: "no-gain",
         reason: `Not confirmed, since the budget ran out: ${figures}.`,

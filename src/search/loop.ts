@@ -3,11 +3,11 @@ import type { Caller } from "../core/caller.js";
 import { codeOf, Fault, messageOf } from "../core/fault.js";
 import { clip, duration, oneLine, some } from "../core/wording.js";
 import { showNumber } from "../formats/number.js";
-import { meanOf } from "../scoring/noise.js";
 import type { ScorerSetup } from "../scoring/scorer-setup.js";
 import { ScoringWorkspace } from "../scoring/scoring-workspace.js";
 import type { Ledger } from "../store/ledger.js";
 import { type Lane, makeAttempt } from "./attempt.js";
+import { Budget } from "./budget.js";
 import { CheckoutWatch } from "./checkout-watch.js";
 import { awaitingFinal } from "./decide.js";
 import type { Attempt, Begun, Entry, Stop } from "./entries.js";
@@ -19,8 +19,6 @@ import { flatScoreWarning } from "./summary.js";
 import type { Watch } from "./watch.js";
 
 const MOST_FAILURES = 5;
-/** A clear gain is confirmed in nine pairs. This leaves room for a lost one. */
-const FINAL_RUNS = 26;
 
 export interface SearchSetup extends Caller, Pick<Lane, "record" | "worker" | "skeptic" | "guidance"> {
   scorerSetup: ScorerSetup;
@@ -38,10 +36,9 @@ type Ending = [stop: Stop, reason: string];
 
 /** The run loop. All that it knows is in the ledger, so it can be killed between any two lines. */
 export class Search {
-  readonly #began = performance.now();
   readonly #halt = new AbortController();
   readonly #signal: AbortSignal;
-  readonly #spentBefore: number;
+  readonly #budget: Budget;
   /** What each attempt under way is doing. */
   readonly #active = new Map<number, string>();
   readonly #queues: ScorerQueue[] = [];
@@ -52,7 +49,7 @@ export class Search {
   constructor(readonly setup: SearchSetup) {
     this.#history = this.#derive();
     this.#checkout = new CheckoutWatch(setup.scorerSetup);
-    this.#spentBefore = this.#history.spent;
+    this.#budget = new Budget(setup.scorerSetup.settings, setup.record, this.#history.spent);
     this.#signal = AbortSignal.any([this.#halt.signal, ...(setup.signal ? [setup.signal] : [])]);
   }
 
@@ -107,9 +104,9 @@ export class Search {
           settings: scorerSetup.settings,
           signal: this.#signal,
           checkout: this.#checkout,
-          canPay: () => this.#canPay(),
+          canPay: () => this.#budget.canPay(),
           history: () => this.#history,
-          timeLeft: () => this.#timeLeft(),
+          timeLeft: () => this.#budget.timeLeft(),
           assertUntouched: () => this.#assertUntouched(),
           onPhase: (phase) => {
             this.#active.set(n, phase);
@@ -173,7 +170,7 @@ export class Search {
       return ["failing", `${MOST_FAILURES} attempts in a row failed. The last: ${attempts.at(-1)?.reason}`];
     if (attempts.length >= (this.setup.attempts ?? Number.POSITIVE_INFINITY))
       return ["attempts", "The attempts that were asked for are made."];
-    return this.#timeLeft() <= this.#reserve() ? ["budget", "The budget is spent."] : undefined;
+    return this.#budget.allowsAttempt(this.#history) ? undefined : ["budget", "The budget is spent."];
   }
 
   /** One lane at a time, so that no result is confirmed twice. */
@@ -188,7 +185,7 @@ export class Search {
           continue;
         }
         const final = await queue.use((scorer) =>
-          confirmResult(this.#history, scorer, candidate, () => this.#canPay()),
+          confirmResult(this.#history, scorer, candidate, () => this.#budget.canPay()),
         );
         this.#assertUntouched();
         this.#write(final);
@@ -212,29 +209,8 @@ export class Search {
     if (changed.length > 0) throw new Tampered(some(changed));
   }
 
-  #spent(): number {
-    return this.#spentBefore + (performance.now() - this.#began) / 1000;
-  }
-
-  /** The time that is kept back for confirming the best so far. */
-  #reserve(): number {
-    const { isNoisy, best, finals } = this.#history;
-    if (!isNoisy || !best || finals.has(best.n)) return 0;
-    const whole = this.setup.scorerSetup.settings.budget_hours * 3600;
-    return Math.min(whole / 2, FINAL_RUNS * meanOf(this.setup.record.seconds));
-  }
-
-  /** A confirmation may go as far past the budget as an attempt that began just before its end. */
-  #canPay(): boolean {
-    return this.#timeLeft() > -this.setup.scorerSetup.settings.attempt_minutes * 60;
-  }
-
-  #timeLeft(): number {
-    return this.setup.scorerSetup.settings.budget_hours * 3600 - this.#spent();
-  }
-
   #write(entry: Entry): void {
-    this.setup.ledger.append({ ...entry, spent: Number(this.#spent().toFixed(2)) });
+    this.setup.ledger.append({ ...entry, spent: Number(this.#budget.spent().toFixed(2)) });
     this.#history = this.#derive();
   }
 
@@ -247,6 +223,6 @@ export class Search {
   #statusLine(): string {
     const { best, base } = this.#history;
     const doing = [...this.#active].map(([n, phase]) => `attempt ${n} ${phase}`).join(", ") || "confirming";
-    return `${doing} · best ${showNumber((best ?? base).score)} · ${duration(Math.max(0, this.#timeLeft()))} left`;
+    return `${doing} · best ${showNumber((best ?? base).score)} · ${duration(Math.max(0, this.#budget.timeLeft()))} left`;
   }
 }
