@@ -1,7 +1,7 @@
-import { readdirSync } from "node:fs";
 import { homedir } from "node:os";
 import { shellWord } from "../core/format-command.js";
 import type { Runner } from "./runner.js";
+import { cachesToEmpty, ownTmp, realPath, throwawayHome } from "./sandbox-folders.js";
 
 /** One change to what a sandboxed command sees. A later one goes over an earlier one. */
 export type Mount = { path: string; as: "read-only" | "writable" | "empty-folder" | "empty-file" };
@@ -9,48 +9,52 @@ export type Mount = { path: string; as: "read-only" | "writable" | "empty-folder
 /** What a sandboxed command may reach. All else can be read and not written. */
 export interface Walls {
   network: boolean;
-  /** Whether the home folder can be written, and forgets it afterwards. Otherwise it is read-only. */
+  /** Whether the home folder can be written, and forgets it afterwards. Otherwise only its cache folder can. */
   overlay: boolean;
+  /** It starts behind a launcher, on a machine whose home folder and bubblewrap are not known. */
+  launched?: boolean;
   /** Paths that the command needs. Those under `/tmp` stay in sight, although it gets a `/tmp` of its own. */
   needs: readonly string[];
   mounts: readonly Mount[];
 }
 
-const GPUS = /^(nvidia.*|dri|kfd|dxg|accel.*)$/;
+const GPUS = "/dev/nvidia* /dev/dri /dev/kfd /dev/dxg /dev/accel*";
 const FLAGS = { "read-only": "--ro-bind-try", writable: "--bind-try" };
 
-function mountFlags({ path, as }: Mount): string[] {
+function mountFlags({ path: named, as }: Mount): string[] {
+  // bubblewrap cannot mount through a link, and many a home folder is one.
+  const path = realPath(named) ?? named;
   if (as === "empty-folder") return ["--tmpfs", path];
   return as === "empty-file" ? ["--ro-bind", "/dev/null", path] : [FLAGS[as], path, path];
 }
 
-function flagsOf({ network, overlay, needs, mounts }: Walls, command: string): string[] {
-  const home = homedir();
-  const named =
-    [...needs, home, command, ...Object.values(process.env)].join(" ").match(/(?<![\w/.-])\/tmp\/[^\s/:;'"|&<>()]+/g) ??
-    [];
-  const devices = readdirSync("/dev").filter((name) => GPUS.test(name));
-  return [
-    ...[
-      "--die-with-parent",
-      "--unshare-pid",
-      "--unshare-ipc",
-      "--cap-drop",
-      "ALL",
-      ...(network ? [] : ["--unshare-net"]),
-    ],
-    ...["--ro-bind", "/", "/", "--proc", "/proc", "--dev", "/dev", "--tmpfs", "/tmp", "--setenv", "TMPDIR", "/tmp"],
-    ...devices.flatMap((name) => ["--dev-bind-try", `/dev/${name}`, `/dev/${name}`]),
-    ...[...new Set(named)].flatMap((path) => mountFlags({ path, as: "read-only" })),
-    ...(overlay ? ["--overlay-src", home, "--tmp-overlay", home] : []),
-    ...mounts.flatMap(mountFlags),
-  ];
-}
+const isolation = ({ network, launched }: Walls): string[] => [
+  ...["--unshare-pid", "--unshare-ipc", "--cap-drop", "ALL"],
+  ...(network ? [] : ["--unshare-net"]),
+  // Here it ends with its process group, so a helper such as Python's resource tracker has a moment to finish.
+  ...(launched ? ["--die-with-parent"] : []),
+  ...["--ro-bind", "/", "/", "--proc", "/proc", "--dev", "/dev"],
+];
+
+const quoted = (words: readonly string[]) => words.map(shellWord).join(" ");
+
+/** Puts more flags in "$@". The shell looks for these, since a launcher's machine has other devices and folders. */
+const lookAround = ({ overlay, launched }: Walls): string =>
+  [
+    "set --",
+    `for d in ${GPUS}; do set -- "$@" --dev-bind-try "$d" "$d"; done`,
+    `for d in ${quoted(cachesToEmpty(overlay && !launched))}; do [ ! -d "$d" ] || set -- "$@" --tmpfs "$d"; done`,
+  ].join("; ");
 
 /** Runs a command inside bubblewrap. */
 export const sandboxRunner = (walls: Walls, runner: Runner): Runner => ({
   run(command, options) {
-    const words = ["bwrap", ...flagsOf(walls, command), "--chdir", options.cwd, "/bin/sh", "-c", command];
-    return runner.run(`exec ${words.map(shellWord).join(" ")}`, options);
+    const first = [
+      ...isolation(walls),
+      ...ownTmp([...walls.needs, homedir(), command, ...Object.values(process.env)]),
+      ...(walls.launched ? [] : throwawayHome(walls.overlay)),
+    ];
+    const last = [...walls.mounts.flatMap(mountFlags), "--chdir", options.cwd, "/bin/sh", "-c", command];
+    return runner.run(`${lookAround(walls)}; exec bwrap ${quoted(first)} "$@" ${quoted(last)}`, options);
   },
 });

@@ -4,27 +4,15 @@ import { duration, quote, some } from "../core/wording.js";
 import { isWithin } from "../formats/paths.js";
 import { endOfOutput } from "../formats/terminal-output.js";
 import { isIgnored, uncommittedPaths, untrackedPaths } from "../git/repository.js";
-import type { Settings } from "../plan/settings.js";
 import { isDependencyPath } from "./dependency-folders.js";
+import { isScorerSandboxed } from "./sandbox.js";
+import { blockedBySandbox } from "./sandbox-cause.js";
 import type { Score } from "./score.js";
 import type { ScoringWorkspace } from "./scoring-workspace.js";
 
 const MISSING_DEPENDENCY =
   /Cannot find (package|module) '[^./]|ModuleNotFoundError|No module named|cannot load such file/;
 const FRESH_CLONE = "The scorer runs in a fresh clone of `base`";
-
-function blockedBySandbox(output: string, { network }: Settings): string | undefined {
-  const off = "Or set `sandbox: off`.";
-  if (/read-only file system|EROFS|Device or resource busy|EBUSY/i.test(output))
-    return `In the sandbox, frozen files and all outside the workspace are read-only. List what it writes under \`writable\`, as in \`writable: results/, ~/.cache/go-build\`. ${off}`;
-  const isOffline =
-    /ENETUNREACH|EAI_AGAIN|ENOTFOUND|ECONNREFUSED|network is unreachable|name resolution|resolve host|dial tcp|connection refused/i;
-  if (!network && isOffline.test(output))
-    return `In the sandbox the scorer has no network. Download in \`prepare\`, or add \`network: true\`. ${off}`;
-  if (/^bwrap: /m.test(output)) return `The sandbox could not start. Check the paths under \`writable\`. ${off}`;
-  const lacksGpu = /(CUDA|GPU|NVML).*(not available|no device|not found|failed|error)/i.test(output);
-  return lacksGpu ? "If the GPU works outside the sandbox, set `sandbox: off`." : undefined;
-}
 
 function mentions(output: string, path: string): boolean {
   const name = posix.basename(path).replace(/[^\w\x80-\uffff]/g, "\\$&");
@@ -38,7 +26,7 @@ async function likelyCause(scoring: ScoringWorkspace, { run }: Score): Promise<s
   if (run.timedOut)
     return `Its limit is \`attempt_minutes\` (${duration(settings.attempt_minutes * 60)}). Raise that, or make it faster.`;
   const output = `${run.stdout.slice(-20_000)}\n${run.stderr.slice(-20_000)}`;
-  const walled = scoring.sandbox && blockedBySandbox(output, settings);
+  const walled = scoring.sandbox && isScorerSandboxed(settings) && blockedBySandbox(output, settings);
   if (walled) return walled;
   const left = (await untrackedPaths(repository.folder)).filter(
     (path) => !settings.share.some((shared) => isWithin(path, shared)) && !/(^|\/)(auto|__pycache__)($|\/)/.test(path),

@@ -50,7 +50,8 @@ function needsOf(scorerSetup: ScorerSetup): string[] {
     resolvePath(repository.folder, entry),
   );
   const targets = data.filter(existsSync).map((path) => realpathSync(path));
-  return [repository.top, repository.gitDir, templatePath(""), ...data, ...targets];
+  // What `prepare` made may lead back to what it used, as a virtual environment does to its Python.
+  return [repository.top, repository.gitDir, templatePath(""), settings.prepare ?? "", ...data, ...targets];
 }
 
 /** The largest files and folders that hold nothing editable, and nothing that the plan lets the scorer write. */
@@ -83,8 +84,8 @@ export function scorerWalls(
   const scratch = namesIn(workspace.home).filter((name) => name.startsWith("scratch-"));
   return {
     network: settings.network === true,
-    // The launcher's machine may have an older bubblewrap.
-    overlay: sandbox.overlay && !settings.launcher,
+    overlay: sandbox.overlay,
+    launched: Boolean(settings.launcher),
     needs: needsOf(scorerSetup),
     mounts: [
       ...mount("read-only", [repository.top]),

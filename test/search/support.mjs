@@ -1,5 +1,9 @@
+import { spawnSync } from "node:child_process";
 import { Folder } from "../support/folder.mjs";
 import { proven, setting } from "../support/sample.mjs";
+
+export const hasSandbox =
+  spawnSync("bwrap", ["--unshare-net", "--unshare-pid", "--ro-bind", "/", "/", "true"]).status === 0;
 
 /** A move that makes the sample score this. */
 export const scoring = (queries, wrong = 0) =>
