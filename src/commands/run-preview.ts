@@ -29,6 +29,17 @@ function attemptRange(
   return `${range}${settings.parallel > 1 ? `, ${settings.parallel} at a time` : ""}; ${pastBar ? "it goes on past the bar" : "fewer if the bar is reached"}`;
 }
 
+function describeRights({ plan: { settings }, sandbox }: Runnable): string {
+  if (!sandbox)
+    return settings.hidden.length > 0
+      ? `${NO_SANDBOX_NOTICE} They can read the hidden data by its real path; \`sandbox: on\` stops that.`
+      : NO_SANDBOX_NOTICE;
+  const home = sandbox.overlay
+    ? ""
+    : " bubblewrap has no overlay here, so the home folder is read-only, and Go's build cache starts empty unless `writable` lists it.";
+  return `In the sandbox: ${describeSandbox(settings)}${home}`;
+}
+
 /** What a run will do and may spend, for the owner to see before the go. */
 export function preview(
   runnable: Runnable,
@@ -36,7 +47,7 @@ export function preview(
   limits: RunLimits,
   notes: readonly string[],
 ): string {
-  const { plan, resumed, warnings, sandbox } = runnable;
+  const { plan, resumed, warnings } = runnable;
   const { settings } = plan;
   const seconds = Math.max(0, settings.budget_hours * 3600 - (resumed?.spent ?? 0));
   const [worker, skeptic] = parts.map(describeCandidates);
@@ -60,13 +71,14 @@ export function preview(
     ["Launcher", settings.launcher],
     ["Scorer", settings.scorer],
     ["Held out", settings.holdout],
+    ["Hidden", settings.hidden.join(", ")],
     ["Worker", worker],
     ["Skeptics", skeptic && `${settings.skeptics} for each gain: ${skeptic}`],
   ];
   return paragraphs(
     columns(rows.flatMap(([label, value]) => (value ? [[`${label}`, value]] : []))),
     ...notes,
-    sandbox ? `In the sandbox: ${describeSandbox(settings)}` : NO_SANDBOX_NOTICE,
+    describeRights(runnable),
     warnings.map(describeDiagnostic).join("\n"),
   );
 }

@@ -10,7 +10,14 @@ import { spreadAt } from "../scoring/noise.js";
 import type { Status, Stop } from "../search/entries.js";
 import type { History } from "../search/history.js";
 import { identityOf, ledgerOf, readHistory } from "../search/ledger-file.js";
-import { describeHeldOut, headline, howItStands, standingStop, warningsOf } from "../search/summary.js";
+import {
+  describeCarryOver,
+  describeHeldOut,
+  headline,
+  howItStands,
+  standingStop,
+  warningsOf,
+} from "../search/summary.js";
 import type { PlanFile } from "../wizard/plan-file.js";
 import { withPlan } from "./with-plan.js";
 
@@ -77,6 +84,7 @@ export function statusReply(file: PlanFile, history: History | undefined, brief 
     diagnostics: findings.map((finding) => diagnose("ledger", finding, ledgerOf(file).path)),
     before: paragraphs(
       !brief && rows.length > 0 && columns([["attempt", "parent", "status", "score", "reason"], ...rows]),
+      !brief && rows.length > 0 && describeCarryOver(history),
       `${howItStands(history)}\n${headline(history)}${history.start.heldOutSamples ? ` ${describeHeldOut(history)}` : ""}`,
     ),
     next: history.stopped ? file.formatCommand("report") : null,

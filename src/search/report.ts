@@ -13,7 +13,7 @@ import { chart } from "./chart.js";
 import { describeAudit } from "./evidence.js";
 import { baseSpread, type History, isValid, lineageOf, type Node } from "./history.js";
 import { describeRuling } from "./standing.js";
-import { describeHeldOut, headline, howItStands, standingStop, warningsOf } from "./summary.js";
+import { describeCarryOver, describeHeldOut, headline, howItStands, standingStop, warningsOf } from "./summary.js";
 
 function checks({ terms, start, best, finals, attempts }: History): Document {
   const winner = best && (finals.get(best.n)?.readings ?? attempts.find(({ n }) => n === best.n)?.readings);
@@ -47,6 +47,9 @@ function limits({ start, terms, attempts, best }: History): Document {
       best &&
         !start.heldOutSamples &&
         `The best of ${scored} was picked by the same scorer that measured it, so it may be overfitted. Try it on cases that the scorer does not use.`,
+      start.heldOutSamples &&
+        !terms.sandbox &&
+        "With no sandbox, a worker could have read the held-out data by its real path.",
       terms.ceiling && `What the scorer cannot show, in the owner's words: ${terms.ceiling}`,
       `The null is ruled out only as far as the controls reach. ${terms.null}`,
       ...terms.conditions.map((condition) => `${showCondition(condition)} misleads if ${condition.failsIf}`),
@@ -112,8 +115,7 @@ export async function searchReport(subject: ReportSubject, history: History): Pr
       `${howItStands(history)} ${standingStop(history)?.reason ?? ""}`,
       `The base is ${start.commit.slice(0, 12)}. ${noise.sd > 0 ? `Its score varies from ${showNumber(noise.low, 4)} to ${showNumber(noise.high, 4)} by noise alone.` : `Its ${noise.n} repeats gave the same score.`}`,
       best && `Attempt ${best.n} is the result. ${describeAudit(attempts.find(({ n }) => n === best.n)?.audit)}`,
-      history.isNoisy &&
-        "The scorer is noisy, so each score is a ratio to fresh runs, carried over to the base's score as it was measured.",
+      describeCarryOver(history),
       terms.sandbox ? `In the sandbox: ${terms.sandbox}` : "There was no sandbox.",
       ...terms.agents,
       tokens === undefined

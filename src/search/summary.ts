@@ -3,6 +3,8 @@ import { command, say } from "../core/message.js";
 import { count, duration, some } from "../core/wording.js";
 import { showNumber } from "../formats/number.js";
 import { gain } from "../plan/objective.js";
+import { medianOf } from "../scoring/noise.js";
+import { READ_ONLY } from "../scoring/sandbox-cause.js";
 import type { Stopped } from "./entries.js";
 import { type History, isValid } from "./history.js";
 
@@ -22,8 +24,15 @@ export function warningsOf(history: History): Finding[] {
   const [suspect] = suspects;
   const moved = history.attempts.find(({ checkoutChanged }) => checkoutChanged);
   const fallen = [...history.finals.values()].filter(({ confirmed }) => !confirmed);
+  const walled = history.attempts.find(({ status, reason }) => status === "rejected" && READ_ONLY.test(reason));
   return [
     flatScoreWarning(history),
+    history.terms.sandbox !== undefined && walled
+      ? warning(
+          `In attempt ${walled.n}, the sandbox refused a write. ${walled.reason}`,
+          "If the scorer should write there, list the folder under `writable`, and sign again.",
+        )
+      : undefined,
     suspect &&
       warning(
         `The audit held back ${count(suspects.length, "attempt")} (${some(
@@ -55,22 +64,39 @@ export function warningsOf(history: History): Finding[] {
   ].flatMap((finding) => finding ?? []);
 }
 
+/** A gain with its interval: as a share of the base's score or, where that is not above zero, in the score's unit. */
+function describeGain({ base, start }: History, score: number, interval: readonly number[]): string {
+  const gainAt = (value: number) => gain(start.objective.direction, value, base.score);
+  const shown = (size: number) =>
+    base.score > 0 ? `${showNumber((100 * size) / base.score, 3)}%` : showNumber(size, 3);
+  const ends = interval.map(gainAt).sort((a, b) => a - b);
+  return `a gain of ${shown(gainAt(score))} (${ends.map(shown).join(" to ")}, with 95% confidence)`;
+}
+
 /** The result in one sentence, which says how far it can be believed. */
-export function headline({ best, base, finals, start }: History): string {
+export function headline(history: History): string {
+  const { best, base, finals, start } = history;
   const { address, direction, bar } = start.objective;
   if (!best) return `No confirmed gain: ${address} stays at ${showNumber(base.score)}, and the bar is ${bar}.`;
   const final = finals.get(best.n);
-  const [low, high] = final?.interval ?? [];
-  const range =
-    low === undefined || high === undefined
-      ? ""
-      : ` (${showNumber(low, 4)} to ${showNumber(high, 4)}, with 95% confidence)`;
+  const range = final?.interval ? `, ${describeGain(history, best.score, final.interval)}` : "";
+  const shown = (score: number) => showNumber(score, history.isNoisy ? 5 : undefined);
   const standing = !final
     ? "This is not yet confirmed against the base."
     : final.reachesBar
       ? `That reaches the bar of ${bar}.`
       : `The gain is confirmed, but ${gain(direction, best.score, bar) < 0 ? `it falls short of the bar of ${bar}` : "not enough of the other checks hold"}.`;
-  return `Attempt ${best.n} took ${address} from ${showNumber(base.score)} to ${showNumber(best.score)}${range}. ${standing}`;
+  return `Attempt ${best.n} took ${address} from ${shown(base.score)} to ${shown(best.score)}${range}. ${standing}`;
+}
+
+/** Why a noisy scorer's scores are not the numbers that it printed, and what it did print for the result. */
+export function describeCarryOver({ isNoisy, best, finals }: History): string | undefined {
+  if (!isNoisy) return undefined;
+  const how = "The scorer is noisy, so each score is a ratio to fresh runs, carried over to the baseline.";
+  const pairs = (best && finals.get(best.n)?.pairs) ?? [];
+  if (pairs.length === 0) return how;
+  const median = (side: 1 | 2) => showNumber(medianOf(pairs.map((pair) => pair[side])), 5);
+  return `${how} In the last fresh runs, it printed a median of ${median(1)} for the result and ${median(2)} for the base.`;
 }
 
 /** The result on the held-out data, or that there was none. */

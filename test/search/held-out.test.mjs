@@ -26,7 +26,8 @@ test("a gain has to keep half of its size and its controls on the held-out data,
     `${gives(40, 75)}; ls > $DESK/seen`,
   ];
   const project = await signed(moves, HELD_OUT.edits, HELD_OUT.files);
-  const result = await search(project);
+  const said = [];
+  const result = await search(project, undefined, { onProgress: (line) => said.push(line) });
   expect([statuses(result), result.data.stop]).toEqual([
     ["overfit", "overfit", "overfit", "improved", "improved"],
     "bar-reached",
@@ -40,6 +41,8 @@ test("a gain has to keep half of its size and its controls on the held-out data,
     /240|162|200|wolves|secret|held-out data/,
   );
   expect(project.read(LEDGER)).not.toContain("wolves");
+  expect(said.join("\n")).toMatch(/Hidden +secret.*They can read the hidden data by its real path/s);
+  expect((await project.call("report")).text).toContain("a worker could have read the held-out data");
   expect((await project.call("report")).text.split("\n")[2]).toMatch(
     /held-out data it went from 240 to 150\. The held-out score was asked for 6 times/,
   );

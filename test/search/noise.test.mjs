@@ -40,7 +40,7 @@ test("one lucky score is no gain, and a true gain is confirmed twice, on seeds t
   expect([statuses(result), result.data.stop]).toEqual([["no-gain", "improved"], "bar-reached"]);
   expect(result.data.attempts[0].score).toBeGreaterThan(118);
   expect((await project.call("report")).text).toMatch(
-    /with 95% confidence\).*no held-out score.*4 fresh pairs.*10 fresh pairs/s,
+    /a gain of 7\d(\.\d)?% \(7\d(\.\d)?% to 7\d(\.\d)?%, with 95% confidence\).*no held-out score.*a median of (29|3[01])(\.5)? for the result and 1[12]\d(\.5)? for the base.*4 fresh pairs.*10 fresh pairs/s,
   );
 
   const kept = project

@@ -1,13 +1,11 @@
-import { spawnSync } from "node:child_process";
 import { createServer } from "node:net";
 import { homedir } from "node:os";
 import { join } from "node:path";
 import { describe, expect, onTestFinished, test } from "vitest";
 import { errors, Folder, isRunning, pathWithoutHosts, warnings } from "../support/folder.mjs";
 import { draft, FILES, proven, setting } from "../support/sample.mjs";
-import { scoring, search, signed, statuses } from "./support.mjs";
+import { hasSandbox, scoring, search, signed, statuses } from "./support.mjs";
 
-const hasSandbox = spawnSync("bwrap", ["--unshare-net", "--unshare-pid", "--ro-bind", "/", "/", "true"]).status === 0;
 const ON = setting("sandbox: on");
 const first = (line) => ({ "score.sh": `set -e\n${line}\n${FILES["score.sh"]}` });
 
@@ -79,6 +77,22 @@ describe.skipIf(!hasSandbox)("in the sandbox", () => {
       outcome: "audit",
       reason: expect.stringContaining("prints the score"),
     });
+  });
+
+  test("a child that left the process group ends with the scoring", async () => {
+    const name = `stray-${process.pid}`;
+    const stray = `setsid sh -c 'echo > /tmp/up; sleep 300; : ${name}' >/dev/null 2>&1 & until [ -s /tmp/up ]; do sleep 0.01; done`;
+    const project = draft([ON], first(stray));
+    expect(errors(await project.call("score"))).toEqual([]);
+    await expect.poll(() => project.shell("ps -eww -o args").stdout.includes(name), { timeout: 30_000 }).toBe(false);
+  });
+
+  test("a write that is refused only at night is reported with its field, and another crash is not", async () => {
+    const worker = `[ $HOLDSHORT_ATTEMPT = 2 ] && echo 'echo >> score.sh' >> src/report.sh || echo 'exit 3' >> src/report.sh`;
+    const project = await proven([ON, setting(`worker_command: ${JSON.stringify(worker)}`)]);
+    await project.call("approve", { yes: true });
+    expect((await search(project, 1)).diagnostics).toEqual([]);
+    expect((await search(project, 2)).text).toMatch(/In attempt 2, the sandbox refused a write.*under `writable`/s);
   });
 
   test("the rehearsal finds a wall that `writable` has taken down", async () => {
