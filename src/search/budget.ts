@@ -3,7 +3,7 @@ import type { Settings } from "../plan/settings.js";
 import { meanOf } from "../scoring/noise.js";
 import type { History } from "./history.js";
 
-/** A clear gain is confirmed in nine pairs. This leaves room for a lost one. */
+/** A clear gain is confirmed in ten pairs. This leaves room for a lost one. */
 const FINAL_RUNS = 26;
 
 /** A search's time, in seconds. Its clock starts when it is made. */

@@ -30,7 +30,7 @@ export function warningsOf(history: History): Finding[] {
     history.terms.sandbox !== undefined && walled
       ? warning(
           `In attempt ${walled.n}, the sandbox refused a write. ${walled.reason}`,
-          "If the scorer should write there, list the folder under `writable`, and sign again.",
+          "If the scorer should write there, list the folder under `writable`, measure the baseline, and sign again.",
         )
       : undefined,
     suspect &&
