@@ -4,7 +4,9 @@ import { dirname, extname } from "node:path";
 import { quote } from "../core/wording.js";
 import type { Settings } from "../plan/settings.js";
 
-export const READ_ONLY = /^.*(read-only file system|EROFS|Device or resource busy|EBUSY).*$/im;
+/** "Too large" is what an overlay says in a folder of another group. */
+export const READ_ONLY =
+  /^.*(read-only file system|EROFS|Device or resource busy|EBUSY|too large for defined data type).*$/im;
 const OFFLINE =
   /ENETUNREACH|EAI_AGAIN|ENOTFOUND|ECONNREFUSED|network is unreachable|name resolution|resolve host|dial tcp|connection refused/i;
 const NO_GPU =

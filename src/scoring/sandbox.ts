@@ -23,7 +23,9 @@ async function trySandbox(): Promise<Sandbox | { problem: string }> {
     return { problem: process.platform === "linux" ? "bubblewrap is not installed" : "it needs Linux" };
   let problem = "";
   for (const overlay of [true, false]) {
-    const run = await sandboxRunner({ network: false, overlay, needs: [], mounts: [] }, plainRunner).run("true", {
+    // An overlay can start and yet refuse writes, in a folder whose group is not the user's first.
+    const command = overlay ? "mkdir -p ~/.cache/holdshort-trial" : "true";
+    const run = await sandboxRunner({ network: false, overlay, needs: [], mounts: [] }, plainRunner).run(command, {
       cwd: "/",
       seconds: 60,
     });
