@@ -1,5 +1,5 @@
 import { styleText } from "node:util";
-import { autocomplete, confirm, isCancel, log, multiselect, select, text } from "@clack/prompts";
+import { autocomplete, confirm, isCancel, log, multiselect, S_BAR, select, text } from "@clack/prompts";
 import { type Choice, type Prompter, type Question, Stopped } from "../commands/init/prompter.js";
 import { printable } from "../core/printable.js";
 import { liveProgress } from "./status-line.js";
@@ -9,6 +9,20 @@ const BAR_WIDTH = 20;
 const LONG_LIST = 12;
 
 const output = process.stderr;
+
+const styled = (style: "bold" | "dim" | "gray", words: string) => styleText(style, words, { stream: output });
+
+/** Lines that fit beside the margin. A table's last column goes on below itself. */
+const wrapped = (words: string): string[] =>
+  printable(words)
+    .split("\n")
+    .flatMap((line) => {
+      const [head = ""] = /^.{0,36} {2}(?=\S)/.exec(line) ?? [];
+      const room = Math.max(20, (output.columns || 80) - 16 - head.length);
+      const [first = "", ...rest] =
+        line.slice(head.length).match(new RegExp(`\\S(?:.{0,${room}}(?= |$)|\\S*)`, "g")) ?? [];
+      return [head + first, ...rest.map((more) => " ".repeat(head.length) + more)];
+    });
 
 async function answered<T>(asking: Promise<T>): Promise<Exclude<T, symbol>> {
   const answer = await asking;
@@ -22,16 +36,20 @@ const optionsOf = (choices: readonly Choice<unknown>[]) =>
 
 /** Asks on the terminal. It draws on stderr, so that stdout holds only the result. */
 export function terminalPrompter(signal: AbortSignal | undefined): Prompter {
-  const asked = ({ message, help }: Question) => ({
-    message: printable(message) + (help ? `\n${styleText("dim", printable(help), { stream: output })}` : ""),
+  const asked = ({ message, help }: Question, margin = "") => ({
+    message: [...wrapped(message), ...(help ? wrapped(help) : []).map((line) => styled("dim", line))].join(
+      `\n${margin}`,
+    ),
     output,
     signal,
   });
+  // A text prompt draws no margin beside a message of several lines, as the others do.
+  const margin = `${styled("gray", S_BAR)}  `;
   return {
     text: ({ initial, check, ...question }) =>
       answered(
         text({
-          ...asked(question),
+          ...asked(question, margin),
           initialValue: initial,
           defaultValue: "",
           validate: (answer = "") => check?.(answer),
@@ -57,8 +75,8 @@ export function terminalPrompter(signal: AbortSignal | undefined): Prompter {
       return choices.filter((_, index) => picked.includes(index)).map(({ value }) => value);
     },
     confirm: ({ initial, ...question }) => answered(confirm({ ...asked(question), initialValue: initial })),
-    heading: (title) => log.step(styleText("bold", title, { stream: output }), { output }),
-    tell: (words, tone) => (tone === "bad" ? log.error : log.message)(printable(words), { output }),
+    heading: (title) => log.step(styled("bold", title), { output }),
+    tell: (words, tone) => (tone === "bad" ? log.error : log.message)(wrapped(words).join("\n"), { output }),
     // Not the library's progress bar: on Ctrl-C that ends the process at once, and would leave the scorer running.
     working(work) {
       const { onStatus, clear } = liveProgress();
@@ -66,7 +84,7 @@ export function terminalPrompter(signal: AbortSignal | undefined): Prompter {
       return work((message, share) => {
         const filled = Math.round((share ?? 0) * BAR_WIDTH);
         if (share !== undefined) bar = `${"█".repeat(filled)}${"░".repeat(BAR_WIDTH - filled)} `;
-        onStatus(`│  ${bar}${message}`);
+        onStatus(`${S_BAR}  ${bar}${message}`);
       }).finally(clear);
     },
   };

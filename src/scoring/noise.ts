@@ -3,8 +3,6 @@ import type { Plan } from "../plan/plan.js";
 import { samplesOf } from "../plan/record.js";
 import { isDuration } from "./duration.js";
 
-export { meanOf };
-
 /** What repeated scores of one thing look like. */
 export interface Spread {
   n: number;

@@ -1,6 +1,6 @@
+import { meanOf } from "../core/mean.js";
 import type { BaselineRecord } from "../plan/record.js";
 import type { Settings } from "../plan/settings.js";
-import { meanOf } from "../scoring/noise.js";
 import type { History } from "./history.js";
 
 /** A clear gain is confirmed in ten pairs. This leaves room for a lost one. */

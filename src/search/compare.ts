@@ -107,8 +107,17 @@ export async function compareInPairs(
   // A control is held against its limit as it was measured. The rest are compared with numbers from another time.
   const isControl = (name: string) =>
     history.terms.conditions.every((condition) => condition.control || condition.address !== name);
+  const carried = () => {
+    const seen = at(address).map(([mine]) => mine);
+    // A share, such as an accuracy, does not move with the machine. Luck in the rival must not lift it past all it gave.
+    const isShare =
+      direction === "max" && [rival.score, ...at(address).flat()].every((value) => value >= 0 && value <= 1);
+    const ceiling = isShare ? Math.max(...seen) : Number.POSITIVE_INFINITY;
+    return carriedOver(at(address), rival.score).map((value) => Math.min(value, ceiling));
+  };
   const estimate = (name: string) => {
-    const known = name === address ? rival.score : rival.readings?.[name];
+    const known = rival.readings?.[name];
+    if (name === address) return medianOf(carried());
     return medianOf(
       known === undefined || isControl(name) ? at(name).map(([mine]) => mine) : carriedOver(at(name), known),
     );
@@ -140,7 +149,7 @@ export async function compareInPairs(
     const figures = `${showNumber(score, 5)} against ${showNumber(rival.score, 5)}, over ${count(pairs.length, "fresh pair")} of runs`;
 
     if (evidenceOf(gains) >= standard.evidence && gain(direction, score, rival.score) > standard.margin) {
-      const interval = medianInterval(carriedOver(at(address), rival.score));
+      const interval = medianInterval(carried());
       return { ...found(score), interval, status: "improved", reason: `Confirmed: ${figures}.` };
     }
     const isHopeless = noise.known >= 6 && promise <= -standard.despair;

@@ -113,6 +113,8 @@ export interface Attempt {
   checkoutChanged?: string[];
   votes?: Vote[];
   tokens?: number;
+  /** What its worker and its skeptics cost, in dollars, where their hosts say. */
+  costUsd?: number;
 }
 
 /** Fresh runs of an attempt against the base. */

@@ -16,6 +16,8 @@ export interface HeldOutVerdict {
   /** Its numbers, under the names that checks give them. */
   readings: Readings;
   why?: string;
+  /** The budget ran out before the pairs settled it. */
+  unpaid?: true;
 }
 
 /** A gain has to keep its controls on the held-out scorer, and at least half of its size as a share of the score. */
@@ -45,10 +47,13 @@ export async function judgeHeldOut(
   const isSettled = () =>
     !isNoisy ||
     pairs.length >= NOISY_PAIRS.most ||
-    !trial.canPay() ||
     (pairs.length >= NOISY_PAIRS.least && new Set(surpluses().map((surplus) => surplus >= 0)).size === 1);
 
   do {
+    if (pairs.length > 0 && !trial.canPay()) {
+      const why = "Not confirmed, since the budget ran out on the held-out data.";
+      return { heldOut: { runs }, readings: {}, why, unpaid: true };
+    }
     const { mine, theirs } = await scorePair(trial, node.commit, rival.commit);
     // Its output may quote the hidden data, and the ledger may be committed, so only the kind of failure is kept.
     if ("status" in mine) {

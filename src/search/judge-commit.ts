@@ -57,11 +57,12 @@ export async function judgeCommit(
   if (!measureHeldOut || !couldWin || audited.status === "suspect") return audited;
   const {
     why,
+    unpaid,
     heldOut,
     readings: there,
   } = await judgeHeldOut(history, trialOf(measureHeldOut, canPay), { commit, score }, parent);
   const tried = { ...audited, heldOut, readings: { ...readings, ...there } };
-  return why ? { ...tried, status: "overfit", reason: why } : tried;
+  return why ? { ...tried, status: unpaid ? "no-gain" : "overfit", reason: why } : tried;
 }
 
 async function confirmOnTheScorer(history: History, trial: Trial, node: Node): Promise<Final> {
@@ -84,6 +85,7 @@ export async function confirmResult(
   const result = { commit: node.commit, score: final.score ?? node.score };
   const {
     why,
+    unpaid,
     heldOut,
     readings: there,
   } = await judgeHeldOut(history, trialOf(measureHeldOut, canPay), result, history.base);
@@ -92,6 +94,7 @@ export async function confirmResult(
     ...final,
     heldOut,
     readings,
+    ...(unpaid && { unpaid }),
     confirmed: !why,
     reachesBar: !why && meetsBar(readings, history.terms),
     reason: why ?? final.reason,

@@ -1,7 +1,6 @@
 import { OutOfTime } from "../agents/call.js";
 import type { Caller } from "../core/caller.js";
 import { codeOf, Fault, messageOf } from "../core/fault.js";
-import { meanOf } from "../core/mean.js";
 import { clip, duration, oneLine, some } from "../core/wording.js";
 import { showNumber } from "../formats/number.js";
 import type { ScorerSetup } from "../scoring/scorer-setup.js";

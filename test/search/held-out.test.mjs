@@ -1,4 +1,5 @@
 import { expect, test } from "vitest";
+import { confirmResult, judgeCommit } from "../../src/search/judge-commit.ts";
 import { errors, warnings } from "../support/folder.mjs";
 import { draft, proven, setting } from "../support/sample.mjs";
 import { LEDGER, search, signed, statuses } from "./support.mjs";
@@ -46,6 +47,27 @@ test("a gain has to keep half of its size and its controls on the held-out data,
   expect((await project.call("report")).text.split("\n")[2]).toMatch(
     /held-out data it went from 240 to 150\. The held-out score was asked for 6 times/,
   );
+});
+
+test("a noisy held-out score that the budget cannot pay for is not confirmed, and never overfit", async () => {
+  const base = { n: 0, score: 120, commit: "base" };
+  const history = {
+    start: { objective: { address: "queries", direction: "min" }, samples: [120], heldOutSamples: [119, 121] },
+    terms: { conditions: [], rule: "all", minGain: 0 },
+    attempts: [],
+    rulings: new Map(),
+    finals: new Map(),
+    base,
+  };
+  const measure = async (commit) => ({ readings: { queries: commit === "base" ? 120 : 40 } });
+  const scorer = { measure, measureHeldOut: measure, auditor: { audit: async () => ({ ran: [] }) } };
+  const verdicts = async (canPay) => {
+    const { status } = await judgeCommit(history, scorer, { commit: "new", parent: base, canPay });
+    const { confirmed, unpaid } = await confirmResult(history, scorer, { n: 1, score: 40, commit: "new" }, canPay);
+    return [status, confirmed, unpaid];
+  };
+  expect(await verdicts(() => false)).toEqual(["no-gain", false, true]);
+  expect(await verdicts(() => true)).toEqual(["improved", true, undefined]);
 });
 
 test("a check may name the held-out scorer's address", async () => {

@@ -61,6 +61,8 @@ export function followed(
 ): Set<string> {
   const names = events.flatMap((event) => {
     if (event.type !== "end" || event.mainIsEditable) return [];
+    // A helper that a tool starts, such as Python's resource tracker, may outlive the scorer or not.
+    if (event.main === "<none>" && !event.loadedEditable) return [];
     const script = scripts.find(({ path }) => resolve(folder, path) === event.main);
     const isRelevant = editableFiles.some((path) => languageOf(path) === event.language);
     return script?.path ?? (isRelevant ? LANGUAGE_NAMES[event.language] : []);
