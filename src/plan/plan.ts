@@ -75,7 +75,7 @@ function halfComments(sections: Sections): Finding[] {
   const lines = SECTION_NAMES.flatMap((name) => (name === "Guidance" ? [] : proseLines(sections[name]?.blocks ?? [])));
   const fix = "Start the comment on a line of its own, or close it with `-->` in the same paragraph.";
   return lines
-    .filter(({ text }) => text.replace(/`[^`]*`/g, "").includes("<!--"))
+    .filter(({ text }) => text.replace(/\\.|`[^`]*`/g, "").includes("<!--"))
     .map((line) => error("A comment opens in the middle of this line and does not close in its paragraph.", fix, line));
 }
 
