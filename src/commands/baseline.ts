@@ -1,16 +1,16 @@
 import { diagnose, exitCodeOf, isError } from "../core/diagnostic.js";
 import { Fault, usageFault } from "../core/fault.js";
+import { meanOf } from "../core/mean.js";
 import type { Options } from "../core/options.js";
 import type { Reply, Result } from "../core/result.js";
 import { columns } from "../core/table.js";
 import { duration } from "../core/wording.js";
 import { withRecord } from "../plan/edit.js";
 import type { Plan } from "../plan/plan.js";
-import { type BaselineRecord, recordLines } from "../plan/record.js";
+import { type BaselineRecord, recordLines, samplesOf } from "../plan/record.js";
 import { comparisonOf, heldOutAddress, printedAddress } from "../plan/verifiables.js";
 import { FEWEST_REPEATS, MOST_REPEATS, measureBaseline } from "../scoring/baseline.js";
 import { describeBase, describeObjective } from "../scoring/describe.js";
-import { meanOf } from "../scoring/noise.js";
 import { describeEmptied } from "../scoring/probes/emptied.js";
 import { sandboxWarnings } from "../scoring/sandbox.js";
 import { withScoringWorkspace } from "../scoring/scoring-workspace.js";
@@ -40,6 +40,7 @@ function summary(path: string, plan: Plan, record: BaselineRecord, address: stri
     ...(plan.settings.holdout ? [["Held out", describeBase(plan, heldOutAddress(address)) ?? ""]] : []),
     ["Bar", describeObjective(plan) ?? "not set yet"],
     ["Scorer", `${duration(meanOf(record.seconds))} a run`],
+    ...(record.testSeconds === undefined ? [] : [["Test", `passes, in ${duration(record.testSeconds)}`]]),
     ["Emptied", describeEmptied(plan, address)],
   ];
   return `Recorded the baseline in ${path}.\n${columns(rows)}`;
@@ -94,11 +95,12 @@ export function baseline(options: BaselineOptions = {}): Promise<Result<Baseline
     const [addresses, heldOutAddresses] = [addressesOf(), addressesOf(true).map(printedAddress)];
     const lineOf = (address: string) =>
       plan.verifiables.find((check) => comparisonOf(check)?.address === address)?.line;
+    const unitOf = (address: string) => plan.record && samplesOf(plan.record, address)?.unit;
     const objective = claimOf(plan)?.address ?? "";
     let record: BaselineRecord | undefined;
     try {
       const measured = await withScoringWorkspace(scorerSetup, { ...options, check: "baseline-scored" }, (scoring) =>
-        measureBaseline(scoring, { objective, addresses, heldOutAddresses, lineOf, repeats }),
+        measureBaseline(scoring, { objective, addresses, heldOutAddresses, lineOf, unitOf, repeats }),
       );
       record = measured;
       await updatePlan(file, (text) => withRecord(text, measured));

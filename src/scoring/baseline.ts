@@ -1,6 +1,7 @@
 import { cpus } from "node:os";
 import { diagnose, error } from "../core/diagnostic.js";
 import { Fault } from "../core/fault.js";
+import { meanOf } from "../core/mean.js";
 import { command, say } from "../core/message.js";
 import { timestamp } from "../core/timestamp.js";
 import { duration, oneLine } from "../core/wording.js";
@@ -11,7 +12,6 @@ import { heldOutAddress } from "../plan/verifiables.js";
 import { hostId } from "../store/process-id.js";
 import { explainFailure } from "./likely-cause.js";
 import { likelyObjectives } from "./likely-objectives.js";
-import { meanOf } from "./noise.js";
 import { emptiedOutcome, emptiedProbe } from "./probes/emptied.js";
 import { comparable, isBuiltIn, type Score, SECONDS, shapeOf, valueAt } from "./score.js";
 import { dataDigests, inputsOf } from "./scorer-setup.js";
@@ -32,6 +32,8 @@ export interface BaselineRequest {
   /** The line of the check that has an address. */
   lineOf?(address: string): number | undefined;
   repeats?: number;
+  /** The unit that the plan's limits on an address were written in, if that is known. */
+  unitOf?(address: string): string | undefined;
 }
 
 export function machine(): string {
@@ -100,7 +102,7 @@ class Repeats {
     const room = Math.min(OTHER_ADDRESSES, Math.floor(OTHER_VALUES / repeats));
     for (const address of [...addresses, ...others.slice(0, room), ...unchecked.filter(isBuiltIn)]) {
       const reading = first.readings.get(address);
-      if (reading) this.samples.set(address, { ...shapeOf(reading), values: [] });
+      if (reading) this.samples.set(address, { ...shapeOf(reading, this.request.unitOf?.(address)), values: [] });
     }
   }
 
@@ -113,12 +115,37 @@ class Repeats {
   }
 }
 
-async function measureHeldOut(scoring: ScoringWorkspace, request: BaselineRequest): Promise<Record<string, Samples>> {
+async function measureHeldOut(
+  scoring: ScoringWorkspace,
+  request: BaselineRequest,
+  visible: ReadonlyMap<string, Samples>,
+): Promise<Record<string, Samples>> {
   scoring.options.onProgress?.("Scoring the base on the held-out data.");
   const addresses = [...new Set([...request.addresses, ...(request.heldOutAddresses ?? [])])];
-  const repeats = new Repeats(scoring, { ...request, addresses, repeats: FEWEST_REPEATS }, true);
+  // A control's limit holds on both scorers, so both have to be in one unit.
+  const unitOf = (address: string) =>
+    request.heldOutAddresses?.includes(address)
+      ? request.unitOf?.(heldOutAddress(address))
+      : visible.get(address)?.unit;
+  const repeats = new Repeats(scoring, { ...request, addresses, unitOf, repeats: FEWEST_REPEATS }, true);
   while (repeats.seconds.length < FEWEST_REPEATS) await repeats.add();
   return Object.fromEntries([...repeats.samples].map(([address, samples]) => [heldOutAddress(address), samples]));
+}
+
+/** How long the plan's test takes on the base, where it has to pass. Undefined when there is none. */
+async function testBase(scoring: ScoringWorkspace): Promise<number | undefined> {
+  const { test } = scoring.scorerSetup.settings;
+  if (test) scoring.options.onProgress?.(`Running the test on the base: ${test}`);
+  const tested = await scoring.test();
+  if (tested?.failure)
+    throw new Fault([diagnose(scoring.options.check, await explainFailure(scoring, tested, "test"))]);
+  return tested && Number(tested.run.seconds.toFixed(2));
+}
+
+async function runEmptied(scoring: ScoringWorkspace, test = false): Promise<Score> {
+  await scoring.reset(undefined, true);
+  await emptiedProbe.apply({ folder: scoring.workspace.folder, files: scoring.scorerSetup.editableFiles });
+  return scoring.run({ test });
 }
 
 /** Scores the base several times, and once with its editable files emptied. */
@@ -126,14 +153,14 @@ export async function measureBaseline(scoring: ScoringWorkspace, request: Baseli
   const { scorerSetup, options } = scoring;
   const repeats = new Repeats(scoring, request);
   const adaptive = request.repeats === undefined;
+  const testSeconds = await testBase(scoring);
   options.onProgress?.(`Scoring the base, ${scorerSetup.repository.commit.slice(0, 7)}, in a private workspace.`);
   while (repeats.seconds.length < (request.repeats ?? FEWEST_REPEATS)) await repeats.add();
   while (adaptive && repeats.differ && repeats.canAffordMore) await repeats.add();
 
   options.onProgress?.("Scoring once more with the editable files emptied.");
-  await scoring.reset(undefined, true);
-  await emptiedProbe.apply({ folder: scoring.workspace.folder, files: scorerSetup.editableFiles });
-  const emptied = await scoring.run();
+  const emptied = await runEmptied(scoring);
+  const emptiedTest = testSeconds === undefined ? undefined : await runEmptied(scoring, true);
   const values = repeats.samples.get(request.objective)?.values ?? [];
   const other = valueAt(emptied, request.objective, repeats.samples.get(request.objective));
   if (adaptive && !emptied.failure && typeof other === "number" && new Set(values).size === 1 && other !== values[0]) {
@@ -143,15 +170,19 @@ export async function measureBaseline(scoring: ScoringWorkspace, request: Baseli
   }
 
   const samples = Object.fromEntries(repeats.samples);
-  const heldOut = scorerSetup.settings.holdout ? await measureHeldOut(scoring, request) : {};
+  const heldOut = scorerSetup.settings.holdout ? await measureHeldOut(scoring, request, repeats.samples) : {};
   return sealed({
     version: 1,
     measured: timestamp(),
     commit: scorerSetup.repository.commit,
     machine: machine(),
     seconds: repeats.seconds,
+    testSeconds,
     samples: { ...samples, ...heldOut },
-    emptied: emptiedOutcome(emptied, samples, request.objective),
+    emptied: {
+      ...emptiedOutcome(emptied, samples, request.objective),
+      testPassed: emptiedTest && !emptiedTest.failure,
+    },
     inputs: inputsOf(scorerSetup),
     data: dataDigests(scorerSetup),
   });

@@ -1,14 +1,18 @@
 import { showNumber } from "../formats/number.js";
 import { OPERATOR_FOR, wholeObjective } from "../plan/objective.js";
 import type { Plan } from "../plan/plan.js";
+import { samplesOf } from "../plan/record.js";
+import { writtenBar } from "../plan/statements.js";
 import { spreadAt } from "./noise.js";
 
 /** Today's score at one address, as in "bins = 107 (the same in 3 repeats)". */
 export function describeBase(plan: Plan, address = plan.objective.address): string | undefined {
   const base = spreadAt(plan, address);
   if (!base) return undefined;
-  if (base.sd === 0) return `${address} = ${showNumber(base.mean)} (the same in ${base.n} repeats)`;
-  return `${address} = ${showNumber(base.mean, 5)} (mean of ${base.n} repeats, standard deviation ${showNumber(base.sd, 2)})`;
+  const unit = plan.record && samplesOf(plan.record, address ?? "")?.unit;
+  const today = (digits?: number) => `${address} = ${showNumber(base.mean, digits)}${unit ? ` ${unit}` : ""}`;
+  if (base.sd === 0) return `${today()} (the same in ${base.n} repeats)`;
+  return `${today(5)} (mean of ${base.n} repeats, standard deviation ${showNumber(base.sd, 2)})`;
 }
 
 export function describeObjective(plan: Plan): string | undefined {
@@ -19,5 +23,5 @@ export function describeObjective(plan: Plan): string | undefined {
   // A bar in the wrong unit, or one set against an older score, shows here.
   const percent = today ? showNumber(Math.abs((100 * (bar - today)) / today), 3) : undefined;
   const distance = today && bar !== today ? `; ${percent}% ${bar < today ? "below" : "above"} today` : "";
-  return `${address} ${OPERATOR_FOR[direction]} ${bar} (${direction === "min" ? "lower" : "higher"} is better${distance})`;
+  return `${address} ${OPERATOR_FOR[direction]} ${plan.relativeBar ? `${writtenBar(plan)}, which is ${bar}` : bar} (${direction === "min" ? "lower" : "higher"} is better${distance})`;
 }
