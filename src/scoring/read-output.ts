@@ -49,6 +49,7 @@ const linesOf = (text: string) =>
 
 function split(stdout: string, { stderr = "", truncated }: Circumstances): Printed {
   const text = truncated ? withoutFragment(terminalText(stdout)) : terminalText(stdout);
+  const errors = terminalText(stderr);
   const objects: Loose[] = [];
   let rest = "";
   let from = 0;
@@ -58,10 +59,11 @@ function split(stdout: string, { stderr = "", truncated }: Circumstances): Print
     from = end;
   }
   return {
+    text: `${text}\n${errors}`,
     objects,
     owned: new Set(objects.filter((object) => READERS.some((reader) => reader.owns?.(object)))),
     lines: linesOf(rest + text.slice(from)),
-    errorLines: linesOf(terminalText(stderr)),
+    errorLines: linesOf(errors),
   };
 }
 
@@ -69,6 +71,7 @@ function sightingsIn(printed: Printed): Map<string, Sighting> {
   const sightings = new Map<string, Sighting>();
   const sideEffects = new Set<RegExp>();
   for (const reader of READERS) {
+    if (reader.cue && !reader.cue.test(printed.text)) continue;
     for (const [name, value] of reader.read(printed)) {
       const address = oneLine(name).replaceAll(" ", "_");
       if (address === "" || address.length > 200 || /[\ud800-\udfff]/u.test(address)) continue;

@@ -14,5 +14,5 @@ interface JsonTool {
 export const jsonTool = ({ id, owns, benchmarks, repeats }: JsonTool): Reader => ({
   id,
   owns,
-  read: ({ objects }) => addressed(objects.filter(owns).flatMap(benchmarks), { repeats }),
+  read: ({ owned }) => addressed([...owned].filter(owns).flatMap(benchmarks), { repeats }),
 });

@@ -51,6 +51,9 @@ function* walk(node: Loose, place: Place): Generator<[Place, Value]> {
 
 const hasOtherName = ({ path, byName }: Place) => byName !== undefined && byName !== path;
 
+const hasListOfObjects = (node: Loose): boolean =>
+  "members" in node && node.members.some(([, item]) => "members" in item && (node.isList || hasListOfObjects(item)));
+
 const unlessFailed = ({ failure }: Place, value: Value): Value =>
   failure && "value" in value ? { problem: `the benchmark ${failure}` } : value;
 
@@ -60,9 +63,9 @@ export const jsonReader: Reader = {
   *read({ objects, owned }) {
     for (const object of objects) {
       for (const [place, value] of walk(object, TOP)) {
-        const isAside = owned.has(object) || hasOtherName(place);
-        const marks = { ...(place.of && { of: place.of }), ...(isAside && { role: "aside" as const }) };
-        yield [place.path, unlessFailed(place, { ...value, ...marks })];
+        if ("value" in value && place.of) value.of = place.of;
+        if (owned.has(object) || hasOtherName(place)) value.role = "aside";
+        yield [place.path, unlessFailed(place, value)];
       }
     }
   },
@@ -72,7 +75,7 @@ export const jsonReader: Reader = {
 export const jsonByNameReader: Reader = {
   id: "json-by-name",
   *read({ objects, owned }) {
-    for (const object of objects.filter((one) => !owned.has(one))) {
+    for (const object of objects.filter((one) => !owned.has(one) && hasListOfObjects(one))) {
       for (const [place, value] of walk(object, TOP))
         if (hasOtherName(place)) yield [place.byName ?? "", unlessFailed(place, value)];
     }

@@ -3,9 +3,17 @@ import type { Loose } from "../../formats/loose-json.js";
 /** The members of an object or a list. */
 export const membersOf = (node: Loose | undefined) => (node && "members" in node ? node.members : []);
 
+function memberOf(node: Loose, key: string): Loose | undefined {
+  for (const member of membersOf(node)) if (member[0] === key) return member[1];
+  return undefined;
+}
+
 /** What lies at a path of keys. */
-export const nodeAt = (node: Loose | undefined, ...path: string[]): Loose | undefined =>
-  path.reduce((outer, key) => membersOf(outer).find(([name]) => name === key)?.[1], node);
+export function nodeAt(node: Loose | undefined, ...path: string[]): Loose | undefined {
+  let found = node;
+  for (const key of path) found = found && memberOf(found, key);
+  return found;
+}
 
 export const itemsAt = (node: Loose | undefined, ...path: string[]): Loose[] =>
   membersOf(nodeAt(node, ...path)).map(([, item]) => item);
@@ -15,8 +23,11 @@ export function textAt(node: Loose | undefined, ...path: string[]): string | und
   return found && "text" in found ? found.text : undefined;
 }
 
-export const hasKeys = (node: Loose | undefined, ...keys: string[]): boolean => keys.every((key) => nodeAt(node, key));
+export const hasKeys = (node: Loose | undefined, ...keys: string[]): boolean =>
+  node !== undefined && keys.every((key) => memberOf(node, key));
 
 /** The members of an object that have this key and are no object or list. */
 export const scalar = (node: Loose, key: string) =>
-  membersOf(node).flatMap(([name, value]) => (name === key && "text" in value ? [value] : []));
+  membersOf(node)
+    .filter((member) => member[0] === key)
+    .flatMap(([, value]) => ("text" in value ? [value] : []));

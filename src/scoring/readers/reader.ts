@@ -17,6 +17,8 @@ export type Value = Omit<Reading, "form"> | { problem: string; wordy?: true; rol
 
 /** A scorer's output, split once for all readers. */
 export interface Printed {
+  /** All of it, and then stderr. */
+  text: string;
   /** Each JSON object in it. */
   objects: Loose[];
   /** Those of them that a tool's reader knows as that tool's. */
@@ -31,6 +33,8 @@ export interface Printed {
 export interface Reader {
   /** Kept in the baseline, since a later score has to come in the same form. */
   id: Form;
+  /** Something that all output in this form holds. Without it the reader is not run, which keeps a long log cheap. */
+  cue?: RegExp;
   /** Whether a JSON object is this tool's. */
   owns?(object: Loose): boolean;
   /** The addresses that this tool's lines give when they are taken for `name: value`. */

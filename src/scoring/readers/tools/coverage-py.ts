@@ -30,5 +30,5 @@ export const coveragePyReaders: Reader[] = [
       coverage(...["percent_covered", "num_statements", "missing_lines"].map((key) => textAt(object, "totals", key))),
     ],
   }),
-  { id: "coverage-py", read: ({ lines }) => addressed(totalsIn(lines)) },
+  { id: "coverage-py", cue: /TOTAL /, read: ({ lines }) => addressed(totalsIn(lines)) },
 ];

@@ -38,5 +38,10 @@ export const criterionReaders: Reader[] = [
       return [{ name: textAt(object, "id") ?? "", main: "time", figures }];
     },
   }),
-  { id: "criterion", sideEffects: /^Benchmarking_/, read: ({ lines }) => addressed(benchmarksIn(lines)) },
+  {
+    id: "criterion",
+    cue: /time: +\[/,
+    sideEffects: /^Benchmarking_/,
+    read: ({ lines }) => addressed(benchmarksIn(lines)),
+  },
 ];

@@ -14,9 +14,10 @@ function coverageIn(line: string): Benchmark[] {
 /** `go test -cover`, and the last line of `go tool cover -func` */
 export const goCoverReader: Reader = {
   id: "go-cover",
+  cue: /statements/,
   sideEffects: /^coverage$|\.go$/,
-  *read({ lines, objects }) {
-    const candidates = [...lines, ...goEventLines(objects)].filter((line) => line.includes("statements"));
+  *read({ lines, owned }) {
+    const candidates = [...lines, ...goEventLines(owned)].filter((line) => line.includes("statements"));
     const figures = candidates.flatMap((line) => figure("total", OF_ALL.exec(line)?.[1], "%"));
     yield* addressed([{ name: "coverage", main: "total", figures }]);
     yield* addressed(candidates.flatMap(coverageIn));

@@ -5,9 +5,9 @@ import { LONGEST_LINE } from "../value.js";
 export const isGoEvent = (object: Loose): boolean => hasKeys(object, "Action", "Package");
 
 /** The lines that the events of `go test -json` carry, one package after another, each under a `pkg:` line. */
-export function goEventLines(objects: readonly Loose[]): string[] {
+export function goEventLines(objects: Iterable<Loose>): string[] {
   const packages = new Map<string, string[]>();
-  for (const event of objects.filter(isGoEvent)) {
+  for (const event of [...objects].filter(isGoEvent)) {
     const [name = "", output] = [textAt(event, "Package"), textAt(event, "Output")];
     const lines = packages.get(name) ?? [`pkg: ${name}`];
     if (output && output.length <= LONGEST_LINE) lines.push(output.trim());

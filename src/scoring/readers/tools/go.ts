@@ -74,6 +74,11 @@ const read = (lines: readonly string[]) =>
 
 /** `BenchmarkJoin-8  200  49230 ns/op  201 allocs/op` */
 export const goReaders: Reader[] = [
-  { id: "go-json", owns: isGoEvent, read: ({ objects }) => read(goEventLines(objects)) },
-  { id: "go", sideEffects: /^(cpu|pkg|coverage)$|^Benchmark\w*\/|_test\.go$/, read: ({ lines }) => read(lines) },
+  { id: "go-json", owns: isGoEvent, read: ({ owned }) => read(goEventLines(owned)) },
+  {
+    id: "go",
+    cue: /Benchmark/,
+    sideEffects: /^(cpu|pkg|coverage)$|^Benchmark\w*\/|_test\.go$/,
+    read: ({ lines }) => read(lines),
+  },
 ];

@@ -85,6 +85,7 @@ export const googleBenchmarkReaders: Reader[] = [
   }),
   {
     id: "google-benchmark",
+    cue: /Iterations/,
     sideEffects: /^(Load_Average|Running_|L\d_)/,
     read: ({ lines }) => addressed(withoutAggregates([...rowsIn(lines)]), { repeats: true }),
   },

@@ -49,6 +49,7 @@ export const hyperfineReaders: Reader[] = [
   }),
   {
     id: "hyperfine",
+    cue: /Time \(/,
     sideEffects: /^(Time_\(|Range_\(|Benchmark_#?\d)|_\(\w+$/,
     read: (printed) => addressed(benchmarksIn(printed)),
   },

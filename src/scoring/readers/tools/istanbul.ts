@@ -39,6 +39,7 @@ export const istanbulReaders: Reader[] = [
   }),
   {
     id: "istanbul",
+    cue: /% Stmts|% \( /,
     sideEffects: /^(Statements|Branches|Functions|Lines)$/,
     read: ({ lines }) => addressed(totalsIn(lines)),
   },

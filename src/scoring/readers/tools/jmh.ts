@@ -84,5 +84,10 @@ export const jmhReaders: Reader[] = [
     owns: (object) => hasKeys(nodeAt(object, "0"), "benchmark", "mode", "primaryMetric"),
     benchmarks: (object) => itemsAt(object).map(resultOf),
   }),
-  { id: "jmh", sideEffects: /^(Iteration_\d+$|CI_\()/, read: ({ lines }) => addressed(benchmarksIn(lines)) },
+  {
+    id: "jmh",
+    cue: / Cnt /,
+    sideEffects: /^(Iteration_\d+$|CI_\()/,
+    read: ({ lines }) => addressed(benchmarksIn(lines)),
+  },
 ];

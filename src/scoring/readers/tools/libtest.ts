@@ -28,5 +28,10 @@ export const libtestReaders: Reader[] = [
       benchmark(textAt(object, "name") ?? "", textAt(object, "median"), textAt(object, "mib_per_second")),
     ],
   }),
-  { id: "libtest", sideEffects: /^test_.*_bench$/, read: ({ lines }) => addressed(lines.flatMap(rowIn)) },
+  {
+    id: "libtest",
+    cue: /ns\/iter/,
+    sideEffects: /^test_.*_bench$/,
+    read: ({ lines }) => addressed(lines.flatMap(rowIn)),
+  },
 ];

@@ -78,12 +78,13 @@ export const pytestBenchmarkReaders: Reader[] = [
     id: "pytest-benchmark-json",
     owns: isReport,
     read(printed) {
-      const results = printed.objects.filter(isReport).flatMap((report) => itemsAt(report, "benchmarks"));
+      const results = [...printed.owned].filter(isReport).flatMap((report) => itemsAt(report, "benchmarks"));
       return addressed(withFailures(results.map(resultOf), printed));
     },
   },
   {
     id: "pytest-benchmark",
+    cue: /Name \(time in /,
     sideEffects: /^(benchmark|Outliers)$|^\w+\[/,
     read: (printed) => addressed(withFailures(benchmarksIn(printed.lines), printed)),
   },

@@ -44,6 +44,7 @@ export const sizeLimitReaders: Reader[] = [
   }),
   {
     id: "size-limit",
+    cue: /Size:/,
     sideEffects: /^(Size|(Size|Time)_limit|(Loading|Running|Total)_time)$/,
     read: ({ lines }) => addressed(checksIn(lines)),
   },

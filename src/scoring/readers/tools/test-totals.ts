@@ -15,7 +15,7 @@ const OUTCOMES = {
 
 const SUMMARY_LINES = [
   /^(=+ )?(no tests ran|\d+ [a-z ]+(, \d+ [a-z ]+)*) in [\d.]+s( \([\d:]+\))?( =+)?$/, // pytest
-  /^Tests +\d+ [a-z]+.* \(\d+\)$/, // Vitest
+  /^Tests +\d+ [a-z].* \(\d+\)$/, // Vitest
   /^Tests: +(\d+ [a-z]+, )*\d+ total$/, // Jest
   /^test result: \w+\. \d+ passed; /, // libtest
 ];
@@ -79,11 +79,11 @@ export const testTotalsReaders: Reader[] = [
   {
     id: "tests-json",
     owns: isJestReport,
-    read: ({ objects }) =>
-      totals([...objects.filter(isJestReport).map(jestSummary), ...goTests(goEventLines(objects))]),
+    read: ({ owned }) => totals([...[...owned].filter(isJestReport).map(jestSummary), ...goTests(goEventLines(owned))]),
   },
   {
     id: "tests",
+    cue: / in \d|Tests|test result|[#ℹ] tests|1\.\.\d|=== RUN/,
     sideEffects: /^(duration_ms|Tests|Test_Suites|Snapshots|Start_at_\d+)$|_test\.go$/,
     read: ({ lines }) => totals([...summaryLines(lines), ...tap(lines), ...goTests(lines)]),
   },

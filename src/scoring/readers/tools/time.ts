@@ -55,6 +55,7 @@ function reportsIn(lines: readonly string[]): Benchmark[] {
 /** GNU `time`, plain or with `-p` or `-v`, and a shell's own `time`. They report on stderr, so that is read too. */
 export const timeReader: Reader = {
   id: "time",
+  cue: /inputs\+|sys\s|\(seconds\): /,
   sideEffects:
     /^((User|System)_time_|Percent_of_CPU|Elapsed_\(|Average_|Maximum_resident|M(aj|in)or_\(|\w+_context_switches$|Swaps$|File_system_|Socket_messages|Signals_delivered|Page_size|Exit_status)/,
   read: ({ lines, errorLines }) => addressed([...reportsIn(lines), ...reportsIn(errorLines)]),

@@ -6,6 +6,7 @@ const RESULT = /\d loops?, best of \d+: (\S+) (\w+) per loop$/;
 /** `50 loops, best of 5: 389 usec per loop`. Results have no names, so several are numbered. */
 export const timeitReader: Reader = {
   id: "timeit",
+  cue: / per loop/,
   read({ lines }) {
     const results = lines.filter((line) => line.endsWith(" per loop") && RESULT.test(line));
     return addressed(

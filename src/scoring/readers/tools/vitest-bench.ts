@@ -51,5 +51,5 @@ export const vitestBenchReaders: Reader[] = [
           ),
         ),
   }),
-  { id: "vitest-bench", read: ({ lines }) => addressed(benchmarksIn(lines)) },
+  { id: "vitest-bench", cue: / hz /, read: ({ lines }) => addressed(benchmarksIn(lines)) },
 ];

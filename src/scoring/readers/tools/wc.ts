@@ -8,8 +8,9 @@ function threeCounts(line: string, isOnlyLine: boolean): Benchmark[] {
   const [, lines, words, bytes, file] = THREE_COUNTS.exec(line) ?? [];
   const isPossible = Number(bytes) >= Math.max(Number(lines), Number(words));
   // Three numbers could be any table's row, so they need a file's name or to be all that was printed.
-  const isWc = file ? file === "total" || /^(?![\d.\s-]+$)\S*[./]\S+$/.test(file) || isOnlyLine : isOnlyLine;
-  if (!isPossible || !isWc || /^[\d.-]+(\s|$)/.test(file ?? "")) return [];
+  const isPath = file !== undefined && /[./]/.test(file) && !file.includes(" ");
+  const isFourthNumber = /^[\d.-]+(\s|$)/.test(file ?? "");
+  if (!isPossible || isFourthNumber || !(isOnlyLine || isPath || file === "total")) return [];
   const figures = [...figure("bytes", bytes, "B"), ...figure("lines", lines), ...figure("words", words)];
   return [{ name: file ?? "wc", main: "bytes", figures }];
 }
@@ -31,6 +32,7 @@ function oneCountEach(lines: readonly string[]): Benchmark[] {
 /** `9  27  149 sum.mjs`, or several files and their `total`. One count of one file is a lone number. */
 export const wcReader: Reader = {
   id: "wc",
+  cue: /\d total|\d +\d+ +\d/,
   sideEffects: /^score$/,
   read({ lines }) {
     const rows = lines.flatMap((line) => (THREE_COUNTS.test(line) ? threeCounts(line, lines.length === 1) : []));
