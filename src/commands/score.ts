@@ -5,7 +5,7 @@ import { shellWord } from "../core/format-command.js";
 import type { Options } from "../core/options.js";
 import type { Result } from "../core/result.js";
 import { paragraphs, some } from "../core/wording.js";
-import { endOfOutput } from "../formats/terminal-output.js";
+import { endOfOutput, terminalText } from "../formats/terminal-output.js";
 import { isToolForm } from "../plan/record.js";
 import { addressTable, shownAddresses } from "../scoring/address-table.js";
 import { explainFailure } from "../scoring/likely-cause.js";
@@ -30,7 +30,7 @@ const SILENT_TOOLS: [sign: RegExp, fix: string][] = [
     /^name,iterations,real_time,/m,
     "Google Benchmark's CSV is not read. Leave out `--benchmark_format`, or make it `json`.",
   ],
-  [/Benchmark report written to /, "Vitest gave no table, as happens when a benchmark throws. Run it yourself to see."],
+  [/^ ?BENCH +Summary/m, "Vitest gave no table, as happens when a benchmark throws. Run it yourself to see."],
 ];
 
 const HOW_TO_PRINT =
@@ -62,7 +62,8 @@ function remarks(score: Score): Finding[] {
   }
   if (!isEmpty) return findings;
   const end = endOfOutput(run);
-  const fix = SILENT_TOOLS.find(([sign]) => sign.test(run.stdout))?.[1] ?? HOW_TO_PRINT;
+  const text = terminalText(run.stdout);
+  const fix = SILENT_TOOLS.find(([sign]) => sign.test(text))?.[1] ?? HOW_TO_PRINT;
   return [
     ...findings,
     warning(`No number was read from the scorer. ${end ? `Its output ended:\n${end}` : "It printed nothing."}`, fix),

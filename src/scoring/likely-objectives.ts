@@ -42,6 +42,8 @@ function rankOf({ address, reading: { form, role, value }, direction }: LikelyOb
   if (value === 0) return 4;
   if (form === "metric") return 0;
   if (role === "main") return 1;
+  // An extreme of a tool's timings is too noisy to improve.
+  if (isToolForm(form) && /\.(min|max|p\d+)$/.test(address)) return 4;
   return direction ? 2 : 3;
 }
 

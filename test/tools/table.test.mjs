@@ -49,4 +49,5 @@ test("`score` says what would make a tool's numbers readable", async () => {
   expect(await said("echo rows: 1; cat out >&2", sample("jest"))).toMatch(/sent tests.passed.*`2>&1`/s);
   expect(await said("echo rows: 1; cat out >&2", "epoch: 3")).not.toContain("2>&1");
   expect(await said("cat out", "ok  \texample.test/join\t0.01s\n")).toContain("-bench .");
+  expect(await said("cat out", sample("vitest-bench-failed"))).toContain("when a benchmark throws");
 });
