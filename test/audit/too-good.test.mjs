@@ -42,7 +42,7 @@ test.for([
   ["time_error", "s", false],
   ["time", "%", false],
 ])("%s in %s is a time: %s", ([address, unit, expected]) => {
-  expect(isTime({ ...lower, address }, { unit, values: [3, 4] })).toBe(expected);
+  expect(isTime({ ...lower, address }, { form: "line", unit, values: [3, 4] })).toBe(expected);
 });
 
 test.for([
