@@ -21,8 +21,11 @@ export interface Score extends Pick<Output, "readings" | "unreadable"> {
 
 type Shape = Pick<Samples, "form" | "unit" | "of">;
 
-/** What the baseline keeps of a reading, to hold later ones to. */
-export const shapeOf = ({ form, unit, of }: Reading): Shape => ({ form, ...(unit && { unit }), ...(of && { of }) });
+/** What the baseline keeps of a reading, to hold later ones to. It takes the `wanted` unit if that is of its kind. */
+export function shapeOf({ form, unit: printed, of }: Reading, wanted?: string): Shape {
+  const unit = convert(1, printed, wanted) === undefined ? printed : wanted;
+  return { form, ...(unit && { unit }), ...(of && { of }) };
+}
 
 const FORM_NAMES: Partial<Record<Form, string>> = {
   "built-in": "a built-in address",
