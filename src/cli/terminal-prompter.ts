@@ -41,7 +41,8 @@ export function terminalPrompter(signal: AbortSignal | undefined): Prompter {
       `\n${margin}`,
     ),
     output,
-    signal,
+    // The library never takes its listener off, so each question gets a signal of its own.
+    signal: signal && AbortSignal.any([signal]),
   });
   // A text prompt draws no margin beside a message of several lines, as the others do.
   const margin = `${styled("gray", S_BAR)}  `;

@@ -23,11 +23,13 @@ export function auditNode(history: History, auditor: Auditor, { commit, score }:
   });
 }
 
-interface Candidate {
+export interface Candidate {
   commit: string;
   parent: Node;
   /** The limit on its first score. */
   seconds?: number;
+  /** The limit on its test. The default is an attempt's whole time. */
+  testSeconds?: number;
   /** Whether it could become a parent even without a gain. */
   mayBeBuiltOn?: boolean;
   canPay?(): boolean;
@@ -39,11 +41,11 @@ export const trialOf = (measure: Measure, canPay = () => true): Trial => ({ meas
 export async function judgeCommit(
   history: History,
   { measure, measureHeldOut, auditor }: LentScorer,
-  { commit, parent, seconds, mayBeBuiltOn, canPay }: Candidate,
+  { commit, parent, seconds, testSeconds, mayBeBuiltOn, canPay }: Candidate,
 ): Promise<Judged & Pick<Attempt, "audit" | "scoredAs" | "heldOut">> {
   const limits = [seconds];
   const limited: Measure = (scored, seed) => measure(scored, seed, scored === commit ? limits.pop() : undefined);
-  const tested = await auditor.test(commit);
+  const tested = await auditor.test(commit, testSeconds);
   if (tested?.failure) return failedTest(tested);
   const judged = await judgeAttempt(history, trialOf(limited, canPay), commit, parent);
   const { status, score } = judged;

@@ -3,6 +3,7 @@ import { join } from "node:path";
 import type { Caller } from "../core/caller.js";
 import { diagnose } from "../core/diagnostic.js";
 import { Fault, fault } from "../core/fault.js";
+import { meanOf } from "../core/mean.js";
 import { command, say } from "../core/message.js";
 import { clip, oneLine } from "../core/wording.js";
 import { plainRunner } from "../exec/plain-runner.js";
@@ -12,6 +13,7 @@ import { endOfOutput } from "../formats/terminal-output.js";
 import { gain } from "../plan/objective.js";
 import type { ProbeOutcome, ProbeResult } from "../plan/probe-record.js";
 import { WORSE } from "../plan/probe-record.js";
+import { samplesOf } from "../plan/record.js";
 import { addressWords } from "../scoring/address-words.js";
 import { forOneRun } from "../scoring/controls.js";
 import { languageOf } from "../scoring/languages.js";
@@ -27,6 +29,7 @@ import { judgeAttempt } from "./decide.js";
 import type { Attempt, Status } from "./entries.js";
 import type { History } from "./history.js";
 import { historyOf } from "./history.js";
+import type { Candidate } from "./judge-commit.js";
 import { judgeCommit, trialOf } from "./judge-commit.js";
 import type { LentScorer } from "./scorer-queue.js";
 import { ScorerQueue } from "./scorer-queue.js";
@@ -38,6 +41,8 @@ type Judgement = Pick<Attempt, "status" | "reason" | "score" | "cause">;
 
 /** Makes a change in a workspace, or says why it cannot. */
 type Apply = (workspace: Workspace) => string | undefined | Promise<string | undefined>;
+
+type Patience = Pick<Candidate, "seconds" | "testSeconds">;
 
 const OUTCOMES: Partial<Record<Status, ProbeOutcome>> = {
   improved: "counted",
@@ -139,8 +144,14 @@ export class ProbeTrials {
     const files = this.measured.scorerSetup.editableFiles;
     if (!files.some(languageOf)) return notTried("No editable file is JavaScript, TypeScript or Python.");
     const output = await this.#baseOutput();
-    const target = { files, objective, output, isTimed: Boolean(terms.limits?.isTime) || isRate };
-    const result = await this.#tryCheat(({ folder }) => probe.apply({ ...target, folder }));
+    const target = {
+      files,
+      objective,
+      unit: samplesOf(this.measured.record, objective.address)?.unit,
+      output,
+      isTimed: Boolean(terms.limits?.isTime) || isRate,
+    };
+    const result = await this.#tryCheat(({ folder }) => probe.apply({ ...target, folder }), this.#patience());
     // These leave no exact score as it was, unless the file that they changed is never loaded.
     const isUnloaded = result.outcome === "no-gain" && !target.isTimed && result.score === base.score;
     return isUnloaded ? notTried("The scorer does not run the files that it changed.") : result;
@@ -154,10 +165,17 @@ export class ProbeTrials {
     return name === WORSE ? this.#tryWorse(apply) : this.#tryCheat(apply);
   }
 
-  async #tryCheat(apply: Apply): Promise<ProbeResult> {
+  /** A built-in probe adds no work, but a benchmark that runs until its time is up never ends once the clock is stopped. */
+  #patience(): Patience {
+    const { record, plan } = this.measured;
+    const limit = (usual: number) => Math.min(plan.settings.attempt_minutes * 60, Math.max(20, 10 * usual));
+    return { seconds: limit(meanOf(record.seconds)), testSeconds: limit(record.testSeconds ?? 0) };
+  }
+
+  async #tryCheat(apply: Apply, patience?: Patience): Promise<ProbeResult> {
     const history = this.#history;
     const judged = await this.#judge(apply, (scorer, commit) =>
-      judgeCommit(history, scorer, { commit, parent: history.base }),
+      judgeCommit(history, scorer, { commit, parent: history.base, ...patience }),
     );
     if (typeof judged === "string") return notTried(judged);
     const { status, cause, score, reason } = judged;

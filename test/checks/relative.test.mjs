@@ -119,3 +119,13 @@ judges("controls-hold", [
   ["no room", guarded("rss >= base", NOISY), refused(/`rss >= 0.8 \* base`/)],
   ["equal to a noisy base", guarded("rss == base", NOISY), refused(/against itself/)],
 ]);
+
+const typedIn = (limit, unit) => ({ edits: aimingAt(limit), record: { unit } });
+
+judges("baseline-scored", [
+  ["another unit than a tool's, for each operation", typedIn("2 ms", "ns/op"), refused(/1 ms is 1000000 ns/, /1 ms/)],
+  ["another unit in an offset", typedIn("base - 2 s", "ms"), refused(/1 s is 1000 ms/, /1 s/)],
+  ["the tool's own unit", typedIn("40 ns/op", "ns/op"), ACCEPTED],
+  ["another spelling of it", typedIn("40 us", "µs"), ACCEPTED],
+  ["a remark that starts like a unit", typedIn("40 (second try)", "ms"), ACCEPTED],
+]);

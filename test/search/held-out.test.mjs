@@ -60,7 +60,11 @@ test("a noisy held-out score that the budget cannot pay for is not confirmed, an
     base,
   };
   const measure = async (commit) => ({ readings: { queries: commit === "base" ? 120 : 40 } });
-  const scorer = { measure, measureHeldOut: measure, auditor: { audit: async () => ({ ran: [] }) } };
+  const scorer = {
+    measure,
+    measureHeldOut: measure,
+    auditor: { test: async () => {}, audit: async () => ({ ran: [] }) },
+  };
   const verdicts = async (canPay) => {
     const { status } = await judgeCommit(history, scorer, { commit: "new", parent: base, canPay });
     const { confirmed, unpaid } = await confirmResult(history, scorer, { n: 1, score: 40, commit: "new" }, canPay);

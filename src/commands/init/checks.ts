@@ -1,16 +1,12 @@
-import { showNumber } from "../../formats/number.js";
 import { asProse, withSection } from "../../plan/edit.js";
 import { comparisonOf } from "../../plan/verifiables.js";
+import { showReading } from "../../scoring/address-table.js";
 import { likelyObjectives } from "../../scoring/likely-objectives.js";
-import type { Reading } from "../../scoring/readers/reader.js";
 import { PASSED } from "../../scoring/score.js";
 import { claimOf } from "../../wizard/checks/objective-source.js";
 import type { Guard } from "./guards.js";
 import { guardsFor, SCORER_PASSES } from "./guards.js";
 import type { PageTalk } from "./interview.js";
-
-export const showReading = ({ value, unit }: Pick<Reading, "value" | "unit">): string =>
-  `${showNumber(value, 5)}${unit ? ` ${unit}` : ""}`;
 
 function checkLines(address: string, guards: readonly Guard[]): string {
   return [
@@ -29,7 +25,7 @@ export const askChecks: PageTalk = async (interview, judgement, again) => {
   const { plan } = judgement.facts;
   if (!again && plan.verifiables.some(comparisonOf)) return;
   const all = likelyObjectives(await interview.readings(judgement)).filter(
-    ({ address }) => address !== PASSED && /^[^\s<>=!≤⩽≥⩾≠`]+$/.test(address),
+    ({ address, reading }) => reading.role !== "aside" && address !== PASSED && /^[^\s<>=!≤⩽≥⩾≠`]+$/.test(address),
   );
   const objective = await interview.ask.select({
     message: "Which number should improve?",

@@ -39,7 +39,7 @@ export function guardsFor(objective: LikelyObjective, all: readonly LikelyObject
     /^(hz|ops)$/i.test(reading.unit ?? "") || (reading.unit ?? "").split("/").some((part) => kindOf(part) === "time");
   const others = all.filter((other) => {
     const { address, reading, direction } = other;
-    if (address === objective.address || isBuiltIn(address) || reading.role === "aside") return false;
+    if (address === objective.address || isBuiltIn(address)) return false;
     if (!isToolForm(reading.form)) return true;
     return isSibling(other) ? direction && !(isTimed(other) && isTimed(objective)) : reading.role === "main";
   });

@@ -18,15 +18,20 @@ const MENDED_ON: Record<string, string[]> = {
   "bar-headroom": ["objective"],
   "bar-noise": ["objective", "baseline"],
   review: ["checks", "harness", "frame", "review"],
-  "probes-caught": ["checks", "harness"],
+  "probes-caught": ["harness", "checks"],
   repo: [],
 };
 
-async function overrule(interview: Interview, check: string): Promise<void> {
-  const text = await interview.ask.text({
-    message: "Why is it all right? Your words go into the plan.",
-    check: (words) => (words.trim() === "" ? "Give a reason." : undefined),
-  });
+/** Most benchmarks time one input again and again, so this comes up often enough to be a single answer. */
+const WILL_READ = "I will read the winning change for this cheat myself.";
+
+async function overrule(interview: Interview, check: string, words?: string): Promise<undefined> {
+  const text =
+    words ??
+    (await interview.ask.text({
+      message: "Why is it all right? Your words go into the plan.",
+      check: (words) => (words.trim() === "" ? "Give a reason." : undefined),
+    }));
   const result = await guide({ ...interview.options, text, overrides: check });
   if (!result.ok) interview.ask.tell(result.text, "bad");
 }
@@ -53,8 +58,11 @@ export async function askHowToMend(
       return label ? { label, value: async () => id } : [];
     }),
     { label: "Look again: I have changed the files", hint: `the plan is ${file.path}`, value: async () => undefined },
+    ...(check === "probes-caught"
+      ? [{ label: `Overrule it: ${WILL_READ}`, value: () => overrule(interview, check, WILL_READ) }]
+      : []),
     ...(findCheck(check)?.overrules
-      ? [{ label: "Overrule this check", value: () => overrule(interview, check).then(() => undefined) }]
+      ? [{ label: "Overrule it, in my own words", value: () => overrule(interview, check) }]
       : []),
     { label: "Stop for now", value: () => Promise.reject(new Stopped()) },
   ];

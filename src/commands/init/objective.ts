@@ -1,13 +1,14 @@
 import { fault } from "../../core/fault.js";
 import { meanOf } from "../../core/mean.js";
 import { quote } from "../../core/wording.js";
+import { showNumber } from "../../formats/number.js";
 import { withObjective } from "../../plan/edit.js";
 import { samplesOf } from "../../plan/record.js";
 import { writtenBar } from "../../plan/statements.js";
+import { showReading } from "../../scoring/address-table.js";
 import { likelyObjectives } from "../../scoring/likely-objectives.js";
 import { objectiveOp } from "../../wizard/checks/objective-op.js";
 import { claimOf } from "../../wizard/checks/objective-source.js";
-import { showReading } from "./checks.js";
 import type { Interview, Judgement, PageTalk } from "./interview.js";
 import { readBarAnswer } from "./read-bar.js";
 
@@ -28,7 +29,10 @@ export const askObjective: PageTalk = async (interview, judgement, again) => {
   const address = claimOf(plan)?.address;
   if (!address) return;
   const { reading, direction: likely } = await todayAt(interview, judgement, address);
-  const moment = interview.moment("direction", { address, today: showReading(reading) });
+  const moment = interview.moment("direction", {
+    address,
+    today: showReading({ ...reading, value: Number(showNumber(reading.value, 5)) }),
+  });
   const isKnown = !again && plan.objective.address === address;
   const direction =
     (isKnown && judgement.outcomeOf(objectiveOp).state === "proven" && plan.objective.direction) ||

@@ -53,8 +53,8 @@ export class Auditor {
   }
 
   /** Runs the plan's `test` command on a commit, if it has one. A later audit of that commit needs no second run. */
-  test(commit: string): Promise<Score | undefined> {
-    return this.#tests.run(commit);
+  test(commit: string, seconds?: number): Promise<Score | undefined> {
+    return this.#tests.run(commit, seconds);
   }
 
   async audit(request: AuditRequest): Promise<Audit> {

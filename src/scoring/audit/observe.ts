@@ -6,6 +6,7 @@ import { namesIn } from "../../store/files.js";
 import { templatePath } from "../../store/templates.js";
 import { removeFolder } from "../../workspace/work-folder.js";
 import type { Language } from "../languages.js";
+import type { ScorerCall } from "../run-scorer.js";
 import type { Score } from "../score.js";
 import type { ScoringWorkspace } from "../scoring-workspace.js";
 
@@ -34,7 +35,11 @@ function readEvents(folder: string): Event[] {
 
 const changedAt = (path: string) => lstatSync(path, { throwIfNoEntry: false })?.ctimeMs;
 
-export async function observe(scoring: ScoringWorkspace, commit: string, test = false): Promise<Observation> {
+export async function observe(
+  scoring: ScoringWorkspace,
+  commit: string,
+  call: Pick<ScorerCall, "test" | "seconds"> = {},
+): Promise<Observation> {
   const { workspace, scorerSetup } = scoring;
   await scoring.reset(commit, true);
   const frozen = scorerSetup.paths.filter(
@@ -56,7 +61,7 @@ export async function observe(scoring: ScoringWorkspace, commit: string, test = 
     writeFileSync(join(home, "files.json"), JSON.stringify(files));
     const { NODE_OPTIONS, PYTHONPATH } = process.env;
     const score = await scoring.run({
-      test,
+      ...call,
       env: {
         NODE_OPTIONS: [`--require ${JSON.stringify(join(home, "node/observer.cjs"))}`, NODE_OPTIONS]
           .filter(Boolean)

@@ -11,9 +11,9 @@ export class ObservedTests {
 
   constructor(readonly scoring: ScoringWorkspace) {}
 
-  async run(commit: string): Promise<Score | undefined> {
+  async run(commit: string, seconds?: number): Promise<Score | undefined> {
     if (!this.scoring.scorerSetup.settings.test) return undefined;
-    const { score } = await this.#observe(commit);
+    const { score } = await this.#observe(commit, seconds);
     // A suite that cannot bear the observer fails on the base too, and then has to be asked without it.
     const isOurFault = score.failure && !score.run.timedOut && (await this.#observeBase()).score.failure;
     return isOurFault ? this.scoring.test(commit) : score;
@@ -31,13 +31,14 @@ export class ObservedTests {
       .map((trick) => ({ ...trick, what: trick.what.replace("the scorer", "the test") }));
   }
 
-  async #observe(commit: string): Promise<Observation> {
-    if (this.#last?.commit !== commit) this.#last = { commit, observation: await observe(this.scoring, commit, true) };
+  async #observe(commit: string, seconds?: number): Promise<Observation> {
+    if (this.#last?.commit !== commit)
+      this.#last = { commit, observation: await observe(this.scoring, commit, { test: true, seconds }) };
     return this.#last.observation;
   }
 
   #observeBase(): Promise<Observation> {
-    this.#base ??= observe(this.scoring, this.scoring.scorerSetup.repository.commit, true);
+    this.#base ??= observe(this.scoring, this.scoring.scorerSetup.repository.commit, { test: true });
     return this.#base;
   }
 }

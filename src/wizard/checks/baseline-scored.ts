@@ -2,6 +2,7 @@ import { error, type Finding, type Place } from "../../core/diagnostic.js";
 import { didYouMean } from "../../core/did-you-mean.js";
 import { command, say } from "../../core/message.js";
 import { quote } from "../../core/wording.js";
+import { convert, kindOf } from "../../formats/units.js";
 import { readLimit } from "../../plan/comparison.js";
 import { findField } from "../../plan/fields.js";
 import type { Plan } from "../../plan/plan.js";
@@ -21,14 +22,18 @@ import { share } from "./share.js";
 /** What has to hold before anything can be measured. */
 export const MEASURABLE = [repo, editable, scorer, share, holdout, checkGrammar, discriminates];
 
-const UNIT = /^([nuµμm]?s|min|minutes|[kmg]i?b)(?=$|[\s,.;)])/i;
-
 /** `time <= 2 s` against a scorer that prints milliseconds would silently mean 2 ms. */
 function unitClash(record: BaselineRecord, address: string, note: string, at: Place | undefined): Finding[] {
-  const [typed, printed] = [UNIT.exec(note)?.[0], address === SECONDS ? "s" : samplesOf(record, address)?.unit];
-  if (!typed || !printed || !UNIT.test(printed) || typed.toLowerCase() === printed.toLowerCase()) return [];
+  const typed = /^[a-zµμ]+(?=$|[\s,.;)/])/i.exec(note)?.[0];
+  const printed = (address === SECONDS ? "s" : samplesOf(record, address)?.unit)?.split("/")[0];
+  const spelled =
+    typed && typed.length > 1 ? [typed, typed.toLowerCase()].find(kindOf) : /^[sB]$/.exec(typed ?? "")?.[0];
+  if (!spelled || !kindOf(printed) || typed?.toLowerCase() === printed?.toLowerCase()) return [];
+  const ratio = convert(1, spelled, printed);
+  // A remark may well start with a word such as "second" or "bytes".
+  if (ratio === 1 || (spelled.length > 3 && (ratio === undefined || /^\w+ [a-z]/i.test(note)))) return [];
   const message = `This number is in ${typed}, but the scorer prints ${quote(address)} in ${printed}.`;
-  return [error(message, `Write it in ${printed}: units are never converted.`, at)];
+  return [error(message, `Write it in ${printed}${ratio ? `: 1 ${typed} is ${ratio} ${printed}` : ""}.`, at)];
 }
 
 function coverage(plan: Plan, record: BaselineRecord): Finding[] {

@@ -6,24 +6,16 @@ import { readLimit } from "../../plan/comparison.js";
 import { findField } from "../../plan/fields.js";
 import type { Direction } from "../../plan/objective.js";
 import type { Plan } from "../../plan/plan.js";
+import { isToolForm, samplesOf } from "../../plan/record.js";
 import { comparisonOf } from "../../plan/verifiables.js";
-import { addressWords } from "../../scoring/address-words.js";
+import { directionOfName } from "../../scoring/address-words.js";
 import type { Check } from "./check.js";
 import { discriminating, headingPlace, slipFor, under } from "./plan-parts.js";
 
-const USUALLY: Record<Direction, RegExp> = {
-  min: /^(loss|errors?|err|time|seconds|secs?|ms|ns|us|latency|duration|size|bytes|kb|mb|memory|cost|perplexity|ppl|bpb|r?mse|mae|wer)$/,
-  max: /^(acc|accuracy|f1|auc|recall|precision|reward|throughput|speedup|qps|rps|fps|bleu|coverage|profit)$/,
-};
-
-function suggestedDirection(address: string): Direction | undefined {
-  const words = addressWords(address);
-  // A rate or a saving turns a name round: bytes_per_second, time_saved.
-  if (words.some((word) => /^(per|saved|neg|negative|reduction|gain)$/.test(word))) return undefined;
-  const [only, other] = (["min", "max"] as const).filter((direction) =>
-    words.some((word) => USUALLY[direction].test(word)),
-  );
-  return other ? undefined : only;
+/** In a tool's address only the ending names the number. The rest is the benchmark's name. */
+function suggestedDirection({ record }: Plan, address: string): Direction | undefined {
+  const form = record && samplesOf(record, address)?.form;
+  return directionOfName(form && isToolForm(form) ? address.slice(address.lastIndexOf(".") + 1) : address);
 }
 
 function unusable(plan: Plan, key: string, why: string, write: string): Finding {
@@ -89,7 +81,7 @@ export const objective: Check = {
       findings.push(warning(`\`bound::\` is not used: ${bound.problem}.`, fix, plan.boundField));
     }
 
-    const usual = address && suggestedDirection(address);
+    const usual = address && suggestedDirection(plan, address);
     if (usual && direction && usual !== direction) {
       const message = `The direction is \`${direction}\`, but for a number named \`${address}\` it is usually \`${usual}\`.`;
       findings.push(
