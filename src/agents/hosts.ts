@@ -3,6 +3,7 @@ import { dig, sumAt, textAt } from "../formats/json.js";
 import { isTable, type Table } from "../formats/toml.js";
 import type { Agent, HostAgent } from "../plan/agent-name.js";
 import { templatePath } from "../store/templates.js";
+import { usersGeminiPolicies } from "./gemini-policies.js";
 
 /** What a host's output says. Whatever it leaves out stays unknown. */
 export interface Said {
@@ -58,6 +59,7 @@ export const HOSTS: Record<HostAgent["host"], Host> = {
     },
   },
   codex: {
+    // Codex calls `-c` deprecated, but has no other way to set these two keys short of writing in the user's config.
     args: ({ model, effort }) => [
       "exec",
       "-",
@@ -79,7 +81,10 @@ export const HOSTS: Record<HostAgent["host"], Host> = {
   },
   gemini: {
     args: ({ model }) => [...option("-m", model), "--approval-mode", "yolo", "--skip-trust", "-o", "json"],
-    offline: () => ({ args: ["--policy", templatePath("agents/gemini-no-web.toml")] }),
+    // Any `--policy` replaces the user's own, deny rules included, so those are named again.
+    offline: () => ({
+      args: [templatePath("agents/gemini-no-web.toml"), ...usersGeminiPolicies()].flatMap((path) => ["--policy", path]),
+    }),
     read(objects) {
       const last = objects.at(-1);
       const models = dig(last, "stats.models");

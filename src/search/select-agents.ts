@@ -3,6 +3,7 @@ import { familyOf } from "../agents/exam/identity.js";
 import { firstToPass, ordered, shortlist, storedPass } from "../agents/exam/routing.js";
 import { casesOf } from "../agents/exam/run-exam.js";
 import type { Row } from "../agents/exam/scorecard.js";
+import { hostCaution } from "../agents/host-caution.js";
 import { commandLine } from "../agents/hosts.js";
 import { requireInstalled } from "../agents/installed.js";
 import type { Caller } from "../core/caller.js";
@@ -33,9 +34,11 @@ export async function candidatesFor(settings: Settings): Promise<Candidates[]> {
   return all;
 }
 
+const describeAgent = (agent: Agent) => [commandLine(agent), hostCaution(agent) ?? []].flat().join("\n    ");
+
 export function describeCandidates(candidates: Candidates): string {
-  if ("named" in candidates) return commandLine(candidates.named);
-  const commands = ordered(candidates.shortlist).map(({ identity }) => `\n    ${commandLine(identity.agent)}`);
+  if ("named" in candidates) return describeAgent(candidates.named);
+  const commands = ordered(candidates.shortlist).map(({ identity }) => `\n    ${describeAgent(identity.agent)}`);
   return `one of these, once it passes a fresh screening of ${casesOf(candidates.role) + 1} calls:${commands.join("")}`;
 }
 
