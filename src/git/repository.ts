@@ -1,4 +1,5 @@
 import { resolve } from "node:path";
+import { environmentFault } from "../core/fault.js";
 import { isDirectory, isInside, resolvePath } from "../store/files.js";
 import { git, records, tryGit } from "./git.js";
 
@@ -34,6 +35,9 @@ export async function openRepository(folder: string, base: string): Promise<Repo
     { quick: true },
   );
   const [top, prefix = "", gitDir, shallow, commit = ""] = run.stdout.split("\n");
+  // `rev-parse` prints back a flag that it does not know.
+  if (gitDir === "--path-format=absolute")
+    throw environmentFault("The git on PATH is older than 2.31.", "Install git 2.31 or later.");
   if (!top || !gitDir) {
     const none = /not a git repository|must be run in a work tree/i.test(run.stderr);
     return none ? { problem: "no-repository" } : { problem: "refused", detail: run.stderr };

@@ -5,13 +5,17 @@ import { some } from "../core/wording.js";
 import { git, records, tryGit } from "../git/git.js";
 import { isSubmodule, listTree, objectOf, openRepository, pathOf, type Repository } from "../git/repository.js";
 import { borrowLfs } from "./lfs.js";
+import { borrowSettings } from "./owner-settings.js";
 
 /** In our own clones git may refresh its index, and fetch what a partial clone lacks. */
 export const OURS = { env: { GIT_OPTIONAL_LOCKS: "1", GIT_NO_LAZY_FETCH: "0" } };
 
+export const mayBePartial = ({ gitDir }: Repository): boolean =>
+  /promisor|partialclone/i.test(readFileSync(join(gitDir, "config"), "utf8"));
+
 /** Lets the clone fetch from the remote of a partial clone, so that nothing is downloaded into the owner's. */
 async function borrowPromisor(source: Repository, target: string): Promise<boolean> {
-  if (!/promisor|partialclone/i.test(readFileSync(join(source.gitDir, "config"), "utf8"))) return false;
+  if (!mayBePartial(source)) return false;
   const settings = await tryGit(source.top, [
     "config",
     "-z",
@@ -22,19 +26,17 @@ async function borrowPromisor(source: Repository, target: string): Promise<boole
   return true;
 }
 
-/** A repository with no refs of its own that reads the objects of `source`. */
+/** A repository with no branches of its own that reads the objects of `source`. */
 async function initClone(source: Repository, target: string): Promise<void> {
   mkdirSync(target, { recursive: true });
-  await git(target, [
-    "init",
-    "--quiet",
-    "--template=",
-    `--object-format=${source.commit.length > 40 ? "sha256" : "sha1"}`,
-  ]);
+  const format = `--object-format=${source.commit.length > 40 ? "sha256" : "sha1"}`;
+  // Refs are copied here as plain files. Unlike `--ref-format`, the variable is no error to a git before reftable.
+  await git(target, ["init", "--quiet", "--template=", format], { env: { GIT_DEFAULT_REF_FORMAT: "files" } });
   mkdirSync(join(target, ".git/objects/info"), { recursive: true });
   writeFileSync(join(target, ".git/objects/info/alternates"), `${join(source.gitDir, "objects")}\n`);
   if (existsSync(join(source.gitDir, "shallow")))
     copyFileSync(join(source.gitDir, "shallow"), join(target, ".git/shallow"));
+  await borrowSettings(source, target);
   await borrowLfs(source, target);
 }
 
@@ -51,17 +53,7 @@ export async function privateClone(source: Repository, target: string): Promise<
   const partial = await borrowPromisor(source, target);
   const checkout = await tryGit(
     target,
-    [
-      "-c",
-      "checkout.workers=0",
-      "-c",
-      "core.splitIndex=false",
-      "checkout",
-      "--quiet",
-      "--force",
-      "--detach",
-      source.commit,
-    ],
+    ["-c", "checkout.workers=0", "checkout", "--quiet", "--force", "--detach", source.commit],
     OURS,
   );
   // A checkout from a partial clone can exit 0 with a file missing.

@@ -2,6 +2,7 @@ import { readlinkSync } from "node:fs";
 import { join, posix } from "node:path";
 import { leadsOutside } from "../formats/paths.js";
 import { git, records } from "../git/git.js";
+import { keepReplaced } from "./keep-replaced.js";
 import type { Workspace } from "./workspace.js";
 
 /** A path that differs from the commit that the workspace was reset to. */
@@ -73,6 +74,7 @@ export async function keepCommit(
 ): Promise<string> {
   const store = { GIT_OBJECT_DIRECTORY: join(workspace.source.gitDir, "objects") };
   const commit = await commitPaths(workspace, parent, paths, message, store);
+  await keepReplaced(workspace, parent, commit);
   await git(workspace.source.top, [...DURABLE, "update-ref", ref, commit], { env: AUTHOR });
   return commit;
 }

@@ -15,9 +15,12 @@ import { isWithin } from "../formats/paths.js";
 import { type GitOptions, git, records } from "../git/git.js";
 import { type Repository, untrackedPaths } from "../git/repository.js";
 import { isFile, isPresent } from "../store/files.js";
+import { BORROWED_FILES } from "./owner-settings.js";
 import { OURS, privateClone, type Submodules } from "./private-clone.js";
 import { SavedCopy } from "./saved-copy.js";
 import { makeWorkFolder, removeFolder } from "./work-folder.js";
+
+const LENT_FILES = ["HEAD", "config", "index", "shallow", ...BORROWED_FILES];
 
 /** A pattern for `git clean -e`. It has no closing slash, since `data/` does not match a link named `data`. */
 const exactly = (path: string) => `/${path.replace(/[\\*?[\] !#]/g, "\\$&")}`;
@@ -168,7 +171,7 @@ export class Workspace {
     const lent = join(this.top, ".git");
     rmSync(lent, { recursive: true, force: true });
     for (const folder of ["objects/info", "refs/heads"]) mkdirSync(join(lent, folder), { recursive: true });
-    for (const name of ["HEAD", "config", "index", "shallow"].filter((file) => isFile(join(this.#gitDir, file)))) {
+    for (const name of LENT_FILES.filter((file) => isFile(join(this.#gitDir, file)))) {
       cpSync(join(this.#gitDir, name), join(lent, name), { preserveTimestamps: true });
     }
     writeFileSync(join(lent, "objects/info/alternates"), `${join(this.#gitDir, "objects")}\n`);
