@@ -55,6 +55,17 @@ describe("the Stop hook", () => {
     expect(runs.map(({ status }) => status)).toEqual([0, 0, 0, 1, 1]);
   });
 
+  test("is silent inside our own agents, and runs no scorer there", async () => {
+    const marks = new Folder();
+    const project = await proven([scoredBy(`echo >> ${marks.at("calls")}; sh score.sh`)]);
+    const calls = marks.read("calls");
+    project.env.HOLDSHORT_ROLE = "worker";
+    expect(hook(project, "{}", "--live", "--approved")).toMatchObject({ status: 0, stdout: "", stderr: "" });
+    expect([marks.read("calls"), project.run("setup", "done", "--approved").status]).toEqual([calls, 1]);
+    project.env.HOLDSHORT_ROLE = "";
+    expect(hook(project, "{}", "--approved").status).toBe(2);
+  });
+
   test("does not wait for a stdin that stays open", async () => {
     const child = spawn(process.execPath, [BIN, "setup", "done", "--format", "hook"], { cwd: draft().path });
     expect(await once(child, "exit")).toEqual([2, null]);
@@ -101,6 +112,13 @@ describe("mcp", () => {
     expect((await call("done", { live: true })).structuredContent.ok).toBe(true);
     expect((await call("step", { step: 99 })).isError).toBe(true);
     expect((await call("done", { cwd: "/nowhere" })).isError).toBe(true);
+  });
+
+  test("a host that shows only the structured part still gets the words for the owner", async () => {
+    const client = await connect(await proven());
+    const { content, structuredContent } = await client.callTool({ name: "done", arguments: {} });
+    expect(structuredContent.text).toMatch(/owner's signature/);
+    expect(structuredContent.text).toBe(content[0].text);
   });
 
   test("cancelling a call ends its scorer", async () => {

@@ -24,7 +24,7 @@ function progressOf({ mcpReq }: ServerContext) {
 
 function createServer(version: string, { cwd, plan, program }: Options): McpServer {
   const instructions =
-    "Call `begin` first, and follow the page. Where a page names a command that is a tool here, call the tool. Signing and starting are the owner's.";
+    "Call `begin` first, and follow the page. Where a page names a command that is a tool here, call the tool. If your host ends a call for taking too long, run that command in a shell instead. Signing and starting are the owner's.";
   const server = new McpServer({ name: "holdshort", version }, { instructions });
   for (const { name, call, ...config } of TOOLS) {
     server.registerTool(name, config, async (args, context) => {
@@ -40,7 +40,9 @@ function createServer(version: string, { cwd, plan, program }: Options): McpServ
         });
         // An unmet plan is an answer. Only a call that could not give one is an error.
         const isError = !result.ok && (result.exitCode > 1 || Object.keys(result.data).length === 0);
-        return { content: [{ type: "text", text: result.text }], structuredContent: toJson(result), isError };
+        const { text } = result;
+        // Some hosts show the model only the structured part, and it is the text that says when to wait for the owner.
+        return { content: [{ type: "text", text }], structuredContent: { text, ...toJson(result) }, isError };
       } finally {
         progress.stop();
       }

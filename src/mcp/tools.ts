@@ -15,6 +15,9 @@ const common = {
 };
 const brief = z.string().optional().describe("A team's own brief, to follow instead of the plan wizard.");
 
+/** Hosts end a call at a fixed time, whatever its progress, and not all of them show the server's instructions. */
+const SLOW = "It may take minutes. If the call times out, do not repeat it: run the command of this name in a shell.";
+
 function tool<Shape extends z.ZodRawShape>(
   name: string,
   description: string,
@@ -50,7 +53,7 @@ export const TOOLS = [
     "done",
     "Prove from the files on disk that the set-up is finished, or list all that is left.",
     {
-      live: z.boolean().optional().describe("Also run the scorer or the brief's commands."),
+      live: z.boolean().optional().describe(`Also run the scorer or the brief's commands. ${SLOW}`),
       approved: z.boolean().optional().describe("Also demand the owner's signature."),
       probed: z.boolean().optional().describe("Also demand that a cheat of the plan's own was tried."),
       brief,
@@ -63,16 +66,16 @@ export const TOOLS = [
     { role: z.enum(["null", "checks", "design", "cheat"]), addresses: z.array(z.string()).optional() },
     role,
   ),
-  tool("score", "Run the plan's scorer once on the base, and list the addresses that it prints.", {}, score),
+  tool("score", `Run the plan's scorer once on the base, and list the addresses that it prints. ${SLOW}`, {}, score),
   tool(
     "baseline",
-    "Measure the base and its noise, and write the record in the plan. It may take minutes.",
+    `Measure the base and its noise, and write the record in the plan. ${SLOW}`,
     { repeats: z.number().optional() },
     baseline,
   ),
   tool(
     "probe",
-    "Try to fool the scorer, and write what happened in the plan. It may take minutes.",
+    `Try to fool the scorer, and write what happened in the plan. ${SLOW}`,
     {
       name: z
         .string()

@@ -9,6 +9,8 @@ const STDIN_MS = 1000;
 
 /** Whether the host says that the agent was sent back once already. Blocking again could hold it for ever. */
 export async function isRepeatedStop(): Promise<boolean> {
+  // Our own agents load the project's hooks too. The plan is not theirs to mend, so they are let go the first time.
+  if (process.env.HOLDSHORT_ROLE) return true;
   if (process.stdin.isTTY) return false;
   const chunks: Buffer[] = [];
   // No `setup` command waits for input, so a stdin that stays open is given up on.
