@@ -1,4 +1,4 @@
-import { readFileSync } from "node:fs";
+import { readFileSync, readlinkSync } from "node:fs";
 import { hostname } from "node:os";
 import { sha256 } from "../core/digest.js";
 import { codeOf } from "../core/fault.js";
@@ -18,13 +18,22 @@ function startOf(pid: number): string {
   }
 }
 
-/** Part of a file name that says which process made the file. */
-export const processTag = (): string => `${hostId()}-${process.pid}-${startOf(process.pid)}`;
+/** Process ids mean nothing outside their namespace, and a container or a sandbox may share the machine's name. */
+function pidNamespace(): string {
+  try {
+    return `ns${readlinkSync("/proc/self/ns/pid").replace(/\D/g, "")}-`;
+  } catch {
+    return "";
+  }
+}
 
-/** Whether the name holds the tag of a process on this machine that has ended. */
+/** Part of a file name that says which process made the file. */
+export const processTag = (): string => `${pidNamespace()}${hostId()}-${process.pid}-${startOf(process.pid)}`;
+
+/** Whether the name holds the tag of a process that has ended. Of one that is out of sight, that cannot be said. */
 export function isAbandoned(name: string): boolean {
-  const [, host, pid, start] = /([0-9a-f]{6})-(\d+)-(\d+)-\w+$/.exec(name) ?? [];
-  if (host !== hostId()) return false;
+  const [, namespace, host, pid, start] = /(ns\d+-)?([0-9a-f]{6})-(\d+)-(\d+)-\w+$/.exec(name) ?? [];
+  if (host !== hostId() || (namespace && namespace !== pidNamespace())) return false;
   try {
     process.kill(Number(pid), 0);
   } catch (thrown) {

@@ -1,3 +1,4 @@
+import { realpathSync } from "node:fs";
 import { basename, dirname, join, relative, resolve } from "node:path";
 import { diagnose } from "../core/diagnostic.js";
 import { Fault, fault, tryReading, Unreadable, usageFault } from "../core/fault.js";
@@ -74,7 +75,10 @@ export function namedPlan(options: Options): string | undefined {
   if (options.plan === "")
     throw usageFault("`--plan` is empty.", "Give the path of a plan, as in `--plan auto/q1/plan.md`.");
   const path = resolve(cwdOf(options), options.plan);
-  return isDirectory(path) ? join(path, "plan.md") : path;
+  const file = isDirectory(path) ? join(path, "plan.md") : path;
+  // Git gives real paths. Links below the root stay, since `auto/` may be kept elsewhere.
+  const root = ancestors(rootOf(file)).find(isDirectory) ?? rootOf(file);
+  return join(realpathSync(root), relative(root, file));
 }
 
 /** Every plan in sight, closed ones too; or the one that `--plan` names, if it is there. */

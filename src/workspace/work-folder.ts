@@ -1,7 +1,7 @@
 import { mkdirSync, mkdtempSync, realpathSync } from "node:fs";
 import { homedir, tmpdir } from "node:os";
 import { join, resolve } from "node:path";
-import { environmentFault } from "../core/fault.js";
+import { environmentFault, messageOf } from "../core/fault.js";
 import { withSystemPath } from "../exec/environment.js";
 import { runProgram } from "../exec/program.js";
 import { ancestors, isDirectory, isInside, namesIn } from "../store/files.js";
@@ -37,8 +37,15 @@ export async function removeFolder(path: string): Promise<void> {
 /** A new private folder outside the checkout. Those that killed processes left are removed first. */
 export async function makeWorkFolder(checkout?: string): Promise<string> {
   const root = workRoot(checkout);
-  mkdirSync(root, { recursive: true, mode: 0o700 });
   const abandoned = namesIn(root).filter((name) => name.startsWith("work-") && isAbandoned(name));
   await Promise.all(abandoned.map((name) => removeFolder(join(root, name))));
-  return realpathSync(mkdtempSync(join(root, `work-${processTag()}-`)));
+  try {
+    mkdirSync(root, { recursive: true, mode: 0o700 });
+    return realpathSync(mkdtempSync(join(root, `work-${processTag()}-`)));
+  } catch (thrown) {
+    throw environmentFault(
+      `No workspace can be made in ${root}: ${messageOf(thrown)}`,
+      "Set HOLDSHORT_WORK_DIR to a folder outside the checkout that can be written. In an agent's sandbox, such as Codex's, that is usually one under /tmp.",
+    );
+  }
 }
