@@ -58,7 +58,9 @@ test("a global split index leaves git working in every attempt", async () => {
   expect(statuses(await search(project, 2))).toEqual(["improved", "improved"]);
 });
 
-const hasReftable = spawnSync("git", ["init", "--ref-format=reftable", new Folder().path]).status === 0;
+const hasReftable = /--ref-format/.test(
+  spawnSync("git", ["refs", "migrate", "-h"], { cwd: new Folder().init().path }).output.join(),
+);
 
 test.skipIf(!hasReftable)("reftable, as the default and in the owner's repository", async () => {
   const project = await twoGains();
