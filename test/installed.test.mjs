@@ -27,7 +27,7 @@ function sources() {
 
 function install(spec) {
   const home = new Folder().write({ "package.json": '{"private": true, "type": "module"}' });
-  npm(home, "install", "--prefer-offline", "--no-audit", spec);
+  npm(home, "install", "--prefer-offline", "--no-audit", "--allow-git=root", spec);
   return home;
 }
 
