@@ -1,4 +1,4 @@
-import { spawn, spawnSync } from "node:child_process";
+import { type StdioOptions, spawn, spawnSync } from "node:child_process";
 
 // Our own tools, such as git, get their arguments as a list and no shell. Users' commands go through a `Runner`.
 
@@ -39,7 +39,9 @@ export function runProgram(
 
 /** The same, for a short call. It spares Node's streams, whose loading is a large part of a quick command. */
 export function runProgramSync(name: string, args: readonly string[], options: ProgramOptions = {}): ProgramRun {
-  const run = spawnSync(name, args, { ...options, encoding: "utf8", maxBuffer: Number.POSITIVE_INFINITY });
+  // Node ends a piped stdin with a socket call, which a sandbox with no network, such as Codex's, denies.
+  const stdio: StdioOptions = [options.input === undefined ? "ignore" : "pipe", "pipe", "pipe"];
+  const run = spawnSync(name, args, { ...options, stdio, encoding: "utf8", maxBuffer: Number.POSITIVE_INFINITY });
   if (run.error) throw run.error;
   return { ok: run.status === 0, stdout: run.stdout, stderr: run.stderr.trim() };
 }
