@@ -1,10 +1,10 @@
-import { relative, resolve } from "node:path";
+import { resolve } from "node:path";
 import { digest } from "../core/digest.js";
 import { listMatcher, type Matcher } from "../formats/paths.js";
 import { isSubmodule, listTree, pathOf, type Repository } from "../git/repository.js";
 import type { Settings, Written } from "../plan/settings.js";
 import { listData } from "../store/data-files.js";
-import { resolvePath } from "../store/files.js";
+import { relativePath, resolvePath } from "../store/files.js";
 import { probeFolderOf } from "./probes/patch-files.js";
 import type { Base } from "./scripts.js";
 import { findScripts, type Script } from "./scripts.js";
@@ -33,8 +33,8 @@ export async function loadScorerSetup(
 ): Promise<ScorerSetup> {
   const tree = await listTree(repository.folder, repository.commit);
   const paths = tree.map(pathOf);
-  const plan = relative(repository.folder, resolve(planFile));
-  const probes = `${relative(repository.folder, probeFolderOf(resolve(planFile)))}/`;
+  const plan = relativePath(repository.folder, resolve(planFile));
+  const probes = `${relativePath(repository.folder, probeFolderOf(resolve(planFile)))}/`;
   const isProbe = (path: string) => path.startsWith(probes) && path.endsWith(".patch");
   const isOurs: Matcher = (path) => path === plan || isProbe(path) || (mayBeOurs(path) && OURS.test(path));
   const listed = listMatcher(settings.editable);

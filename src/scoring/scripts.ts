@@ -1,6 +1,6 @@
 import { readFileSync } from "node:fs";
 import { homedir } from "node:os";
-import { posix, resolve } from "node:path";
+import { isAbsolute, posix, resolve } from "node:path";
 import { sha256 } from "../core/digest.js";
 import { type NamedFile, namedFiles } from "../formats/named-files.js";
 import { isWithin, leadsOutside } from "../formats/paths.js";
@@ -51,7 +51,7 @@ export interface Base {
 
 async function locate(file: NamedFile, { repository, settings, tree, paths }: Base): Promise<Found | undefined> {
   const { path, role } = file;
-  if (posix.isAbsolute(path)) return outside(file);
+  if (isAbsolute(path)) return outside(file);
   if (leadsOutside(posix.join(repository.prefix, path)))
     return role === "program" ? { state: "unreachable" } : undefined;
   const above = leadsOutside(path);

@@ -1,10 +1,9 @@
 import { closeSync, existsSync, lstatSync, openSync, readdirSync, readSync, realpathSync, statSync } from "node:fs";
 import { homedir } from "node:os";
-import { dirname, join, relative, resolve } from "node:path";
+import native, { dirname, join, resolve } from "node:path";
 import { codeOf, messageOf, unreadable } from "../core/fault.js";
 import type { Options } from "../core/options.js";
 import { type Decoded, decode } from "../formats/encoding.js";
-import { leadsOutside } from "../formats/paths.js";
 
 function quietly<T>(look: () => T): T | undefined {
   try {
@@ -29,10 +28,25 @@ export function firstFree(pathOf: (n: number) => string, from = 1): string {
   return pathOf(n);
 }
 
-export const isInside = (path: string, folder: string): boolean => !leadsOutside(relative(folder, path));
+/** With forward slashes on every system, as git writes a path and as every shell takes it. */
+export const withSlashes = (path: string, system = native): string => path.replaceAll(system.sep, "/");
+
+/** The way from a folder to a path, with forward slashes. To another drive, it is the whole path. */
+export const relativePath = (from: string, to: string, system = native): string =>
+  withSlashes(system.relative(from, to), system);
+
+export function isInside(path: string, folder: string, system = native): boolean {
+  const way = relativePath(folder, path, system);
+  return way.split("/")[0] !== ".." && !system.isAbsolute(way);
+}
+
+/** A path without links. On Windows only the system's own call also spells out short names such as `RUNNER~1`. */
+export const realPath = (path: string): string =>
+  process.platform === "win32" ? realpathSync.native(path) : realpathSync(path);
 
 /** Resolves a path as a shell would, `~` included. */
-export const resolvePath = (from: string, path: string): string => resolve(from, path.replace(/^~(?=\/|$)/, homedir()));
+export const resolvePath = (from: string, path: string, system = native): string =>
+  system.resolve(from, withSlashes(path, system).replace(/^~(?=\/|$)/, homedir));
 
 /** A folder and those above it, nearest first. */
 export const ancestors = (folder: string): string[] =>
@@ -68,4 +82,4 @@ export function readText(path: string, limit: number): Decoded {
   }
 }
 
-export const cwdOf = (options: Options): string => realpathSync(resolve(options.cwd ?? "."));
+export const cwdOf = (options: Options): string => realPath(resolve(options.cwd ?? "."));

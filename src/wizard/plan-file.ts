@@ -1,8 +1,8 @@
-import { basename, dirname, join, relative, resolve } from "node:path";
+import { basename, dirname, join, resolve } from "node:path";
 import { diagnose } from "../core/diagnostic.js";
 import { Fault, fault, tryReading, Unreadable, usageFault } from "../core/fault.js";
 import type { FormatCommand } from "../core/format-command.js";
-import { commandFormatter, shellWord } from "../core/format-command.js";
+import { commandFormatter, commandWord } from "../core/format-command.js";
 import type { Options } from "../core/options.js";
 import { quote, some } from "../core/wording.js";
 import { isClosed } from "../plan/digests.js";
@@ -17,6 +17,7 @@ import {
   isPresent,
   namesIn,
   readText,
+  relativePath,
 } from "../store/files.js";
 
 /** A plan on disk, as it was when it was read. */
@@ -35,7 +36,7 @@ export const rootOf = (file: string): string =>
   basename(dirname(dirname(file))) === "auto" ? resolve(file, "../../..") : dirname(file);
 
 export function readPlanFile(absolute: string, options: Options, named = options.plan !== undefined): PlanFile {
-  const path = relative(cwdOf(options), absolute) || ".";
+  const path = relativePath(cwdOf(options), absolute) || ".";
   let text = "";
   const plan = tryReading(() => {
     text = readText(absolute, PLAN_BYTES).text;
@@ -93,7 +94,7 @@ export function findPlan(options: Options): PlanFile | undefined {
   const files = findPlans(options);
   const open = options.plan === undefined ? files.filter(isOpen) : files;
   if (open.length <= 1) return open[0];
-  const fix = `Say which one, as in \`--plan ${shellWord(open[0]?.path ?? "")}\`.`;
+  const fix = `Say which one, as in \`--plan ${commandWord(open[0]?.path ?? "")}\`.`;
   throw usageFault(
     `Several plans are open: ${some(
       open.map(({ path }) => path),
