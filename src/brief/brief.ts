@@ -7,7 +7,7 @@ import { labelOf } from "../formats/markdown/inline.js";
 import { parseMarkdown } from "../formats/markdown/parse-blocks.js";
 import { conflictMarks, splitFrontMatter, unclosedBlocks } from "../formats/markdown/structure.js";
 import type { DefinedMoment } from "./moments.js";
-import { definesMoments, readMoments, withDefinition } from "./moments.js";
+import { definesMoments, endOfSection, momentsOf, readMoments } from "./moments.js";
 import { readSpine, type Spine } from "./spine.js";
 
 export const BRIEF_BYTES = 256 * 1024;
@@ -33,6 +33,8 @@ export interface Brief {
   pages: SourcePage[];
   /** The stop conditions. */
   closing: string;
+  /** The lines of the fence `toml parameters`, and the line on which it opens. */
+  parameterBlock?: { lines: Line[]; fence: number };
 }
 
 const STEP = /^step\s*(\d{1,6})(?:\s*[-–—:.]+(?:\s+|(?=\D))|\s+|$)(.*)$/i;
@@ -44,11 +46,17 @@ const isClosing = ({ text }: Heading) => labelOf(text) === "stop conditions";
 /** The text between two lines, as it was typed. */
 const between = (source: readonly Line[], after: number, before: number): string =>
   source
-    .slice(after, before - 1)
+    .filter(({ line }) => line > after && line < before)
     .map(({ text }) => text)
     .join("\n")
     .replace(/^\s*\n/, "")
     .trimEnd();
+
+const linesOf = (fence: Fence, source: readonly Line[]) =>
+  source.filter(({ line }) => line > fence.line && line < fence.end);
+
+const declaresParameters = (block: Block): block is Fence =>
+  block.kind === "fence" && /^toml\s+parameters$/i.test(block.info.trim());
 
 function readPage(heading: Heading, next: number, blocks: readonly Block[], source: readonly Line[]): SourcePage {
   const [, number = "", title = ""] = stepOf(heading) ?? [];
@@ -60,7 +68,7 @@ function readPage(heading: Heading, next: number, blocks: readonly Block[], sour
     const fix = "Put a fenced `toml` block with `must_do`, `completion_check` and `next_action` under the heading.";
     throw unreadable(`Step ${number} has no spine.`, fix, heading);
   }
-  const spineSource = source.slice(fence.line, fence.end - 1);
+  const spineSource = linesOf(fence, source);
   const spine = readSpine(spineSource, fence.line);
   const id =
     spine.id ??
@@ -73,7 +81,7 @@ function readPage(heading: Heading, next: number, blocks: readonly Block[], sour
 }
 
 function withMoments(page: SourcePage, moments: readonly DefinedMoment[]): SourcePage {
-  const named = page.spine.owner_moments?.map((moment) => withDefinition(moment, moments));
+  const named = momentsOf(page.spine, page.prose, moments);
   return named ? { ...page, spine: { ...page.spine, owner_moments: named } } : page;
 }
 
@@ -132,27 +140,39 @@ export function readBrief(text: string): { brief: Brief; problems: Finding[] } {
   if (broken.length > 0) throw new Unreadable(broken);
   const headings = blocks
     .filter((block) => block.kind === "heading")
-    .filter((h) => h.depth === 2 && (isStep(h) || isClosing(h) || definesMoments(h, blocks)));
+    .filter((h) => h.depth === 2 && (isStep(h) || isClosing(h)));
   if (!headings.some(isStep)) {
     throw unreadable("The brief has no pages.", "Start each page with a heading such as `## Step 1 — The pitch`.", {
       line: 1,
     });
   }
 
+  const defining = blocks.filter((block) => block.kind === "heading").filter((h) => definesMoments(h, blocks, source));
+  const [parameters, ...misplaced] = blocks.filter(declaresParameters);
+  // Definitions are not prose. They are cut out wherever they stand, and the text round them is kept.
+  const cuts = defining.map((heading) => ({ from: heading.line, to: endOfSection(heading, blocks) }));
+  if (parameters)
+    cuts.push({ from: parameters.line, to: parameters.end + (source[parameters.end]?.text.trim() ? 1 : 2) });
+  const isKept = ({ line }: { line: number }) => !cuts.some(({ from, to }) => line >= from && line < to);
+  const [keptBlocks, kept] = [blocks.filter(isKept), source.filter(isKept)];
   const brief: Brief = {
-    preamble: between(source, (body[0]?.line ?? 1) - 1, headings[0]?.line ?? 0),
+    preamble: between(kept, (body[0]?.line ?? 1) - 1, headings[0]?.line ?? 0),
     pages: [],
     closing: "",
+    ...(parameters && { parameterBlock: { lines: linesOf(parameters, source), fence: parameters.line } }),
   };
-  const defining = headings.filter((heading) => !isStep(heading) && !isClosing(heading));
   const { moments, problems: undefinable } = readMoments(defining, blocks, source);
-  const problems = [...lostPages(blocks, headings, source), ...undefinable];
+  const problems = [
+    ...lostPages(blocks, headings, source),
+    ...undefinable,
+    ...misplaced.map((fence) => error("This is a second `toml parameters` block.", "Declare them all in one.", fence)),
+  ];
   headings.forEach((heading, index) => {
     const next = headings[index + 1]?.line ?? source.length + 1;
-    const page = isStep(heading) ? tryReading(() => readPage(heading, next, blocks, source)) : undefined;
+    const page = isStep(heading) ? tryReading(() => readPage(heading, next, keptBlocks, kept)) : undefined;
     if (page instanceof Unreadable) problems.push(...page.findings);
     else if (page) brief.pages.push(withMoments(page, moments));
-    else if (isClosing(heading)) brief.closing = paragraphs(brief.closing, between(source, heading.end, next));
+    else if (isClosing(heading)) brief.closing = paragraphs(brief.closing, between(kept, heading.end, next));
   });
   return { brief, problems: [...problems, ...repeats(brief.pages)] };
 }

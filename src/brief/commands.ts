@@ -20,12 +20,15 @@ export function readCommands(template: string): Span[] {
 export const renderTemplate = (template: string, formatCommand: FormatCommand): string =>
   plainText(readCommands(template), formatCommand);
 
+/** A copy of JSON data, with each of its texts changed. */
+export const mapTexts = <Data>(data: Data, change: (text: string) => string): Data =>
+  JSON.parse(JSON.stringify(data), (_, value) => (typeof value === "string" ? change(value) : value));
+
 /** A page as it is served. */
 export function renderPage({ step, id, title, spine, prose }: Page, formatCommand: FormatCommand): Page {
-  const render = (_: string, value: unknown) =>
-    typeof value === "string" ? renderTemplate(value, formatCommand) : value;
-  const served = { ...JSON.parse(JSON.stringify(spine), render), ...(spine.checks && { checks: spine.checks }) };
-  return { step, id, title, spine: served, prose: renderTemplate(prose, formatCommand) };
+  const render = (text: string) => renderTemplate(text, formatCommand);
+  const served = { ...mapTexts(spine, render), ...(spine.checks && { checks: spine.checks }) };
+  return { step, id, title, spine: served, prose: render(prose) };
 }
 
 /** The arguments of the command that a `next_action` names, if it is one of ours. */

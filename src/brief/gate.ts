@@ -10,6 +10,8 @@ export interface Outcome {
   state: Exclude<StepState, "unchecked"> | "needs-live";
   /** One that names a `step` counts against that page, not the check's own. */
   diagnostics: Problem[];
+  /** Whether the files show that someone has worked on this, even if it is not finished. */
+  showsWork?: boolean;
 }
 
 export interface Step extends Pick<Page, "step" | "id" | "title"> {

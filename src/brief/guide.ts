@@ -24,6 +24,8 @@ export interface Proof {
   next: string | null;
   /** The outcome in a line or two. Absent for a set-up that is closed, and was skipped. */
   summary?: Message;
+  /** The stop conditions as they are printed, where they depend on what was proven. */
+  closing?: string;
 }
 
 /** A brief over the files that it is about: the built-in wizard over one plan, or a team's own brief over a folder. */
@@ -32,6 +34,8 @@ export interface Guide {
   /** The plan, or the team's brief, as it is shown. */
   path: string;
   formatCommand: FormatCommand;
+  /** For a team's own brief: puts the values of its parameters into a text. */
+  fill?(text: string): string;
   /** Writes whatever is missing of the skeleton, and says in a sentence what it did. */
   laySkeleton(): Promise<string>;
   /** Where each page stands. It runs nothing of the user's. */

@@ -1,10 +1,10 @@
 import { error, type Finding } from "../core/diagnostic.js";
 import { tryReading, Unreadable } from "../core/fault.js";
 import type { Line } from "../formats/lines.js";
-import type { Block, Fence, Heading } from "../formats/markdown/blocks.js";
+import { type Block, type Fence, fenceText, type Heading } from "../formats/markdown/blocks.js";
 import { labelOf } from "../formats/markdown/inline.js";
 import { isTable } from "../formats/toml.js";
-import { isText, type KeyRule, keyProblems, type OwnerMoment, readTable } from "./spine.js";
+import { isText, type KeyRule, keyProblems, type OwnerMoment, readTable, type Spine } from "./spine.js";
 
 /** A moment as the section `## Owner moments` defines it. */
 export interface DefinedMoment extends OwnerMoment {
@@ -29,20 +29,33 @@ const RULES: KeyRule[] = [
   },
 ];
 
+/** A heading as a link spells it, so that `[ask](#service-name)` finds `### Service name`. */
+const idOf = (name: string) => name.replaceAll("`", "").trim().toLowerCase().replace(/\s+/g, "-");
+
+/** A link such as `[ask](#aim)`. Fences and code marks come first, so that a link inside them is passed over. */
+export const MOMENT_LINK =
+  /^[ \t]*(`{3,}|~{3,})[^`\n]*\n[\s\S]*?^[ \t]*\1|`[^`\n]+`|(?<!!)\[([^\]]+)\]\(#([^)\s]+)\)/gm;
+
+/** The first line after a heading's section. */
+export const endOfSection = (heading: Heading, blocks: readonly Block[]): number =>
+  blocks.find((block) => block.kind === "heading" && block.line > heading.line && block.depth <= heading.depth)?.line ??
+  Number.POSITIVE_INFINITY;
+
 /** Each `### id` below a heading, with the `toml` fence that follows it. */
 function definitionsUnder(heading: Heading, blocks: readonly Block[]): [Heading, Fence][] {
-  const below = blocks.filter(({ line }) => line > heading.line);
-  const end = below.findIndex((block) => block.kind === "heading" && block.depth <= heading.depth);
-  const section = end < 0 ? below : below.slice(0, end);
+  const end = endOfSection(heading, blocks);
+  const section = blocks.filter(({ line }) => line > heading.line && line < end);
   return section.flatMap((block, index) => {
     const title = section.slice(0, index).findLast((other) => other.kind === "heading");
     return title && block.kind === "fence" && /^toml\b/.test(block.info) ? [[title, block]] : [];
   });
 }
 
-/** A heading of this name with no definition below it is prose, as it was before moments could be defined. */
-export const definesMoments = (heading: Heading, blocks: readonly Block[]): boolean =>
-  labelOf(heading.text) === "owner moments" && definitionsUnder(heading, blocks).length > 0;
+/** A heading of this name is prose unless a question is defined below it. Its `toml` may be an example of anything. */
+export const definesMoments = (heading: Heading, blocks: readonly Block[], source: readonly Line[]): boolean =>
+  heading.depth === 2 &&
+  labelOf(heading.text) === "owner moments" &&
+  definitionsUnder(heading, blocks).some(([, fence]) => /^\s*"?question"?\s*=/m.test(fenceText(fence, source)));
 
 function readMoment(id: string, fence: Fence, source: readonly Line[]): DefinedMoment {
   const lines = source.slice(fence.line, fence.end - 1);
@@ -60,7 +73,7 @@ export function readMoments(headings: readonly Heading[], blocks: readonly Block
   const moments: DefinedMoment[] = [];
   const problems: Finding[] = [];
   for (const [title, fence] of headings.flatMap((heading) => definitionsUnder(heading, blocks))) {
-    const id = title.text.replaceAll("`", "").trim().toLowerCase();
+    const id = idOf(title.text);
     const moment = tryReading(() => readMoment(id, fence, source));
     if (moments.some((other) => other.id === id))
       problems.push(error(`The moment \`${id}\` is defined twice.`, "Keep one, under a heading of its own.", fence));
@@ -71,10 +84,19 @@ export function readMoments(headings: readonly Heading[], blocks: readonly Block
 }
 
 /** A moment that a spine names, with its definition. What the spine itself says of it comes first. */
-export function withDefinition(named: string | OwnerMoment, moments: readonly DefinedMoment[]): string | OwnerMoment {
+function withDefinition(named: string | OwnerMoment, moments: readonly DefinedMoment[]): string | OwnerMoment {
   const id = typeof named === "string" ? named : named.id;
-  const defined = moments.find((moment) => moment.id === String(id).toLowerCase());
-  return defined ? { ...defined, ...(typeof named === "string" ? {} : named) } : named;
+  const defined = moments.find((moment) => moment.id === idOf(String(id)));
+  return defined ? { ...defined, ...(typeof named === "string" ? {} : named), id: defined.id } : named;
+}
+
+/** A page's moments: those that its spine names, and then any other that its prose links to. */
+export function momentsOf({ owner_moments }: Spine, prose: string, moments: readonly DefinedMoment[]) {
+  const named = owner_moments?.map((moment) => withDefinition(moment, moments));
+  const anchors = [...prose.matchAll(MOMENT_LINK)].map((link) => link[3]?.toLowerCase());
+  const isNamed = (id: string) => named?.some((other) => typeof other !== "string" && idOf(`${other.id}`) === id);
+  const linked = moments.filter(({ id }) => anchors.includes(id) && !isNamed(id));
+  return linked.length > 0 ? [...(named ?? []), ...linked] : named;
 }
 
 /** One word that names a moment, as against a sentence that tells the agent what to do. */

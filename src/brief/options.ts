@@ -5,6 +5,8 @@ import type { CheckKind } from "./kinds/kind.js";
 export interface BriefOptions extends Options {
   /** A team's own brief, to follow instead of the plan wizard. */
   brief?: string;
+  /** The values of the brief's parameters: by name, or as a list of `name=value`. */
+  set?: Readonly<Record<string, string>> | readonly string[];
   /** Kinds of check that the brief may declare, besides the built-in ones. */
   kinds?: readonly CheckKind[];
 }

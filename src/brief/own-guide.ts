@@ -1,19 +1,20 @@
-import { realpathSync } from "node:fs";
 import { dirname, join } from "node:path";
 import type { Problem } from "../core/diagnostic.js";
 import { diagnose, error, isError } from "../core/diagnostic.js";
 import { environmentFault, usageFault } from "../core/fault.js";
-import { say, toned } from "../core/message.js";
+import { plainText, say, toned } from "../core/message.js";
 import { count, some } from "../core/wording.js";
-import { ancestors, isDirectory, isInside, isPresent } from "../store/files.js";
+import { ancestors, isDirectory, isInside, isPresent, realPath } from "../store/files.js";
 import { createFile } from "../store/write.js";
+import { printClosing } from "./closing.js";
 import { DeclaredChecks } from "./declared-checks.js";
 import type { Outcome, Verdict } from "./gate.js";
 import { judge } from "./gate.js";
-import type { Demands, Guide, Proof } from "./guide.js";
+import type { Guide, Proof } from "./guide.js";
 import type { Declared } from "./kinds/kind.js";
 import { mistypedKeys } from "./lint.js";
-import type { OwnBrief } from "./own-brief.js";
+import { type OwnBrief, textFiller } from "./own-brief.js";
+import { pageToResume } from "./resume.js";
 
 /** Judges a check that a spine names by its id. The page engine knows no plan, so the caller supplies these. */
 export type JudgeNamed = (id: string) => Promise<Outcome>;
@@ -21,7 +22,7 @@ export type JudgeNamed = (id: string) => Promise<Outcome>;
 function laySkeleton({ cwd, skeleton }: OwnBrief): string[] {
   const missing = skeleton.filter(({ path }) => !isPresent(join(cwd, path)));
   const astray = missing.find(
-    ({ path }) => !isInside(realpathSync(ancestors(dirname(join(cwd, path))).find(isDirectory) ?? cwd), cwd),
+    ({ path }) => !isInside(realPath(ancestors(dirname(join(cwd, path))).find(isDirectory) ?? cwd), cwd),
   );
   if (astray)
     throw environmentFault(
@@ -31,17 +32,19 @@ function laySkeleton({ cwd, skeleton }: OwnBrief): string[] {
   return missing.filter(({ path, bytes, mode }) => createFile(join(cwd, path), bytes, mode)).map(({ path }) => path);
 }
 
-async function outcomesOf(own: OwnBrief, judgeNamed: JudgeNamed, demands: Demands): Promise<Outcome[][]> {
-  const declared = new DeclaredChecks(own, demands);
+async function outcomesOf(declared: DeclaredChecks, judgeNamed: JudgeNamed): Promise<Outcome[][]> {
+  const { own } = declared;
   const outcomes: Outcome[][] = [];
   for (const page of own.brief.pages) {
     const placed = (problem: Problem) => (problem.file ? problem : { ...problem, file: own.path, line: page.line });
     const row: Outcome[] = [];
     for (const check of page.spine.checks ?? []) {
-      if (typeof check === "string") row.push(await judgeNamed(check));
-      else {
-        const { state, diagnostics } = await declared.judge(check as Declared);
-        row.push({ state, diagnostics: diagnostics.map(placed) });
+      if (typeof check === "string") {
+        const outcome = await judgeNamed(check);
+        row.push({ ...outcome, showsWork: outcome.state === "proven" });
+      } else {
+        const outcome = await declared.judge(check as Declared);
+        row.push({ ...outcome, diagnostics: outcome.diagnostics.map(placed) });
       }
     }
     outcomes.push(row);
@@ -49,10 +52,11 @@ async function outcomesOf(own: OwnBrief, judgeNamed: JudgeNamed, demands: Demand
   return outcomes;
 }
 
-function proofOf({ brief, path, formatCommand }: OwnBrief, { steps, standing, current, ...verdict }: Verdict): Proof {
-  const slips = brief.pages
-    .flatMap(mistypedKeys)
-    .map((finding) => diagnose("brief", { ...finding, severity: "warning" }, path));
+function proofOf({ own, passed }: DeclaredChecks, { steps, standing, current, ...verdict }: Verdict): Proof {
+  const { brief, path, formatCommand } = own;
+  const slips = [...brief.pages.flatMap(mistypedKeys), ...own.unfilled].map((finding) =>
+    diagnose("brief", { ...finding, severity: "warning" }, path),
+  );
   const nothing = error(
     "Nothing was proven: no page has a check that applies here.",
     "Give a page a check, under `checks` in its spine.",
@@ -68,7 +72,15 @@ function proofOf({ brief, path, formatCommand }: OwnBrief, { steps, standing, cu
       ? say`${toned("good", "Passed:")} ${proven} of ${count(steps.length, "page")} proven.`
       : say`${toned("bad", "Not done:")} ${count(diagnostics.filter(isError).length, "problem")}.`;
   const remedy = standing === "open" ? `setup step ${current.step}` : standing === "needs-live" && "setup done --live";
-  return { steps, diagnostics, summary, next: remedy ? formatCommand(remedy) : null };
+  const faulty = new Set(diagnostics.filter(isError).map(({ file }) => file));
+  const files = [...passed].flatMap(([file, text]) => (faulty.has(file) ? [] : { path: file, text }));
+  return {
+    steps,
+    diagnostics,
+    summary,
+    closing: printClosing(own, files),
+    next: remedy ? formatCommand(remedy) : null,
+  };
 }
 
 /** A team's own brief, over the current folder. */
@@ -78,25 +90,29 @@ export function ownGuide(own: OwnBrief, judgeNamed: JudgeNamed): Guide {
     brief,
     path,
     formatCommand,
+    fill: textFiller(own.values),
     async laySkeleton() {
       const laid = laySkeleton(own);
-      return laid.length > 0 ? `New files to fill in: ${some(laid, 8)}.` : "";
+      const news = laid.length > 0 ? [`New files to fill in: ${some(laid, 8)}.`] : [];
+      return [...news, ...own.unfilled.map(({ message, fix }) => `${message} ${plainText(fix)}`)].join(" ");
     },
     async judgePages() {
       // When a page is only being served, a command that has not run is not worth a line.
       const quiet = (outcome: Outcome) => (outcome.state === "needs-live" ? { ...outcome, diagnostics: [] } : outcome);
-      const outcomes = await outcomesOf(own, judgeNamed, {});
-      return judge(
+      const outcomes = await outcomesOf(new DeclaredChecks(own, {}), judgeNamed);
+      const verdict = judge(
         brief,
         outcomes.map((row) => row.map(quiet)),
       );
+      return { ...verdict, current: pageToResume(brief, outcomes, verdict) };
     },
     async prove(demands) {
       if (demands.approved)
         throw usageFault("Only a plan is signed, so `--approved` does not go with `--brief`.", "Leave it out.");
       if (demands.probed)
         throw usageFault("Only a plan has probes, so `--probed` does not go with `--brief`.", "Leave it out.");
-      return proofOf(own, judge(brief, await outcomesOf(own, judgeNamed, demands)));
+      const declared = new DeclaredChecks(own, demands);
+      return proofOf(declared, judge(brief, await outcomesOf(declared, judgeNamed)));
     },
   };
 }

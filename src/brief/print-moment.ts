@@ -1,8 +1,9 @@
 import { bullets, paragraphs } from "../core/wording.js";
 import type { Page } from "./brief.js";
-import { isBareId } from "./moments.js";
+import { mapTexts } from "./commands.js";
+import { isBareId, MOMENT_LINK } from "./moments.js";
 import { showValue } from "./show-value.js";
-import type { OwnerMoment } from "./spine.js";
+import { isText, type OwnerMoment } from "./spine.js";
 
 /** What fills the slots of a moment's sentences, such as `{{today}}`. */
 export type Slots = Readonly<Record<string, string | undefined>>;
@@ -12,9 +13,7 @@ export const fillSlots = (text: string, slots: Slots): string =>
   text.replace(/\{\{(\w+)\}\}/g, (_, name: string) => (Object.hasOwn(slots, name) && slots[name]) || `<${name}>`);
 
 export function withSlots<Moment extends OwnerMoment>(moment: Moment, slots: Slots): Moment {
-  return JSON.parse(JSON.stringify(moment), (_, value) =>
-    typeof value === "string" ? fillSlots(value, slots) : value,
-  );
+  return mapTexts(moment, (text) => fillSlots(text, slots));
 }
 
 const quoted = (text: string) => text.replace(/^/gm, "> ");
@@ -25,29 +24,38 @@ function writtenOut({ question = "", follow_up, consequences = {} }: OwnerMoment
     quoted(question),
     options.length > 0 && bullets(options),
     follow_up && "Once they have answered:",
-    follow_up && quoted(follow_up),
+    follow_up && quoted(showValue(follow_up)),
   );
 }
 
-/** A page with each question written out below the paragraph that links to its moment, as `[ask](#aim)` does. */
-export function withQuestions(page: Page, slots: Slots): Page {
+/**
+ * A page with each question written out below the paragraph that links to its moment, as `[ask](#aim)` does.
+ * Without `slots`, a `{{slot}}` stays as it was typed.
+ */
+export function withQuestions(page: Page, slots?: Slots): Page {
   const moments = page.spine.owner_moments?.map((moment) =>
-    typeof moment === "string" || !moment.question ? moment : withSlots(moment, slots),
+    typeof moment === "string" || !moment.question || !slots ? moment : withSlots(moment, slots),
   );
   if (!moments) return page;
-  const expanded = page.prose.split(/(?<=\n[ \t]*\n)/).map((paragraph) => {
-    const linked: OwnerMoment[] = [];
-    const text = paragraph.replace(/\[([^\]]+)\]\(#([^)\s]+)\)/g, (link, words: string, anchor: string) => {
-      const moment = moments.find(
-        (other) => typeof other !== "string" && other.question && other.id === anchor.toLowerCase(),
-      );
-      if (typeof moment !== "object") return link;
-      linked.push(moment);
+  const questions = moments.filter((moment) => typeof moment !== "string").filter(({ question }) => isText(question));
+  const linked = new Map<OwnerMoment, number>();
+  let removed = 0;
+  const prose = page.prose.replace(
+    MOMENT_LINK,
+    (link, _fence, words: string, anchor: string | undefined, at: number) => {
+      const moment = anchor && questions.find(({ id }) => id === anchor.toLowerCase());
+      if (!moment) return link;
+      if (!linked.has(moment)) linked.set(moment, at - removed);
+      removed += link.length - words.length;
       return words;
-    });
-    return linked.length > 0
-      ? `${paragraphs(text.trimEnd().replace(/\.$/, ":"), ...linked.map(writtenOut))}\n\n`
-      : text;
+    },
+  );
+  let end = 0;
+  const expanded = prose.split(/(?<=\n[ \t]*\n)/).map((paragraph) => {
+    const start = end;
+    end += paragraph.length;
+    const asked = [...linked].flatMap(([moment, at]) => (at >= start && at < end ? writtenOut(moment) : []));
+    return asked.length > 0 ? `${paragraphs(paragraph.trimEnd().replace(/\.$/, ":"), ...asked)}\n\n` : paragraph;
   });
   return { ...page, prose: expanded.join("").trimEnd(), spine: { ...page.spine, owner_moments: moments } };
 }

@@ -4,16 +4,16 @@ import { usageFault } from "../core/fault.js";
 import type { Message } from "../core/message.js";
 import { command, joinMessages, messageParagraphs, say, toned } from "../core/message.js";
 import type { Reply } from "../core/result.js";
-import { clip, paragraphs, quote } from "../core/wording.js";
+import { clip, paragraphs, quote, some } from "../core/wording.js";
 import { findPage, type Page } from "./brief.js";
-import { nextArguments, renderPage, renderTemplate } from "./commands.js";
+import { mapTexts, nextArguments, renderPage, renderTemplate } from "./commands.js";
 import type { Verdict } from "./gate.js";
 import type { Guide } from "./guide.js";
 import { withQuestions } from "./print-moment.js";
 import { BEGIN_BUDGET, printPage } from "./print-page.js";
 
 /** A guide, and where its set-up stands. */
-export type Guided = Pick<Guide, "brief" | "path" | "formatCommand"> & { verdict: Verdict };
+export type Guided = Pick<Guide, "brief" | "path" | "formatCommand" | "fill"> & { verdict: Verdict };
 
 export interface PageData {
   page: Page;
@@ -32,11 +32,22 @@ function earlierNotice({ brief, verdict }: Guided, page: Page): Message | undefi
   return unmet && say`${note} step ${unmet.step} is unmet. Go back with ${command(`setup step ${unmet.step}`)}.`;
 }
 
+/** Work on a later page may have been there from the start, so `begin` says which pages it took for done. */
+function passedOverNotice({ verdict: { steps, current, standing } }: Guided): Message | undefined {
+  const position = steps.findIndex(({ step }) => step === current.step);
+  const passed = steps.slice(0, position).filter(({ state }) => state === "unchecked");
+  if (!passed[0] || standing === "passed") return undefined;
+  const which = `step${passed.length > 1 ? "s" : ""} ${some(passed.map(({ step }) => `${step}`))}`;
+  const back = command(`setup step ${passed[0].step}`);
+  return say`${toned("caution", "Note:")} no check can show that ${which} ${passed.length > 1 ? "were" : "was"} done. If you have only just come to this work, start with ${back}.`;
+}
+
 function serve(guided: Guided, source: Page, top: Message | undefined, budget?: number) {
-  const { brief, verdict, formatCommand, path } = guided;
+  const { brief, verdict, formatCommand, path, fill } = guided;
   const { notes = [], slots = {}, files = [] } = verdict.about?.(source.id) ?? {};
   // The slots are filled last, so that nothing of the user's is taken for a command.
-  const page = withQuestions(renderPage(source, formatCommand), slots);
+  const rendered = renderPage(source, formatCommand);
+  const page = fill ? mapTexts(withQuestions(rendered), fill) : withQuestions(rendered, slots);
   if (files.length > 0) page.spine.files_to_read = [page.spine.files_to_read ?? [], files].flat();
   const open = verdict.diagnostics.filter(({ step }) => step === undefined || step === page.step);
   const position = brief.pages.findIndex(({ step }) => step === page.step);
@@ -83,10 +94,12 @@ export function serveStep(guided: Guided, name: string | number | undefined): Re
 
 /** The preamble and the current page. */
 export function serveBegin(guided: Guided, news: string): Reply<BeginData> {
-  const preamble = renderTemplate(guided.brief.preamble, guided.formatCommand);
+  const rendered = renderTemplate(guided.brief.preamble, guided.formatCommand);
+  const preamble = guided.fill?.(rendered) ?? rendered;
   const { current, standing } = guided.verdict;
   const passed = standing === "passed" && say`Nothing is left open: ${command("setup done")} says what comes next.`;
-  const top = messageParagraphs(preamble, joinMessages([news, passed], " "), earlierNotice(guided, current));
+  const notice = earlierNotice(guided, current) ?? passedOverNotice(guided);
+  const top = messageParagraphs(preamble, joinMessages([news, passed], " "), notice);
   const { page, reply } = serve(guided, current, top, BEGIN_BUDGET);
   return { ...reply, data: { preamble, page } };
 }

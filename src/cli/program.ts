@@ -7,6 +7,10 @@ declare const VERSION: string;
 type Load = () => Promise<{ default: Action<never> }>;
 
 const list = (value: string) => value.split(",");
+const setOption = () =>
+  new Option("--set <name=value>", "fill {{name}} in the brief; give it once for each parameter").argParser(
+    (pair, earlier: string[] = []) => [...earlier, pair],
+  );
 /** Anything but plain digits becomes NaN, which the command refuses in its own words. */
 const whole = (value: string) => (/^\d+$/.test(value) ? Number(value) : Number.NaN);
 
@@ -64,7 +68,7 @@ export function buildProgram(): Command {
       new Option("--format <format>", "how to print the result").choices(["text", "json", "github", "junit", "hook"]),
     );
   for (const command of setup.commands)
-    command.option("--brief <file>", "follow a team's own brief instead of the plan wizard");
+    command.option("--brief <file>", "follow a team's own brief instead of the plan wizard").addOption(setOption());
   add(
     setup,
     "role <role>",
@@ -181,6 +185,6 @@ export function buildProgram(): Command {
     "lint <file>",
     "report a brief's faults by line, and each page's size",
     () => import("./commands/brief-lint.js"),
-  );
+  ).addOption(setOption());
   return program;
 }

@@ -1,10 +1,13 @@
-import { relative, resolve } from "node:path";
+import { resolve } from "node:path";
 import { BRIEF_BYTES, type Brief, readBrief, type SourcePage } from "../brief/brief.js";
+import { unprovableQuotations } from "../brief/closing.js";
 import { judge } from "../brief/gate.js";
 import { declarationProblems } from "../brief/kinds/declaration.js";
 import { chainProblems, mistypedKeys, undefinedMoments } from "../brief/lint.js";
 import type { BriefOptions } from "../brief/options.js";
-import { briefFormatter, kindsOf } from "../brief/own-brief.js";
+import { briefFormatter, kindsOf, laidPath, skeletonBeside, textFiller } from "../brief/own-brief.js";
+import { type Filling, fillBrief } from "../brief/parameters/fill-brief.js";
+import { lintParameters } from "../brief/parameters/lint.js";
 import { BEGIN_BUDGET, PAGE_BUDGET } from "../brief/print-page.js";
 import { serveBegin, serveStep } from "../brief/serve.js";
 import { diagnose, type Finding, isError, warning } from "../core/diagnostic.js";
@@ -13,7 +16,7 @@ import type { Reply } from "../core/result.js";
 import { type Result, respond, toResult } from "../core/result.js";
 import { columns } from "../core/table.js";
 import { count } from "../core/wording.js";
-import { cwdOf, isFile, readText } from "../store/files.js";
+import { cwdOf, isFile, readText, relativePath } from "../store/files.js";
 import { isPlanCheck } from "../wizard/checks/all.js";
 
 export interface LintOptions extends Omit<BriefOptions, "brief"> {
@@ -26,12 +29,14 @@ export interface LintData {
   pages: { step: number; id: string; title: string; characters: number; checks: number }[];
 }
 
-function sizes(brief: Brief, path: string, page: SourcePage): { step: number; begin: number } {
+function sizes(brief: Brief, path: string, page: SourcePage, filling: Filling): { step: number; begin: number } {
   const guided = {
     brief,
     path,
-    formatCommand: briefFormatter({}, path),
-    verdict: { ...judge(brief, []), current: page },
+    formatCommand: briefFormatter({}, path, filling),
+    fill: textFiller(filling.values),
+    // No page is judged, so there is nothing to say of earlier ones.
+    verdict: { ...judge(brief, []), steps: [], current: page },
   };
   const size = (reply: Reply<object>) => toResult("", reply).text.length;
   return { step: size(serveStep(guided, page.step)), begin: size(serveBegin(guided, "")) };
@@ -67,16 +72,26 @@ function advice(page: SourcePage, size: { step: number; begin: number }): Findin
 export function lintBrief(options: LintOptions): Promise<Result<LintData>> {
   return respond("brief lint", options, async () => {
     const absolute = resolve(cwdOf(options), options.file);
-    const path = relative(cwdOf(options), absolute);
+    const path = relativePath(cwdOf(options), absolute);
     if (!isFile(absolute)) throw usageFault(`There is no file ${options.file}.`, "Check the path.");
     const read = tryReading(() => readBrief(readText(absolute, BRIEF_BYTES).text));
-    const { brief, problems } =
+    const { brief: written, problems } =
       read instanceof Unreadable ? { brief: { preamble: "", pages: [], closing: "" }, problems: read.findings } : read;
-    const measured = brief.pages.map((page) => ({ page, size: sizes(brief, path, page) }));
+    const skeletonPaths = skeletonBeside(absolute).paths;
+    // A slot on a page that cannot be read is not seen, and its `--set` would be blamed for nothing.
+    const { filling, findings: ofParameters } = lintParameters(
+      { brief: written, skeletonPaths },
+      problems.length > 0 ? undefined : options.set,
+    );
+    for (const source of skeletonPaths) laidPath(source, filling.values);
+    const brief = fillBrief(written, kindsOf(options.kinds), filling.values);
+    const measured = brief.pages.map((page) => ({ page, size: sizes(brief, path, page, filling) }));
     const findings = [
       ...problems,
       // While a page cannot be read, an action that names it would be blamed for nothing.
-      ...(problems.length > 0 ? [] : chainProblems(brief)),
+      ...(problems.length > 0
+        ? []
+        : [...chainProblems(brief), ...ofParameters, ...unprovableQuotations(brief, filling.values)]),
       ...measured.flatMap(({ page, size }) => [
         ...mistypedKeys(page),
         ...(problems.length > 0 ? [] : undefinedMoments(page)),

@@ -22,12 +22,12 @@ async function proveAll(guides: readonly Guide[], demands: Demands): Promise<Rep
   for (const guide of guides) proofs.push({ guide, ...(await guide.prove(demands)) });
   const open = proofs.filter(({ summary }) => summary);
   const first = open.find(({ next }) => next) ?? open[0] ?? proofs[0];
-  const closing = first ? renderTemplate(first.guide.brief.closing, first.guide.formatCommand) : "";
+  const closing = first ? (first.closing ?? renderTemplate(first.guide.brief.closing, first.guide.formatCommand)) : "";
   const plans = proofs.map(({ guide: { path }, steps, summary }) =>
     summary ? { path, steps } : { path, steps, closed: true as const },
   );
-  const tables = proofs.map(({ guide: { path, brief }, steps, summary }) =>
-    summary ? say`${path}\n${stepTable(brief, steps)}` : `${path} is closed, and was skipped.`,
+  const tables = proofs.map(({ guide: { path, brief, fill }, steps, summary }) =>
+    summary ? say`${path}\n${stepTable(brief, steps, fill)}` : `${path} is closed, and was skipped.`,
   );
   return {
     data: { plans, closing },

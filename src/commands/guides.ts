@@ -7,6 +7,8 @@ import { planChecks } from "../wizard/plan-checks.js";
 
 /** The guides that these options name: a team's own brief, or else the wizard over each plan in sight. */
 export async function findGuides(options: BriefOptions): Promise<GuideFinder> {
+  if (options.brief === undefined && Object.keys(options.set ?? {}).length > 0)
+    throw usageFault("`--set` fills the parameters of a team's own brief, and none is named.", "Add `--brief FILE`.");
   if (options.brief === undefined) return planGuides(options);
   const [{ loadBrief }, { ownGuide }] = await Promise.all([
     import("../brief/own-brief.js"),

@@ -21,7 +21,7 @@ test("pages are served in the file's order, without git, and next always leads o
   expect(states(done())).toEqual(["7 waiting", "0 unchecked", "3 unmet"]);
   expect(project.json("setup", "begin", "--brief", brief).data).toMatchObject({
     preamble: "# Ours\n\nThe preamble.",
-    page: { step: 3 },
+    page: { step: 7 },
   });
   project.env = {};
   expect(done().next).toBe("holdshort setup step 3 --brief 'our brief.md'");
@@ -97,7 +97,7 @@ test("the documented kind of one's own works, and is validated like ours", async
 test("the project-docs example refuses its skeleton, with or without markers, and passes real work", async () => {
   const project = new Folder();
   const options = { brief: resolve("examples/project-docs/brief.md") };
-  await project.call("begin", options);
+  expect((await project.call("begin", options)).text).toContain("and ask:\n\n> These three choices seem deliberate.");
   const unmet = [1, 2, 3, 4].map((step) => `${step} unmet`);
   expect(states(await project.done(options))).toEqual(unmet);
   for (const name of ["AGENTS.md", "docs/principles.md"])
@@ -116,7 +116,10 @@ test("the project-docs example refuses its skeleton, with or without markers, an
     "docs/jobs.toml": '[test]\nnot_applicable = "Only prose."',
     "docs/subsystems/ledger.md": sections("Where to start", "Boundary", "Invariant"),
   });
-  expect((await project.done(options)).ok).toBe(true);
+  expect(await project.done(options)).toMatchObject({
+    ok: true,
+    text: expect.stringContaining("AGENTS.md:\n> The ledger"),
+  });
 });
 
 test("a stored brief still opens whole", async () => {
@@ -128,6 +131,18 @@ test("a stored brief still opens whole", async () => {
     "1 not-applicable",
     "3 unchecked",
   ]);
+});
+
+test("so does one with parameters, moments and a quotation", async () => {
+  const project = new Folder();
+  cpSync("test/frozen/brief-2", project.path, { recursive: true });
+  const options = { brief: "brief.md", live: true, set: { name: "pay" } };
+  const result = await project.done(options);
+  expect(states(result)).toEqual(["1 unchecked", "2 proven", "3 proven", "4 proven"]);
+  expect(result.data.closing).toContain("> It takes card payments for the shop.");
+  const fresh = { ...options, set: { name: "mail" } };
+  expect((await project.call("begin", fresh)).data.page.prose).toContain("> Who may call mail?");
+  expect(states(await project.done(fresh))).toEqual(["1 unchecked", "2 unmet", "3 unmet", "4 unmet"]);
 });
 
 describe("lint", () => {

@@ -1,4 +1,4 @@
-import { error, isError } from "../../core/diagnostic.js";
+import { diagnose, error, isError } from "../../core/diagnostic.js";
 import { plainText } from "../../core/message.js";
 import type { Outcome } from "../gate.js";
 import type { Declared, GeneralKind } from "./kind.js";
@@ -20,6 +20,8 @@ export const any: GeneralKind<{ of: Declared[] }> = {
     if (settled) return settled;
     const causes = outcomes.flatMap(({ diagnostics }) => diagnostics.find(isError) ?? []);
     const listed = causes.map(({ file, message, fix }) => `- ${file ? `${file}: ` : ""}${message} ${plainText(fix)}`);
-    return [error(`None of these holds:\n${listed.join("\n")}`, "Mend any one of them.")];
+    const none = error(`None of these holds:\n${listed.join("\n")}`, "Mend any one of them.");
+    const showsWork = outcomes.some((outcome) => outcome.showsWork);
+    return { state: "unmet", diagnostics: [diagnose("any", none)], showsWork };
   },
 };

@@ -5,7 +5,7 @@ import type { GeneralKind } from "./kind.js";
 
 export const commandKind: GeneralKind<{ run: string; timeout_seconds?: number }> = {
   kind: "command",
-  keys: { run: { type: "text", required: true }, timeout_seconds: { type: "positive" } },
+  keys: { run: { type: "text", required: true, syntax: "shell" }, timeout_seconds: { type: "positive" } },
   live: true,
   async judge({ run, timeout_seconds = 600 }, context) {
     const failure = await context.run(run, timeout_seconds);

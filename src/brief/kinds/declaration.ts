@@ -1,10 +1,11 @@
+import { posix } from "node:path";
 import { error, type Finding } from "../../core/diagnostic.js";
 import { didYouMean } from "../../core/did-you-mean.js";
 import { quote } from "../../core/wording.js";
 import type { Line } from "../../formats/lines.js";
 import { leadsOutside, normalizePath } from "../../formats/paths.js";
 import { isTable, type Table } from "../../formats/toml.js";
-import type { SourcePage } from "../brief.js";
+import type { Brief, SourcePage } from "../brief.js";
 import { lineOfKey } from "../spine.js";
 import type { CheckKind, KeyRule } from "./kind.js";
 
@@ -18,6 +19,7 @@ const TYPES: Record<KeyRule["type"], [holds: (value: unknown) => boolean, name: 
   texts: [listOf(isText), "a list of one or more texts"],
   count: [(value) => Number.isInteger(value) && Number(value) >= 1, "a whole number, 1 or more"],
   positive: [(value) => typeof value === "number" && value > 0, "a number above 0"],
+  number: [Number.isFinite, "a number"],
   flag: [(value) => typeof value === "boolean", "true or false"],
   value: [() => true, "a value"],
   values: [listOf(() => true), "a list of one or more values"],
@@ -25,10 +27,41 @@ const TYPES: Record<KeyRule["type"], [holds: (value: unknown) => boolean, name: 
 };
 
 const FILE_KEYS: Record<string, KeyRule> = {
-  file: { type: "text", required: true },
+  file: { type: "text", required: true, syntax: "path" },
   if_present: { type: "flag" },
   any_file: { type: "flag" },
 };
+
+const COMMON_KEYS = {
+  each: { type: "text", syntax: "path" },
+  message: { type: "text", syntax: "prose" },
+  fix: { type: "text", syntax: "prose" },
+} satisfies Record<string, KeyRule>;
+
+/** The keys that any check may have. Where a kind has a key of the same name, it is that kind's. */
+export const commonKeysOf = (kind: CheckKind, spec: Table): { [Key in keyof typeof COMMON_KEYS]?: string } =>
+  Object.fromEntries(Object.entries(spec).filter(([key]) => Object.hasOwn(COMMON_KEYS, key) && !kind.keys?.[key]));
+
+/** The keys that a check may have. */
+export function rulesOf(kind: CheckKind, spec: Table): Record<string, KeyRule> {
+  const own = { ...("judgeFile" in kind && FILE_KEYS), ...kind.keys };
+  const ofEach = commonKeysOf(kind, spec).each !== undefined && { if_present: { type: "flag" as const } };
+  // The kind's own keys are listed first, and also have the last word.
+  return { ...own, ...COMMON_KEYS, ...ofEach, ...own };
+}
+
+/** Every check that a brief declares, those inside `any` too, with the folders that `each` judges it in. */
+export function allChecks({ pages }: Brief): (Table & { folder: string })[] {
+  const within = (from: string, checks: unknown): (Table & { folder: string })[] =>
+    [checks]
+      .flat()
+      .filter(isTable)
+      .flatMap((check) => {
+        const folder = typeof check.each === "string" ? posix.join(from, check.each) : from;
+        return [{ ...check, folder }, ...within(folder, check.of)];
+      });
+  return pages.flatMap(({ spine }) => within(".", spine.checks));
+}
 
 /** What is wrong with one declared check. `source` starts at its line. */
 function problemsOf(spec: Table, kinds: readonly CheckKind[], source: readonly Line[]): Finding[] {
@@ -40,7 +73,7 @@ function problemsOf(spec: Table, kinds: readonly CheckKind[], source: readonly L
       spec.kind === undefined ? "A check has no `kind`." : `There is no check of the kind ${quote(`${spec.kind}`)}.`;
     return [error(message, `${didYouMean(`${spec.kind}`, names)}The kinds are ${names.join(", ")}.`, source[0])];
   }
-  const rules = { ...("judgeFile" in kind && FILE_KEYS), ...kind.keys };
+  const rules = rulesOf(kind, spec);
   const known = Object.keys(rules);
   // A mistyped key that was passed over would quietly weaken the check.
   const unknown = Object.keys(spec).filter((key) => key !== "kind" && !known.includes(key) && !key.startsWith("x-"));
@@ -62,12 +95,14 @@ function problemsOf(spec: Table, kinds: readonly CheckKind[], source: readonly L
     }),
   ];
   if (problems.length > 0) return problems;
-  if ("judgeFile" in kind && leadsOutside(normalizePath(`${spec.file}`))) {
+  const paths = known.filter((key) => rules[key]?.syntax === "path" || (key === "file" && "judgeFile" in kind));
+  const astray = paths.find((key) => key in spec && leadsOutside(normalizePath(`${spec[key]}`)));
+  if (astray) {
     return [
       error(
-        `${quote(`${spec.file}`)} leads outside the current folder.`,
+        `${quote(`${spec[astray]}`)} leads outside the current folder.`,
         "Give a relative path, with no `..`.",
-        at("file"),
+        at(astray),
       ),
     ];
   }

@@ -7,6 +7,7 @@ import { blocksOf, countRealWords, MIN_WORDS, WHAT_COUNTS } from "./real-content
 export const file: FileKind<{ min_words?: number }> = {
   kind: "file",
   keys: { min_words: { type: "count" } },
+  isBegun: (source, _, skeleton) => countRealWords(blocksOf(source), skeleton) > 0,
   judgeFile(source, { min_words = MIN_WORDS }, skeleton) {
     const blocks = blocksOf(source);
     const blanks = blanksOf(blocks).map(({ blank, line }) =>

@@ -5,8 +5,10 @@ import type { Outcome } from "../gate.js";
 export type Declared = { kind: string } & Record<string, unknown>;
 
 export interface KeyRule {
-  type: "text" | "texts" | "count" | "positive" | "flag" | "value" | "values" | "checks";
+  type: "text" | "texts" | "count" | "positive" | "number" | "flag" | "value" | "values" | "checks";
   required?: boolean;
+  /** What its text is read as, so that a parameter's value can be put in as plain text. */
+  syntax?: "path" | "pattern" | "shell" | "key" | "scalar" | "prose";
 }
 
 /** A file that a check names, already read. */
@@ -30,6 +32,10 @@ interface KindBase<Spec> {
 export interface FileKind<Spec = Declared> extends KindBase<Spec> {
   /** It holds when no finding is an error. `skeleton` is what `begin` lays, which is nobody's work. */
   judgeFile(file: ProjectFile, spec: Spec, skeleton: readonly ProjectFile[]): Finding[];
+  /** Whether a file that fails has some of the work. `begin` then resumes here. The default is no. */
+  isBegun?(file: ProjectFile, spec: Spec, skeleton: readonly ProjectFile[]): boolean;
+  /** Whether the check may hold before anyone has done anything, and so is no sign of work. The default is no. */
+  holdsUntouched?(spec: Spec): boolean;
 }
 
 /** What a kind may ask of the world. */

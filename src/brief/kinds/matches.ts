@@ -12,7 +12,8 @@ const compile = (pattern: string) =>
 
 export const matches: FileKind<{ pattern: string; absent?: boolean }> = {
   kind: "matches",
-  keys: { pattern: { type: "text", required: true }, absent: { type: "flag" } },
+  keys: { pattern: { type: "text", required: true, syntax: "pattern" }, absent: { type: "flag" } },
+  holdsUntouched: ({ absent }) => absent === true,
   validate({ pattern }) {
     // JavaScript would read these as other characters, without a word.
     const [foreign] = /\\[AZzhRQK]|\[:[a-z]+:\]/.exec(pattern.replaceAll("\\\\", "")) ?? [];

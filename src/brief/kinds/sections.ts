@@ -9,6 +9,7 @@ import { blocksOf, countRealWords, MIN_WORDS, WHAT_COUNTS } from "./real-content
 
 interface Section {
   heading: Heading;
+  words: number;
   /** Why its body is not real, as the rest of a sentence. */
   lack?: string;
 }
@@ -21,7 +22,7 @@ function sectionsOf(blocks: readonly Block[], minWords: number, skeleton: readon
     const [open] = blanksOf(whole);
     const words = countRealWords(whole, skeleton);
     const short = words < minWords ? `has ${count(words, "word")} of real content, and needs ${minWords}` : undefined;
-    return { heading, lack: open ? `still has the blank \`${open.blank}\`` : short };
+    return { heading, words, lack: open ? `still has the blank \`${open.blank}\`` : short };
   });
 }
 
@@ -72,6 +73,10 @@ function counted(wanted: number, all: readonly Section[]): Finding[] {
 export const sections: FileKind<{ named?: string[]; at_least?: number; min_words?: number }> = {
   kind: "sections",
   keys: { named: { type: "texts" }, at_least: { type: "count" }, min_words: { type: "count" } },
+  isBegun: (file, spec, skeleton) =>
+    sectionsOf(blocksOf(file), 1, skeleton).some(
+      ({ heading, words }) => words > 0 && (spec.named?.map(labelOf).includes(labelOf(heading.text)) ?? true),
+    ),
   judgeFile(file, spec, skeleton) {
     const all = sectionsOf(blocksOf(file), spec.min_words ?? MIN_WORDS, skeleton);
     return [

@@ -1,10 +1,12 @@
 import { parseDocument } from "yaml";
-import { error } from "../../core/diagnostic.js";
+import { error, type Finding } from "../../core/diagnostic.js";
 import { canonicalJson } from "../../core/digest.js";
 import { messageOf, tryReading, unreadable } from "../../core/fault.js";
 import { oneLine, quote } from "../../core/wording.js";
-import { readToml } from "../../formats/toml.js";
+import { UNTYPED, unmarked } from "../../formats/literal-marks.js";
+import { isTable, readToml } from "../../formats/toml.js";
 import { blanksIn } from "../../formats/words.js";
+import { lookUp, type Place } from "./dotted-key.js";
 import type { FileKind, ProjectFile } from "./kind.js";
 
 function readYaml(text: string): unknown {
@@ -28,18 +30,6 @@ function parse({ path, text }: ProjectFile): unknown {
   }
 }
 
-/** A key may itself hold dots, as `"editor.tabSize"` does, so each split is tried. */
-function lookUp(node: unknown, parts: readonly string[]): unknown {
-  if (parts.length === 0) return node;
-  if (typeof node !== "object" || node === null) return undefined;
-  for (let taken = 1; taken <= parts.length; taken++) {
-    const key = parts.slice(0, taken).join(".");
-    const found = Object.keys(node).includes(key) ? lookUp(Reflect.get(node, key), parts.slice(taken)) : undefined;
-    if (found !== undefined) return found;
-  }
-  return undefined;
-}
-
 function isSet(value: unknown, depth = 0): boolean {
   if (typeof value === "string")
     return !/^(|tb[acd]|todo(:.*)?|fixme|x{3,}|\.{3}|\?+)$/i.test(value.trim()) && blanksIn(value).length === 0;
@@ -58,35 +48,92 @@ function show(value: unknown): string {
   }
 }
 
-export const value: FileKind<{ path: string; equals?: unknown; one_of?: unknown[] }> = {
+interface ValueSpec {
+  path: string;
+  equals?: unknown;
+  one_of?: unknown[];
+  contains?: unknown;
+  min?: number;
+  max?: number;
+}
+
+const showWanted = (wanted: unknown) => unmarked(show(wanted));
+
+function agrees(found: unknown, wanted: unknown): boolean {
+  const isUntyped = typeof wanted === "string" && wanted.startsWith(UNTYPED) && typeof found !== "object";
+  return found !== undefined && (isUntyped ? `${found}` === unmarked(wanted) : show(found) === showWanted(wanted));
+}
+
+/** A list holds its items, a table its keys, and a text its parts. */
+function holds(found: unknown, wanted: unknown): boolean {
+  if (Array.isArray(found)) return found.some((item) => agrees(item, wanted));
+  if (typeof wanted === "object") return false;
+  const text = unmarked(`${wanted}`);
+  return typeof found === "string" ? found.includes(text) : isTable(found) && Object.hasOwn(found, text);
+}
+
+/** One thing that a check asks of a value, and how to meet it. */
+interface Demand {
+  isMet(found: unknown): boolean;
+  fix: string;
+}
+
+function demandsOf({ equals, one_of, contains, min, max }: ValueSpec): Demand[] {
+  const allowed = one_of ?? (equals === undefined ? undefined : [equals]);
+  const range =
+    max === undefined ? `of ${min} or more` : min === undefined ? `of ${max} or less` : `from ${min} to ${max}`;
+  const isInRange = (found: unknown) =>
+    (typeof found === "number" || typeof found === "bigint") &&
+    found >= (min ?? -Infinity) &&
+    found <= (max ?? Infinity);
+  return [
+    allowed && {
+      isMet: (found: unknown) => allowed.some((wanted) => agrees(found, wanted)),
+      fix: `Set it to ${allowed.map(showWanted).join(" or ")}.`,
+    },
+    contains !== undefined && {
+      isMet: (found: unknown) => holds(found, contains),
+      fix: `Make it contain ${showWanted(contains)}.`,
+    },
+    (min ?? max) !== undefined && { isMet: isInRange, fix: `Set it to a number ${range}.` },
+  ].filter((demand) => typeof demand === "object");
+}
+
+function judgeValue({ path, found }: Place, demands: readonly Demand[], laid: readonly Place[]): Finding[] {
+  const unmet = demands.find(({ isMet }) => !isMet(found));
+  if (demands.length > 0 && !unmet) return [];
+  const fix = unmet?.fix ?? "Give it a real value. A line that is commented out does not count.";
+  if (!isSet(found)) return [error(`${quote(path)} is not set.`, fix)];
+  if (unmet)
+    return [
+      error(`${quote(path)} is ${typeof found === "number" ? "read as the number " : ""}${quote(show(found))}.`, fix),
+    ];
+  const isLeftOver =
+    typeof found === "string" &&
+    laid.some((place) => place.path === path && String(place.found).replace(/<<|>>/g, "") === found);
+  return isLeftOver ? [error(`${quote(path)} is still the skeleton's ${quote(found)}.`, fix)] : [];
+}
+
+export const value: FileKind<ValueSpec> = {
   kind: "value",
-  keys: { path: { type: "text", required: true }, equals: { type: "value" }, one_of: { type: "values" } },
-  validate: ({ equals, one_of }) =>
-    equals !== undefined && one_of ? "Give `equals` or `one_of`, not both." : undefined,
-  judgeFile(file, { path, equals, one_of }, skeleton) {
-    const parts = path.replace(/\[(\d+)\]/g, ".$1").split(".");
-    const found = lookUp(parse(file), parts);
-    const allowed = (one_of ?? (equals === undefined ? undefined : [equals]))?.map(show);
-    const fix = allowed
-      ? `Set it to ${allowed.join(" or ")}.`
-      : "Give it a real value. A line that is commented out does not count.";
-    if (found !== undefined && allowed?.includes(show(found))) return [];
-    if (!isSet(found)) return [error(`${quote(path)} is not set.`, fix)];
-    if (allowed)
-      return [
-        error(`${quote(path)} is ${typeof found === "number" ? "read as the number " : ""}${quote(show(found))}.`, fix),
-      ];
-    const laid = skeleton.find((candidate) => candidate.path === file.path);
-    const isLeftOver =
-      typeof found === "string" &&
-      laid &&
-      found ===
-        String(
-          lookUp(
-            tryReading(() => parse(laid)),
-            parts,
-          ),
-        ).replace(/<<|>>/g, "");
-    return isLeftOver ? [error(`${quote(path)} is still the skeleton's ${quote(found)}.`, fix)] : [];
+  keys: {
+    path: { type: "text", required: true, syntax: "key" },
+    equals: { type: "value", syntax: "scalar" },
+    one_of: { type: "values", syntax: "scalar" },
+    contains: { type: "value", syntax: "scalar" },
+    min: { type: "number" },
+    max: { type: "number" },
+  },
+  validate({ equals, one_of, contains, min, max }) {
+    if (equals !== undefined && one_of) return "Give `equals` or `one_of`, not both.";
+    if (contains === "") return "`contains` is empty, and every text contains that.";
+    return min !== undefined && max !== undefined && min > max
+      ? "`min` is above `max`, so no value can pass."
+      : undefined;
+  },
+  judgeFile(file, spec, skeleton) {
+    const placesIn = (source: ProjectFile) => lookUp(parse(source), spec.path);
+    const laid = tryReading(() => skeleton.filter(({ path }) => path === file.path).flatMap(placesIn));
+    return placesIn(file).flatMap((place) => judgeValue(place, demandsOf(spec), Array.isArray(laid) ? laid : []));
   },
 };
