@@ -14,6 +14,7 @@ const common = {
   plan: z.string().optional().describe("The plan file, when several are open."),
 };
 const brief = z.string().optional().describe("A team's own brief, to follow instead of the plan wizard.");
+const set = z.record(z.string(), z.string()).optional().describe("Values for that brief's parameters.");
 
 /** Hosts end a call at a fixed time, whatever its progress, and not all of them show the server's instructions. */
 const SLOW = "It may take minutes. If the call times out, do not repeat it: run the command of this name in a shell.";
@@ -40,13 +41,13 @@ export const TOOLS = [
   tool(
     "begin",
     "Start the set-up, or find your place again. Returns the preamble and the current page.",
-    { id: z.string().optional(), brief },
+    { id: z.string().optional(), brief, set },
     begin,
   ),
   tool(
     "step",
     "Return one page, by number or id. The default is the current one.",
-    { step: z.union([z.number(), z.string()]).optional(), brief },
+    { step: z.union([z.number(), z.string()]).optional(), brief, set },
     step,
   ),
   tool(
@@ -57,6 +58,7 @@ export const TOOLS = [
       approved: z.boolean().optional().describe("Also demand the owner's signature."),
       probed: z.boolean().optional().describe("Also demand that a cheat of the plan's own was tried."),
       brief,
+      set,
     },
     done,
   ),
