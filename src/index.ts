@@ -1,6 +1,7 @@
 export type { Row as ScorecardRow } from "./agents/exam/scorecard.js";
 export type { Page } from "./brief/brief.js";
 export type { Outcome, Step, StepState } from "./brief/gate.js";
+export type { Handoff } from "./brief/guide.js";
 export type {
   CheckContext,
   CheckContext as Surroundings,
@@ -21,11 +22,13 @@ export { type BaselineData, type BaselineOptions, baseline } from "./commands/ba
 export { type BeginOptions, begin } from "./commands/begin.js";
 export { type LintData, type LintOptions, lintBrief } from "./commands/brief-lint.js";
 export { newBrief } from "./commands/brief-new.js";
+export { type CloseData, type CloseOptions, close } from "./commands/close.js";
 export { type DoneData, type DoneOptions, done } from "./commands/done.js";
 export { type ExportData, type ExportOptions, exportPlan } from "./commands/export.js";
 export { type GuideData, type GuideOptions, guide } from "./commands/guide.js";
 export { type ImportData, importPlan } from "./commands/import.js";
 export { type InstallData, install } from "./commands/install.js";
+export { type ListedPlan, list } from "./commands/list.js";
 export { type PlanData, parsePlanData as parsePlan } from "./commands/parse-plan.js";
 export { type ProbeData, type ProbeOptions, probe } from "./commands/probe.js";
 export { type PromoteOptions, promote } from "./commands/promote.js";

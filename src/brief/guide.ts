@@ -16,14 +16,28 @@ export interface Demands extends Caller {
   probed?: boolean;
 }
 
+export interface Handoff {
+  /** Today's score: the mean of the baseline's repeats, and their standard deviation. */
+  today: { address: string; score: number; deviation: number; repeats: number; unit?: string };
+  /** `written` is how the plan gives it, such as `0.8 * base`. */
+  bar: { score: number; direction: "min" | "max"; written: string };
+  warnings: string[];
+  signed: boolean;
+  /** What the owner, and nobody else, does next. */
+  owner: { action: string; command: string };
+}
+
 /** Whether a set-up is finished. */
 export interface Proof {
   steps: Step[];
   diagnostics: Problem[];
   /** The command that mends the first problem, if one does. */
   next: string | null;
-  /** The outcome in a line or two. Absent for a set-up that is closed, and was skipped. */
+  /** The outcome in a line or two. Absent for a set-up that was skipped. */
   summary?: Message;
+  skipped?: "closed" | "draft";
+  /** What the owner is to be told, as data. Only a plan that has passed has one. */
+  handoff?: Handoff;
   /** The stop conditions as they are printed, where they depend on what was proven. */
   closing?: string;
 }
@@ -49,6 +63,6 @@ export interface GuideFinder {
   toBegin(id: string | undefined): Guide;
   /** The one that `step` serves. */
   current(): { guide: Guide; missing?: Fault };
-  /** Those that `done` proves. */
-  all(): { guides: Guide[]; missing?: Fault };
+  /** Those that `done` proves. With `below`, those of the packages below too. */
+  all(below?: boolean): Promise<{ guides: Guide[]; missing?: Fault }>;
 }

@@ -63,6 +63,8 @@ export function buildProgram(): Command {
   add(setup, "done", "prove from the files on disk that the set-up is finished", () => import("./commands/done.js"))
     .option("--live", "also score the base again")
     .option("--probed", "also demand that a cheat of the plan's own was tried")
+    .option("--all", "also prove the committed plans in the packages below")
+    .option("--allow-none", "pass where there is no plan")
     .option("--approved", "also demand the owner's current signature")
     .addOption(
       new Option("--format <format>", "how to print the result").choices(["text", "json", "github", "junit", "hook"]),
@@ -115,6 +117,10 @@ export function buildProgram(): Command {
     "--yes",
     "sign without being asked",
   );
+  add(program, "list", "each plan, with its state and its result", () => import("./commands/list.js"));
+  add(program, "close", "end a plan, so that `setup done` skips it", () => import("./commands/close.js"))
+    .option("--guard", "have `setup done --live` keep the winner's gain")
+    .option("--yes", "close a plan that is not signed, without being asked");
   add(
     program,
     "install",

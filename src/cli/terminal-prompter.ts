@@ -17,7 +17,7 @@ const wrapped = (words: string): string[] =>
   printable(words)
     .split("\n")
     .flatMap((line) => {
-      const [head = ""] = /^.{0,36} {2}(?=\S)/.exec(line) ?? [];
+      const [head = ""] = /^.{0,46} {2}(?=\S)/.exec(line) ?? [];
       const room = Math.max(20, (output.columns || 80) - 16 - head.length);
       const [first = "", ...rest] =
         line.slice(head.length).match(new RegExp(`\\S(?:.{0,${room}}(?= |$)|\\S*)`, "g")) ?? [];

@@ -50,6 +50,7 @@ function terms(plan: Plan): string {
     ["Reviewer", findField(plan.reviewFields, "reviewer")?.value],
     ["Probes", describeProbes(plan)],
     ["Editable", settings.editable.join(", ")],
+    ["Depends on", settings.depends?.join(", ")],
     ["Prepare", settings.prepare],
     ["Scorer", settings.scorer],
     ["Test", settings.test],
@@ -84,6 +85,12 @@ export function approve(options: ApproveOptions = {}): Promise<Result<ApproveDat
         "approval",
         "The plan is closed, so it cannot be approved.",
         "To reopen it, take `closed` out of the front matter.",
+      );
+    if (plan.settings.draft)
+      throw fault(
+        "approval",
+        "The plan is a draft, so it cannot be signed.",
+        "When it is finished, take `draft` out of the front matter.",
       );
     const proof = await prove(file);
     if (proof.next) throw new Fault(proof.diagnostics, proof.next);

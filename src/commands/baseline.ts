@@ -1,15 +1,18 @@
 import { diagnose, exitCodeOf, isError } from "../core/diagnostic.js";
 import { Fault, usageFault } from "../core/fault.js";
 import { meanOf } from "../core/mean.js";
+import { command, say } from "../core/message.js";
 import type { Options } from "../core/options.js";
 import type { Reply, Result } from "../core/result.js";
 import { columns } from "../core/table.js";
 import { duration } from "../core/wording.js";
+import { stampState } from "../plan/digests.js";
 import { withRecord } from "../plan/edit.js";
 import type { Plan } from "../plan/plan.js";
 import { type BaselineRecord, recordLines, samplesOf } from "../plan/record.js";
 import { comparisonOf, heldOutAddress, printedAddress } from "../plan/verifiables.js";
 import { FEWEST_REPEATS, MOST_REPEATS, measureBaseline } from "../scoring/baseline.js";
+import { continuing } from "../scoring/continued-record.js";
 import { describeBase, describeObjective } from "../scoring/describe.js";
 import { describeEmptied } from "../scoring/probes/emptied.js";
 import { sandboxWarnings } from "../scoring/sandbox.js";
@@ -66,7 +69,11 @@ async function judged(
     diagnostics: [...diagnostics, ...(await sandboxWarnings(facts.plan.settings))],
     exitCode: state === "unmet" ? 1 : exitCodeOf(diagnostics),
     before: summary(file.path, facts.plan, record, address),
-    next: file.formatCommand(`setup step ${verdict.current.step}`),
+    next: file.formatCommand(
+      verdict.standing === "passed" && stampState(facts.plan) === "current"
+        ? "setup done"
+        : `setup step ${verdict.current.step}`,
+    ),
   };
 }
 
@@ -98,12 +105,14 @@ export function baseline(options: BaselineOptions = {}): Promise<Result<Baseline
     const unitOf = (address: string) => plan.record && samplesOf(plan.record, address)?.unit;
     const objective = claimOf(plan)?.address ?? "";
     let record: BaselineRecord | undefined;
+    let difference: string | undefined;
     try {
       const measured = await withScoringWorkspace(scorerSetup, { ...options, check: "baseline-scored" }, (scoring) =>
         measureBaseline(scoring, { objective, addresses, heldOutAddresses, lineOf, unitOf, repeats }),
       );
-      record = measured;
-      await updatePlan(file, (text) => withRecord(text, measured));
+      const kept = await continuing(plan, measured, scorerSetup);
+      ({ record, difference } = kept);
+      await updatePlan(file, (text) => withRecord(text, kept.record));
     } catch (thrown) {
       if (!(thrown instanceof Fault)) throw thrown;
       if (record) {
@@ -115,6 +124,12 @@ export function baseline(options: BaselineOptions = {}): Promise<Result<Baseline
       const placed = thrown.diagnostics.map((d) => (d.check === "baseline-scored" ? { ...at, ...d } : d));
       throw new Fault(placed, file.formatCommand(`setup step ${STEP}`));
     }
-    return judged(file, record, objective, options);
+    const signature = difference
+      ? say`The owner has to ${command("approve")} again, since ${difference}.`
+      : "The signature still holds: the scorer, its data and the numbers are as they were.";
+    return {
+      ...(await judged(file, record, objective, options)),
+      after: stampState(plan) === "current" ? signature : undefined,
+    };
   });
 }

@@ -1,6 +1,6 @@
 import type { Caller } from "../core/caller.js";
 import type { Diagnostic } from "../core/diagnostic.js";
-import { toDiagnostic } from "../core/diagnostic.js";
+import { diagnose, toDiagnostic } from "../core/diagnostic.js";
 import { sameDigest } from "../core/digest.js";
 import { environmentFault, Fault, fault } from "../core/fault.js";
 import { openRepository } from "../git/repository.js";
@@ -13,6 +13,8 @@ import type { History } from "../search/history.js";
 import { identityOf } from "../search/ledger-file.js";
 import type { MeasuredPlan } from "../search/terms.js";
 import { resolvePath } from "../store/files.js";
+import { leftBehind } from "../wizard/base.js";
+import { leftBehindWarning } from "../wizard/checks/baseline-fresh.js";
 import { type PlanFile, planOf } from "../wizard/plan-file.js";
 import { prove } from "../wizard/prove.js";
 
@@ -44,13 +46,11 @@ async function checkProof(file: PlanFile, history: History | undefined, caller: 
       "To reopen it, take `closed` out of the front matter.",
     );
   if (record && history && sameDigest(history.start.identity, identityOf(plan)) && stampState(plan) === "current") {
-    return {
-      plan,
-      record,
-      scorerSetup: await scorerSetupAt(file, plan, history.start.commit),
-      warnings: [],
-      resumed: history,
-    };
+    const scorerSetup = await scorerSetupAt(file, plan, history.start.commit);
+    const warnings = leftBehindWarning(plan, await leftBehind(scorerSetup)).map((finding) =>
+      toDiagnostic(diagnose("baseline-fresh", finding, file.path), file.formatCommand),
+    );
+    return { plan, record, scorerSetup, warnings, resumed: history };
   }
   // Nothing of the plan's runs until it is known to be signed.
   const signed = await prove(file, { approved: true });

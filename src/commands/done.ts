@@ -1,17 +1,24 @@
 import { renderTemplate } from "../brief/commands.js";
 import type { Step } from "../brief/gate.js";
-import type { Demands, Guide, Proof } from "../brief/guide.js";
+import type { Demands, Guide, Handoff, Proof } from "../brief/guide.js";
 import type { BriefOptions } from "../brief/options.js";
 import { stepTable } from "../brief/step-table.js";
 import { toDiagnostic } from "../core/diagnostic.js";
+import { usageFault } from "../core/fault.js";
+import { commandWord } from "../core/format-command.js";
 import { messageParagraphs, say } from "../core/message.js";
 import { type Reply, type Result, respond } from "../core/result.js";
 import { findGuides } from "./guides.js";
 
-export interface DoneOptions extends BriefOptions, Demands {}
+export interface DoneOptions extends BriefOptions, Demands {
+  /** Also prove the committed plans in the packages below. */
+  all?: boolean;
+  /** Pass where there is no plan. */
+  allowNone?: boolean;
+}
 
 export interface DoneData {
-  plans: { path: string; steps: Step[]; closed?: true }[];
+  plans: { path: string; steps: Step[]; closed?: true; draft?: true; handoff?: Handoff }[];
   /** The stop conditions. */
   closing: string;
 }
@@ -20,15 +27,20 @@ async function proveAll(guides: readonly Guide[], demands: Demands): Promise<Rep
   const proofs: (Proof & { guide: Guide })[] = [];
   // One at a time: with `--live`, two scorers at once would disturb each other's timing.
   for (const guide of guides) proofs.push({ guide, ...(await guide.prove(demands)) });
-  const open = proofs.filter(({ summary }) => summary);
+  const open = proofs.filter(({ skipped }) => !skipped);
   const first = open.find(({ next }) => next) ?? open[0] ?? proofs[0];
   const closing = first ? (first.closing ?? renderTemplate(first.guide.brief.closing, first.guide.formatCommand)) : "";
-  const plans = proofs.map(({ guide: { path }, steps, summary }) =>
-    summary ? { path, steps } : { path, steps, closed: true as const },
-  );
-  const tables = proofs.map(({ guide: { path, brief, fill }, steps, summary }) =>
-    summary ? say`${path}\n${stepTable(brief, steps, fill)}` : `${path} is closed, and was skipped.`,
-  );
+  const plans = proofs.map(({ guide: { path }, steps, skipped, handoff }) => ({
+    path,
+    steps,
+    ...(skipped && { [skipped]: true }),
+    ...(handoff && { handoff }),
+  }));
+  const tables = proofs.map(({ guide: { path, brief, fill }, steps, skipped, summary }) => {
+    if (!skipped) return say`${path}\n${stepTable(brief, steps, fill)}`;
+    if (skipped === "closed") return summary ?? `${path} is closed, and was skipped.`;
+    return `${path} is a draft, and was skipped: nothing of it is proven. \`--plan ${commandWord(path)}\` checks it.`;
+  });
   return {
     data: { plans, closing },
     diagnostics: proofs.flatMap(({ guide, diagnostics }) =>
@@ -43,7 +55,13 @@ async function proveAll(guides: readonly Guide[], demands: Demands): Promise<Rep
 /** Derives from the files on disk whether the set-up is finished. Only with `live` does it run anything of the user's. */
 export function done(options: DoneOptions = {}): Promise<Result<DoneData>> {
   return respond("setup done", options, async () => {
-    const { guides, missing } = (await findGuides(options)).all();
+    const named = options.brief !== undefined ? "--brief" : options.plan !== undefined && "--plan";
+    if (named && options.all)
+      throw usageFault(`\`--all\` finds every plan, and \`${named}\` names one file.`, "Give one of the two.");
+    const { guides, missing } = await (await findGuides(options)).all(options.all);
+    // A plan that was named and is not there is a slip, and no absence of plans.
+    if (missing && options.allowNone && !named)
+      return { data: { plans: [], closing: "" }, text: "There is no plan here, so there is nothing to prove." };
     if (missing) return { data: { plans: [], closing: "" }, diagnostics: missing.diagnostics, next: missing.next };
     const { live, approved, probed, signal, onProgress } = options;
     return proveAll(guides, { live, approved, probed, signal, onProgress });

@@ -16,9 +16,13 @@ export interface Repository {
   commit: string;
 }
 
-export type RepositoryProblem =
+export type RepositoryProblem = (
   | { problem: "no-folder" | "no-repository" | "no-commit" | "no-base" | "shallow" }
-  | { problem: "refused"; detail: string };
+  | { problem: "refused"; detail: string }
+) & {
+  /** HEAD was tried in place of a pinned base that is gone, and has other content. */
+  headDiffers?: true;
+};
 
 export async function openRepository(folder: string, base: string): Promise<Repository | RepositoryProblem> {
   if (!isDirectory(folder)) return { problem: "no-folder" };
@@ -68,9 +72,9 @@ export async function listTree(folder: string, commit: string, paths: readonly s
   );
 }
 
-/** The paths that differ between two commits. Undefined when this clone lacks one of them. */
+/** The paths below a folder that differ between two commits. Undefined when this clone lacks one of them. */
 export async function changedPaths(folder: string, from: string, to: string): Promise<string[] | undefined> {
-  const run = await tryGit(folder, ["diff-tree", "-r", "-z", "--name-only", "--relative", from, to]);
+  const run = await tryGit(folder, ["diff-tree", "-r", "-z", "--name-only", "--relative", from, to, "--"]);
   return run.ok ? records(run.stdout) : undefined;
 }
 
@@ -118,4 +122,9 @@ export async function everCommitted({ folder, top, commit }: Repository, paths: 
     if (run.stdout !== "") found.push(path);
   }
   return found;
+}
+
+/** The tracked files below a folder that match a glob. Outside a repository there are none. */
+export async function trackedFiles(folder: string, glob: string): Promise<string[]> {
+  return records((await tryGit(folder, ["ls-files", "-z", "--", `:(glob)${glob}`], { quick: true })).stdout);
 }

@@ -55,6 +55,7 @@ export const TOOLS = [
     "Prove from the files on disk that the set-up is finished, or list all that is left.",
     {
       live: z.boolean().optional().describe(`Also run the scorer or the brief's commands. ${SLOW}`),
+      all: z.boolean().optional().describe("Also prove the committed plans in the packages below."),
       approved: z.boolean().optional().describe("Also demand the owner's signature."),
       probed: z.boolean().optional().describe("Also demand that a cheat of the plan's own was tried."),
       brief,

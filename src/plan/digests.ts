@@ -51,7 +51,10 @@ const readAs = (plan: Plan, version: DigestVersion): Reading =>
 const sorted = (entries: readonly string[] | undefined) => entries && [...entries].sort();
 
 /** A relative limit counts as it is written, so that measuring again voids nothing. */
-const writtenObjective = ({ objective, relativeBar }: Plan) => ({ ...objective, bar: relativeBar ?? objective.bar });
+export const writtenObjective = ({ objective, relativeBar }: Plan) => ({
+  ...objective,
+  bar: relativeBar ?? objective.bar,
+});
 
 function checksOf({ plan, canonical }: Reading) {
   return plan.verifiables.map((verifiable) => {
@@ -112,18 +115,18 @@ function notesOf({ plan, unmark, canonical }: Reading): string {
   return canonical(notes.join(" ").replace(/\||:?-{2,}:?|:-:?|-:|(?<=[|\s])-(?=[|\s])|\[[ xX]\]/g, " "));
 }
 
-/** What the owner signs: all of the plan but `closed` and the remarks under Guidance. */
+/** What the owner signs: all of the plan but `closed`, `guard` and the remarks under Guidance. */
 export function stampDigest(signed: Plan, version: DigestVersion = 2): string {
   const reading = readAs(signed, version);
   const { plan, unmark, canonical } = reading;
-  const { closed: _closed, ...written } = plan.written;
+  const { closed: _closed, guard: _guard, ...written } = plan.written;
   const settings = Object.entries(written).map(([key, value]) => [key, Array.isArray(value) ? sorted(value) : value]);
   const own = [...plan.fields].filter(([key]) => key.startsWith("x-")).map(([key, { value }]) => [key, value]);
   const terms = {
     ...designOf(reading),
     settings: Object.fromEntries([...settings, ...own]),
     question: canonical(unmark(plan.question)),
-    baseline: plan.record?.seal,
+    baseline: plan.record?.continues?.seal ?? plan.record?.seal,
     review: reviewOf(plan),
     // Not its seal, so that trying the same probes again, with the same outcomes, keeps the signature.
     probes:
@@ -147,8 +150,13 @@ export function stampState(plan: Plan): StampState {
   return stamp === stampDigest(plan, versionOfDigest(stamp)) ? "current" : "stale";
 }
 
-/** Whether the owner signed the plan and has since finished with it. */
-export const isClosed = (plan: Plan): boolean => plan.settings.closed && stampState(plan) === "current";
+/** The owner's word that a plan with no current signature is finished with. It can never pass for a signature. */
+export const closingDigest = (plan: Plan): string => digest({ closing: stampDigest(plan) });
+
+/** Whether the owner has finished with the plan as it stands. */
+export const isClosed = (plan: Plan): boolean =>
+  plan.settings.closed &&
+  (stampState(plan) === "current" || plan.fields.get("closed_hash")?.value === closingDigest(plan));
 
 /** What the outcome of a probe depends on, besides its patch. */
 export const probeInputs = (plan: Plan): ProbeRecord["inputs"] => ({
@@ -173,4 +181,7 @@ export const patchDigest = (bytes: Buffer): string =>
 
 /** The baseline's inputs, in one version, so that an override outlasts measuring the same thing again. */
 export const recordedInputs = ({ record }: Plan): Record<string, string> | undefined =>
-  record && Object.fromEntries(Object.entries(record.inputs).map(([name, stored]) => [name, asVersion1(stored)]));
+  record &&
+  Object.fromEntries(
+    Object.entries((record.continues ?? record).inputs).map(([name, stored]) => [name, asVersion1(stored)]),
+  );

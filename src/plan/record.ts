@@ -43,6 +43,14 @@ export interface Emptied {
   testPassed?: boolean;
 }
 
+/** As much of an earlier record as its signature, overrides and probes rest on. */
+export interface SignedRecord {
+  seal: string;
+  inputs: Record<string, string>;
+  /** The repeats at each checked address. A later measurement is held to these, so that small steps cannot add up. */
+  repeats: Record<string, number[]>;
+}
+
 /** The baseline, as `baseline` measured it. */
 export interface BaselineRecord {
   version: 1;
@@ -58,6 +66,10 @@ export interface BaselineRecord {
   inputs: Record<string, string>;
   /** A digest of the names and sizes under each `share` and `watch` entry. */
   data: Record<string, string>;
+  /** A digest of the scorer's own files and of the tracked data that they name. */
+  harness?: string;
+  /** Set when this measured the same thing as the record that was signed, which then still speaks for it. */
+  continues?: SignedRecord;
   seal: string;
 }
 
@@ -75,8 +87,8 @@ function hasShape(table: Table): boolean {
   return sampled && isNumbers(seconds) && /^[0-9a-f]+$/.test(String(commit)) && typeof machine === "string";
 }
 
-export const recordLines = ({ samples, emptied, inputs, data, ...top }: BaselineRecord): string[] =>
-  blockLines(top, { samples, emptied, inputs, data });
+export const recordLines = ({ samples, emptied, inputs, data, continues, ...top }: BaselineRecord): string[] =>
+  blockLines(top, { samples, emptied, inputs, data, ...(continues && { continues }) });
 
 export const readRecord = (text: string) =>
   readSealedBlock<BaselineRecord>(text, { writer: "baseline", verb: "measured", defaults: { data: {} }, hasShape });

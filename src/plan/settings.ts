@@ -80,6 +80,24 @@ const agent: Reader<string> = from((typed) => {
   return "problem" in read ? new Invalid(read.problem) : agentName(read);
 });
 
+/** A gain that `done --live` keeps. */
+export interface Guard {
+  score: number;
+  /** The winner. */
+  commit: string;
+  noisy: boolean;
+}
+
+export const showGuard = ({ score, commit, noisy }: Guard): string => `${noisy ? "about " : ""}${score} at ${commit}`;
+
+const guard: Reader<Guard> = from((typed) => {
+  const [, about, number = "", commit] = /^(about +)?(\S+) +at +([0-9a-f]{7,64})$/.exec(typed.toLowerCase()) ?? [];
+  const score = readNumber(number);
+  return commit && "value" in score
+    ? { score: score.value, commit, noisy: Boolean(about) }
+    : new Invalid("it must be a score and a commit, as `close --guard` writes them");
+});
+
 /** Each field's reader, and a valid value to show when the one given is not. */
 export const FIELDS = {
   format: { read: whole(1, 1), example: "1" },
@@ -92,6 +110,7 @@ export const FIELDS = {
   share: { read: paths, example: "data/" },
   watch: { read: paths, example: "/data/eval" },
   ignore: { read: paths, example: "docs/" },
+  depends: { read: paths, example: "src/, bench/, ../shared-lib/" },
   holdout: { read: text, example: "node score.mjs secret/cases.json" },
   hidden: { read: paths, example: "secret/" },
   sandbox: { read: oneOf("on", "off", "auto"), example: "auto" },
@@ -110,7 +129,9 @@ export const FIELDS = {
   skeptic: { read: agent, example: "codex" },
   skeptic_command: { read: text, example: "sh skeptic.sh" },
   ceiling: { read: words, example: "It says nothing of larger inputs." },
+  draft: { read: flag, example: "true" },
   closed: { read: flag, example: "true" },
+  guard: { read: guard, example: "81 at 4f2a9c1" },
 } as const;
 
 export type FieldName = keyof typeof FIELDS;
@@ -118,7 +139,7 @@ export type FieldName = keyof typeof FIELDS;
 /** The fields that were written and could be read. */
 export type Written = { [Name in FieldName]?: Exclude<ReturnType<(typeof FIELDS)[Name]["read"]>, Invalid> };
 
-export const STAMP_FIELDS = ["approved", "approved_by", "approved_hash"];
+export const STAMP_FIELDS = ["approved", "approved_by", "approved_hash", "closed_hash"];
 
 export const DEFAULTS = {
   repo: ".",

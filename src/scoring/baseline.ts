@@ -10,6 +10,7 @@ import type { BaselineRecord, Samples } from "../plan/record.js";
 import { sealed } from "../plan/sealed-block.js";
 import { heldOutAddress } from "../plan/verifiables.js";
 import { hostId } from "../store/process-id.js";
+import { harnessDigest } from "./harness-digest.js";
 import { explainFailure } from "./likely-cause.js";
 import { likelyObjectives } from "./likely-objectives.js";
 import { emptiedOutcome, emptiedProbe } from "./probes/emptied.js";
@@ -184,6 +185,7 @@ export async function measureBaseline(scoring: ScoringWorkspace, request: Baseli
       ...emptiedOutcome(emptied, samples, request.objective),
       testPassed: emptiedTest && !emptiedTest.failure,
     },
+    harness: await harnessDigest(scorerSetup),
     inputs: inputsOf(scorerSetup),
     data: dataDigests(scorerSetup),
   });

@@ -1,10 +1,13 @@
 import { resolve } from "node:path";
-import { digest } from "../core/digest.js";
+import { digest, sameDigest } from "../core/digest.js";
 import { listMatcher, type Matcher } from "../formats/paths.js";
+import type { TreeEntry } from "../git/repository.js";
 import { isSubmodule, listTree, pathOf, type Repository } from "../git/repository.js";
+import type { BaselineRecord } from "../plan/record.js";
 import type { Settings, Written } from "../plan/settings.js";
 import { listData } from "../store/data-files.js";
 import { relativePath, resolvePath } from "../store/files.js";
+import { dependsMatcher, listAbove } from "./dependencies.js";
 import { probeFolderOf } from "./probes/patch-files.js";
 import type { Base } from "./scripts.js";
 import { findScripts, type Script } from "./scripts.js";
@@ -14,6 +17,8 @@ export interface ScorerSetup extends Base {
   /** The plan itself. */
   planFile: string;
   scripts: Script[];
+  /** What counts outside `repo`, with paths from the top of the checkout. */
+  above: TreeEntry[];
   /** Whether a path is a plan, a probe, a ledger or a skill file: never editable, and no input to the score. */
   isOurs: Matcher;
   isEditable: Matcher;
@@ -31,7 +36,10 @@ export async function loadScorerSetup(
   settings: Settings,
   planFile: string,
 ): Promise<ScorerSetup> {
-  const tree = await listTree(repository.folder, repository.commit);
+  const [tree, above] = await Promise.all([
+    listTree(repository.folder, repository.commit),
+    listAbove(repository, settings),
+  ]);
   const paths = tree.map(pathOf);
   const plan = relativePath(repository.folder, resolve(planFile));
   const probes = `${relativePath(repository.folder, probeFolderOf(resolve(planFile)))}/`;
@@ -45,6 +53,7 @@ export async function loadScorerSetup(
     tree,
     paths,
     scripts: await findScripts({ repository, settings, tree, paths }),
+    above: above.filter((entry) => !OURS.test(pathOf(entry))),
     planFile,
     isOurs,
     isEditable,
@@ -53,9 +62,9 @@ export async function loadScorerSetup(
 }
 
 /** Whether a tracked path counts as content that the score may depend on. */
-export function contentMatcher({ settings, isOurs }: ScorerSetup): Matcher {
-  const ignored = listMatcher(settings.ignore);
-  return (path) => !isOurs(path) && !ignored(path);
+export function contentMatcher(scorerSetup: ScorerSetup): Matcher {
+  const [ignored, canAffect] = [listMatcher(scorerSetup.settings.ignore), dependsMatcher(scorerSetup)];
+  return (path) => !scorerSetup.isOurs(path) && !ignored(path) && canAffect(path);
 }
 
 const INPUT_FIELDS = [
@@ -66,6 +75,7 @@ const INPUT_FIELDS = [
   "share",
   "watch",
   "ignore",
+  "depends",
   "launcher",
   "holdout",
   "hidden",
@@ -82,11 +92,18 @@ export function inputsOf(scorerSetup: ScorerSetup): Record<string, string> {
     const value = scorerSetup.settings[field];
     if (value?.length) inputs[field] = digest(Array.isArray(value) ? [...value].sort() : value);
   }
+  if (scorerSetup.repository.prefix) inputs.above = digest(scorerSetup.above);
   const { sandbox, network } = scorerSetup.settings;
   if (sandbox !== "off") inputs.sandbox = digest({ network: network === true });
   const contents = scorerSetup.scripts.flatMap(({ content }) => content ?? []);
   if (contents.length > 0) inputs.scripts = digest(contents);
   return inputs;
+}
+
+/** The inputs that differ from the record's. One from before files above `repo` counted is not held to those. */
+export function staleInputs(inputs: Record<string, string>, { inputs: recorded }: BaselineRecord): string[] {
+  const names = Object.keys({ ...recorded, ...inputs }).filter((name) => name !== "above" || "above" in recorded);
+  return names.filter((name) => !sameDigest(inputs[name], recorded[name]));
 }
 
 /** The files under each `share`, `watch` and `hidden` entry; undefined for an entry that is not there. */

@@ -11,7 +11,7 @@ export interface ScriptImport {
 }
 
 const JAVASCRIPT =
-  /(?:\bimport\s+([^"';]{0,300}?)\s*from\s*|(?:(\{[^{}]{0,300}\}|\w+)\s*=\s*(?:await\s+)?)?\b(?:require|import)\s*\(\s*)["'](\.[^"'\n]*)["']/g;
+  /(?:\bimport\s+([^"';]{0,300}?)\s*from\s*|\bimport\s*|(?:(\{[^{}]{0,300}\}|\w+)\s*=\s*(?:await\s+)?)?\b(?:require|import)\s*\(\s*)["'](\.[^"'\n]*)["']/g;
 const PYTHON = /^[ \t]*(?:from[ \t]+([\w.]+)[ \t]+import[ \t]+(\([^)]*\)|.*)|import[ \t]+([\w.]+))/gm;
 
 const wordsIn = (text = "") =>

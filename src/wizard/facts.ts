@@ -1,17 +1,17 @@
 import { join } from "node:path";
-import { sameDigest } from "../core/digest.js";
 import { tryReading, Unreadable } from "../core/fault.js";
 import { namedFiles } from "../formats/named-files.js";
 import { globBase, leadsOutside } from "../formats/paths.js";
-import { changedPaths, everCommitted, openRepository, uncommittedPaths } from "../git/repository.js";
+import { changedPaths, everCommitted, pathOf, uncommittedPaths } from "../git/repository.js";
 import type { Plan } from "../plan/plan.js";
 import type { Settings } from "../plan/settings.js";
 import { languageOf } from "../scoring/languages.js";
 import { readPatches } from "../scoring/probes/patch-files.js";
-import { contentMatcher, inputsOf, loadScorerSetup, type ScorerSetup } from "../scoring/scorer-setup.js";
+import { contentMatcher, inputsOf, loadScorerSetup, type ScorerSetup, staleInputs } from "../scoring/scorer-setup.js";
 import type { ScriptImport } from "../scoring/script-imports.js";
 import { importsOf } from "../scoring/script-imports.js";
 import { isFile, readText, resolvePath } from "../store/files.js";
+import { leftBehind, openBase } from "./base.js";
 import type { Facts } from "./checks/check.js";
 import type { PlanFile } from "./plan-file.js";
 import { templateText } from "./templates.js";
@@ -30,14 +30,12 @@ function thatMatter(paths: readonly string[], { repository, scripts, isEditable 
 const SCRIPT_BYTES = 256 * 1024;
 
 /** Read from the checkout, which is near enough for a warning, and spares a call of git. */
-function editableImports(scorerSetup: ScorerSetup): ScriptImport[] {
+function scriptImports(scorerSetup: ScorerSetup): ScriptImport[] {
   const { scripts, repository, isEditable } = scorerSetup;
   const frozen = scripts.filter(({ state, path }) => state === "committed" && languageOf(path) && !isEditable(path));
   return [...new Set(frozen.map(({ path }) => path))].flatMap((script) => {
     const read = tryReading(() => readText(join(repository.folder, script), SCRIPT_BYTES));
-    return read instanceof Unreadable
-      ? []
-      : importsOf(script, read.text, scorerSetup).filter(({ path }) => isEditable(path));
+    return read instanceof Unreadable ? [] : importsOf(script, read.text, scorerSetup);
   });
 }
 
@@ -50,23 +48,28 @@ export async function gatherFacts(file: PlanFile, plan: Plan): Promise<Facts> {
   const facts: Facts = { plan, templateText: templateText(), environments, patches, uncommitted: [] };
   if (plan.invalid.has("repo") || plan.invalid.has("base")) return facts;
 
-  const repository = await openRepository(folder, settings.base);
+  const repository = await openBase(folder, plan, file.absolute);
   if ("problem" in repository) return { ...facts, repositoryProblem: repository };
   const uncommitted = uncommittedPaths(repository.folder, record ? watchedPaths(settings) : []);
   const scorerSetup = await loadScorerSetup(repository, settings, file.absolute);
   facts.committedHidden = await everCommitted(repository, settings.hidden);
-  facts.imports = editableImports(scorerSetup);
+  const imports = scriptImports(scorerSetup);
+  facts.imports = imports.filter(({ path }) => scorerSetup.isEditable(path));
+  facts.frozenImports = imports.filter(({ path }) => !scorerSetup.isEditable(path));
   if (!record) return { ...facts, scorerSetup };
 
   const inputs = inputsOf(scorerSetup);
-  const changed = sameDigest(inputs.content, record.inputs.content)
-    ? []
-    : await changedPaths(folder, record.commit, repository.commit);
+  const stale = staleInputs(inputs, record);
+  const changedIn = async (input: string, where: string) =>
+    stale.includes(input) ? changedPaths(where, record.commit, repository.commit) : [];
+  const [changed, changedAbove] = await Promise.all([changedIn("content", folder), changedIn("above", repository.top)]);
   return {
     ...facts,
     scorerSetup,
     inputs,
     changed: changed?.filter(contentMatcher(scorerSetup)),
+    changedAbove: changedAbove?.filter((path) => scorerSetup.above.some((entry) => pathOf(entry) === path)),
+    leftBehind: await leftBehind(scorerSetup),
     uncommitted: thatMatter(await uncommitted, scorerSetup),
   };
 }

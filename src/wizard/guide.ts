@@ -1,6 +1,8 @@
-import type { Guide, GuideFinder } from "../brief/guide.js";
+import type { Guide, GuideFinder, Proof } from "../brief/guide.js";
+import type { Caller } from "../core/caller.js";
 import { isError } from "../core/diagnostic.js";
 import type { Fault } from "../core/fault.js";
+import { Unreadable } from "../core/fault.js";
 import { commandFormatter } from "../core/format-command.js";
 import type { Message } from "../core/message.js";
 import { say, toned } from "../core/message.js";
@@ -11,10 +13,11 @@ import { stampState } from "../plan/digests.js";
 import { describeBase, describeObjective } from "../scoring/describe.js";
 import { cwdOf, isPresent } from "../store/files.js";
 import { createFile } from "../store/write.js";
+import { handoffOf } from "./handoff.js";
 import { inspect, inspectFacts, waitingVerdict } from "./inspect.js";
 import { pageFacts } from "./page-facts.js";
 import type { PlanFile } from "./plan-file.js";
-import { findPlan, findPlans, isOpen, noPlan, planAt, planToBegin } from "./plan-file.js";
+import { findPlan, findPlans, findPlansBelow, isDraft, isOpen, noPlan, planAt, planToBegin } from "./plan-file.js";
 import type { PlanProof } from "./prove.js";
 import { prove } from "./prove.js";
 import { skeleton, wizardBrief } from "./templates.js";
@@ -23,13 +26,27 @@ function summaryOf({ file, facts, diagnostics, next }: PlanProof): Message {
   const problems = count(diagnostics.filter(isError).length, "problem");
   if (next || !facts) return say`${toned("bad", "Not done:")} ${file.path} has ${problems}.`;
   const { plan } = facts;
-  const signed = stampState(plan) === "current" ? "proven and signed" : "proven, and waits for the owner's signature";
+  const waits = plan.settings.draft ? "cannot be signed until `draft` is taken out" : "waits for the owner's signature";
+  const signed = stampState(plan) === "current" ? "proven and signed" : `proven, and ${waits}`;
   const figures = `Today: ${describeBase(plan)}\nBar:   ${describeObjective(plan)}`;
   return say`${toned("good", "Passed:")} ${file.path} is ${signed}.\n${figures}`;
 }
 
+/** Scores HEAD against a closed plan's winner. That is the search's work, so the caller supplies it. */
+export type JudgeGuard = (file: PlanFile, caller: Caller) => Promise<Pick<Proof, "diagnostics" | "summary">>;
+
+const hasGuard = ({ plan }: PlanFile) =>
+  !(plan instanceof Unreadable) && (plan.settings.guard !== undefined || plan.invalid.has("guard"));
+
+/** Naming a plan has it checked all the same, unless its guard is all that is left of it. */
+function whySkipped(file: PlanFile, options: Options): Proof["skipped"] {
+  const isNamed = options.plan !== undefined;
+  if (!isOpen(file)) return isNamed && !hasGuard(file) ? undefined : "closed";
+  return !isNamed && isDraft(file) ? "draft" : undefined;
+}
+
 /** The built-in wizard over one plan, which need not exist yet. */
-function planGuide(found: PlanFile, options: Options): Guide {
+function planGuide(found: PlanFile, options: Options, judgeGuard?: JudgeGuard): Guide {
   let file = found;
   return {
     brief: wizardBrief(),
@@ -55,9 +72,11 @@ function planGuide(found: PlanFile, options: Options): Guide {
       return { ...pages, about: facts && ((pageId) => pageFacts(pageId, facts, file.path)) };
     },
     async prove(demands) {
-      if (options.plan === undefined && !isOpen(file)) {
+      const skipped = whySkipped(file, options);
+      if (skipped) {
         const steps = waitingVerdict([]).steps.map((step) => ({ ...step, state: "not-applicable" as const }));
-        return { steps, diagnostics: [], next: null };
+        const isGuarded = skipped === "closed" && demands.live && hasGuard(file);
+        return { steps, skipped, diagnostics: [], next: null, ...(isGuarded && (await judgeGuard?.(file, demands))) };
       }
       const proof = await prove(file, demands);
       return {
@@ -65,6 +84,7 @@ function planGuide(found: PlanFile, options: Options): Guide {
         diagnostics: proof.diagnostics,
         next: proof.next,
         summary: summaryOf(proof),
+        handoff: handoffOf(proof),
       };
     },
   };
@@ -84,7 +104,7 @@ function guideWithoutPlan({ diagnostics, next }: Fault, options: Options): Guide
 }
 
 /** Finds the plans in sight, and gives the wizard over each. */
-export const planGuides = (options: Options): GuideFinder => ({
+export const planGuides = (options: Options, judgeGuard?: JudgeGuard): GuideFinder => ({
   toBegin: (id) => planGuide(planAt(planToBegin(options, id), options), options),
   current() {
     const file = findPlan(options);
@@ -92,8 +112,10 @@ export const planGuides = (options: Options): GuideFinder => ({
     const missing = noPlan(options);
     return { guide: guideWithoutPlan(missing, options), missing };
   },
-  all() {
-    const guides = findPlans(options).map((file) => planGuide(file, options));
+  async all(below) {
+    const inSight = below ? [] : findPlans(options);
+    const files = inSight.length > 0 ? inSight : await findPlansBelow(options);
+    const guides = files.map((file) => planGuide(file, options, judgeGuard));
     return { guides, missing: guides.length === 0 ? noPlan(options) : undefined };
   },
 });

@@ -15,7 +15,11 @@ const OTHER_SCORERS = 3;
 const short = (text: string | undefined) => text && clip(oneLine(text), 100);
 
 function harness({ plan: { settings }, scorerSetup }: Facts): PageFacts {
-  const { proposals: [first, ...others] = [], files = [] } = scorerSetup && !settings.scorer ? survey(scorerSetup) : {};
+  const {
+    proposals: [first, ...others] = [],
+    files = [],
+    depends,
+  } = scorerSetup && !settings.scorer ? survey(scorerSetup) : {};
   const lines = Object.entries(first ?? {}).flatMap(([key, value]) => (value ? fieldLine(key, value) : []));
   const more = others.slice(0, OTHER_SCORERS).map(({ scorer }) => `\`${scorer}\``);
   return {
@@ -27,6 +31,7 @@ function harness({ plan: { settings }, scorerSetup }: Facts): PageFacts {
       ...(lines.length > 0
         ? [`The repository suggests this, which has not been run:\n\n\`\`\`yaml\n${lines.join("\n")}\n\`\`\``]
         : []),
+      ...(depends && !settings.depends ? [`For CI, consider \`${fieldLine("depends", depends)}\`.`] : []),
       ...(more.length > 0 ? [`Other scorers: ${more.join(", ")}.`] : []),
     ],
     files: files.slice(0, 1),

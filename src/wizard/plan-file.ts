@@ -6,6 +6,7 @@ import type { FormatCommand } from "../core/format-command.js";
 import { commandFormatter, commandWord } from "../core/format-command.js";
 import type { Options } from "../core/options.js";
 import { quote, some } from "../core/wording.js";
+import { trackedFiles } from "../git/repository.js";
 import { isClosed } from "../plan/digests.js";
 import { PLAN_BYTES, type Plan, parsePlan } from "../plan/plan.js";
 import {
@@ -54,6 +55,8 @@ export function readPlanFile(absolute: string, options: Options, named = options
 }
 
 export const isOpen = ({ plan }: PlanFile): boolean => plan instanceof Unreadable || !isClosed(plan);
+
+export const isDraft = ({ plan }: PlanFile): boolean => !(plan instanceof Unreadable) && plan.settings.draft === true;
 
 function planPaths(cwd: string): string[] {
   const top = gitTopOf(cwd);
@@ -150,3 +153,15 @@ export function planToBegin(options: Options, id: string | undefined): string {
 /** The plan at a path. Commands name it outright unless it is the one that they would find. */
 export const planAt = (path: string, options: Options): PlanFile =>
   findPlans(options).find(({ absolute }) => absolute === path) ?? readPlanFile(path, options, true);
+
+/** The plans in sight, and the committed ones in the packages below. Commands name the latter outright. */
+export async function findPlansBelow(options: Options): Promise<PlanFile[]> {
+  const inSight = findPlans(options);
+  if (options.plan !== undefined) return inSight;
+  const cwd = cwdOf(options);
+  const tracked = gitTopOf(cwd) ? await trackedFiles(cwd, "**/auto/*/plan.md") : [];
+  const below = [...new Set(tracked)]
+    .map((path) => join(cwd, path))
+    .filter((path) => isPresent(path) && !inSight.some(({ absolute }) => absolute === path));
+  return [...inSight, ...below.map((path) => readPlanFile(path, options, true))];
+}

@@ -52,6 +52,10 @@ export const EXAMPLES = {
       "Each entry is relative, and none is a dependency or build folder. Whether the data is there is seen when something runs.",
     edits: [setting("share: node_modules/")],
   },
+  depends: {
+    holds: "Each entry matches a committed file. It warns if the scorer's script imports a file that is left out.",
+    edits: [setting("depends: benchmarks/")],
+  },
   holdout: {
     holds:
       "`hidden` has a `holdout` command, and is apart from `share`. The discriminating check is not on the held-out scorer.",

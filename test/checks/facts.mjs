@@ -27,7 +27,7 @@ async function scorerSetupOf({ settings }, names) {
   const base = { repository: { folder: "/nowhere", prefix: "", commit: COMMIT }, settings, tree, paths };
   const isEditable = listMatcher(settings.editable);
   const editableFiles = names.filter((name) => !name.endsWith("@") && isEditable(name));
-  return { ...base, scripts: await findScripts(base), isOurs: () => false, isEditable, editableFiles };
+  return { ...base, above: [], scripts: await findScripts(base), isOurs: () => false, isEditable, editableFiles };
 }
 
 function recordOf(scorerSetup, { samples, unit, emptied, seconds = 0.01, inputs }) {

@@ -6,6 +6,7 @@ import type { Check } from "./check.js";
 import { checkGrammar } from "./check-grammar.js";
 import { control } from "./control.js";
 import { controlsHold } from "./controls-hold.js";
+import { depends } from "./depends.js";
 import { discriminates } from "./discriminates.js";
 import { editable } from "./editable.js";
 import { goal } from "./goal.js";
@@ -42,6 +43,7 @@ export const PAGE_CHECKS: readonly Check[] = [
   checkGrammar,
   control,
   controlsHold,
+  depends,
   discriminates,
   editable,
   goal,

@@ -1,12 +1,14 @@
 import { error, warning } from "../../core/diagnostic.js";
 import { command, say } from "../../core/message.js";
-import { stampState } from "../../plan/digests.js";
+import { isClosed, stampState } from "../../plan/digests.js";
 import type { Check } from "./check.js";
 import { fieldPlace } from "./plan-parts.js";
 
 export const approval: Check = {
   id: "approval",
   judge({ plan, demandsApproval }) {
+    // `close` may end a plan that has no signature.
+    if (isClosed(plan) && !demandsApproval) return [];
     const state = stampState(plan);
     const { closed } = plan.settings;
     if (state === "current" || (state === "absent" && !demandsApproval && !closed)) return [];

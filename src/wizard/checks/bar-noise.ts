@@ -1,7 +1,7 @@
 import { error, type Finding, warning } from "../../core/diagnostic.js";
 import { command, say } from "../../core/message.js";
 import { showNumber } from "../../formats/number.js";
-import { recordedInputs } from "../../plan/digests.js";
+import { recordedInputs, writtenObjective } from "../../plan/digests.js";
 import { findField } from "../../plan/fields.js";
 import { wholeObjective } from "../../plan/objective.js";
 import type { Plan } from "../../plan/plan.js";
@@ -53,5 +53,9 @@ export const barNoise: Check = {
     }
     return findings;
   },
-  overrules: ({ plan }) => ({ inputs: recordedInputs(plan), objective: plan.objective, repeats: repeatsOf(plan) }),
+  overrules: ({ plan }) => ({
+    inputs: recordedInputs(plan),
+    objective: writtenObjective(plan),
+    repeats: plan.record?.continues?.repeats[plan.objective.address ?? ""] ?? repeatsOf(plan),
+  }),
 };

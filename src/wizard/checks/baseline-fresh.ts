@@ -1,42 +1,55 @@
 import { error, type Finding, warning } from "../../core/diagnostic.js";
-import { sameDigest } from "../../core/digest.js";
 import { command, say } from "../../core/message.js";
 import { some } from "../../core/wording.js";
+import type { Plan } from "../../plan/plan.js";
+import { staleInputs } from "../../scoring/scorer-setup.js";
 import { baselineScored } from "./baseline-scored.js";
 import { type Check, type Facts, WAITING } from "./check.js";
+import { depends } from "./depends.js";
 import { editable } from "./editable.js";
+import { fieldPlace } from "./plan-parts.js";
 import { repo } from "./repo.js";
 import { scorer } from "./scorer.js";
 import { share } from "./share.js";
 
-function describe(input: string, { changed, scorerSetup }: Facts, commit: string): string {
+function describe(input: string, { changed, changedAbove, scorerSetup }: Facts, commit: string): string {
   if (input === "content")
     return changed?.length
       ? `the files at \`base\` (${some(changed)})`
       : `the files at \`base\` (measured at ${commit})`;
+  if (input === "above")
+    return `a lock file or a dependency outside \`repo\`${changedAbove?.length ? ` (${some(changedAbove)})` : ""}`;
   if (input === "sandbox") return "the field `sandbox` or `network`";
   if (input !== "scripts") return `the field \`${input}\``;
   const outside = (scorerSetup?.scripts ?? []).filter(({ content }) => content).map(({ path }) => path);
   return `a script outside \`repo\`${outside.length > 0 ? ` (${some(outside)})` : ""}`;
 }
 
+export function leftBehindWarning(plan: Plan, paths: readonly string[]): Finding[] {
+  if (paths.length === 0) return [];
+  const message = `The base is pinned, and HEAD has other editable or scorer files (${some(paths, 8)}). A search would improve the old code.`;
+  const fix = say`If today's code is meant, move \`base\` and run ${command("baseline")}. If the plan is finished, ${command("close")} it.`;
+  return [warning(message, fix, fieldPlace(plan, "base"))];
+}
+
 export const baselineFresh: Check = {
   id: "baseline-fresh",
-  needs: [repo, editable, scorer, share, baselineScored],
+  needs: [repo, editable, scorer, share, depends, baselineScored],
   judge(facts) {
     const { plan, inputs, uncommitted } = facts;
     const { record, recordFence } = plan;
     if (!record || !inputs) return WAITING;
     const findings: Finding[] = [];
-    const stale = Object.keys({ ...record.inputs, ...inputs }).filter(
-      (input) => !sameDigest(inputs[input], record.inputs[input]),
-    );
+    const stale = staleInputs(inputs, record);
     if (stale.length > 0) {
       const commit = record.commit.slice(0, 12);
-      // With another `ignore`, the content differs for that reason alone.
-      const causes = stale.filter((input) => input !== "content" || !stale.includes("ignore") || facts.changed?.length);
+      // With another `ignore` or `depends`, the content differs for that reason alone.
+      const causes = stale.filter(
+        (input) =>
+          input !== "content" || !(stale.includes("ignore") || stale.includes("depends")) || facts.changed?.length,
+      );
       const message = `The baseline is stale. Changed since it was measured: ${causes.map((input) => describe(input, facts, commit)).join("; ")}.`;
-      const others = ` Or, if that is other work: pin \`base: ${commit}\`, list those paths under \`ignore\` and measure once more, or set \`closed: true\` on a signed plan that is finished.`;
+      const others = say` Or, if that is other work: list what can affect the score under \`depends\` and measure once more, pin \`base: ${commit}\`, or end a finished plan with ${command("close")}.`;
       findings.push(
         error(
           message,
@@ -55,6 +68,6 @@ export const baselineFresh: Check = {
         ),
       );
     }
-    return findings;
+    return [...findings, ...leftBehindWarning(plan, facts.leftBehind ?? [])];
   },
 };

@@ -20,6 +20,10 @@ export interface Facts {
   inputs?: Record<string, string>;
   /** The files that changed since the record, where the clone can tell. */
   changed?: readonly string[];
+  /** Likewise outside `repo`, from the top of the checkout. */
+  changedAbove?: readonly string[];
+  /** Editable and scorer files that have changed on the branch since a pinned base. */
+  leftBehind?: readonly string[];
   /** Editable and scorer files with uncommitted changes. */
   uncommitted: readonly string[];
   /** Present with `--live`. */
@@ -34,6 +38,8 @@ export interface Facts {
   demandsProbes?: boolean;
   /** What the scorer's own scripts import from editable files. */
   imports?: readonly ScriptImport[];
+  /** What they import from frozen ones. */
+  frozenImports?: readonly ScriptImport[];
 }
 
 /** A check whose input is missing or in dispute says nothing, so that only causes are reported. */

@@ -9,6 +9,7 @@ function explain(found: RepositoryProblem, plan: Plan): Finding {
   const [repo, base] = [quote(`repo: ${plan.settings.repo}`), quote(`base: ${plan.settings.base}`)];
   const [atRepo, atBase] = [fieldPlace(plan, "repo"), fieldPlace(plan, "base")];
   const pointIt = "Point `repo:` at the program's git repository, relative to the folder that holds `auto/`";
+  const nor = found.headDiffers ? ", and HEAD does not hold the same files" : "";
   switch (found.problem) {
     case "no-folder":
       return error(`${repo} is not a folder.`, `${pointIt}.`, atRepo);
@@ -22,14 +23,14 @@ function explain(found: RepositoryProblem, plan: Plan): Finding {
       );
     case "no-base":
       return error(
-        `${base} is not a commit of this repository.`,
+        `${base} is not a commit of this repository${nor}.`,
         "Write `base: HEAD`, or a branch, tag or commit that `git log` can show.",
         atBase,
       );
     case "shallow": {
       const fix =
         "Fetch it with `git fetch --unshallow`. In CI, clone the whole history (`fetch-depth: 0`, or `GIT_DEPTH: 0`).";
-      return { ...error(`${base} is not in this shallow clone.`, fix, atBase), check: "environment" };
+      return { ...error(`${base} is not in this shallow clone${nor}.`, fix, atBase), check: "environment" };
     }
     case "refused":
       return {

@@ -14,6 +14,7 @@ const HARNESS: FieldName[] = [
   "base",
   "editable",
   "ignore",
+  "depends",
   "scorer",
   "test",
   "prepare",

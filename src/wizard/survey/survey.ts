@@ -3,6 +3,7 @@ import { tryReading, Unreadable } from "../../core/fault.js";
 import type { ScorerSetup } from "../../scoring/scorer-setup.js";
 import { isFile, readText } from "../../store/files.js";
 import { cargoSurveyor } from "./cargo.js";
+import { proposeDepends } from "./depends.js";
 import { goSurveyor } from "./go.js";
 import { makeSurveyor } from "./make.js";
 import { nodeSurveyor } from "./node.js";
@@ -36,7 +37,11 @@ function checkoutOf({ repository: { folder }, paths }: Pick<ScorerSetup, "reposi
 }
 
 /** A proposal for each benchmark that the repository has, and the files that show them. With none, one with no scorer. */
-export function survey(base: Pick<ScorerSetup, "repository" | "paths">): { proposals: Proposal[]; files: string[] } {
+export function survey(base: Pick<ScorerSetup, "repository" | "paths">): {
+  proposals: Proposal[];
+  files: string[];
+  depends?: string;
+} {
   const checkout = checkoutOf(base);
   const toolchains = SURVEYORS.flatMap((surveyor) => surveyor(checkout) ?? []);
   const [main] = toolchains;
@@ -56,6 +61,7 @@ export function survey(base: Pick<ScorerSetup, "repository" | "paths">): { propo
   );
   return {
     proposals: proposals.length > 0 || !main ? proposals : [propose(main)],
+    depends: proposeDepends(checkout, Boolean(base.repository.prefix)),
     files: [...new Set(toolchains.flatMap(({ benchmarks }) => benchmarks.map(({ file }) => file)))],
   };
 }

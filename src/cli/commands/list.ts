@@ -1,0 +1,1 @@
+export { list as default } from "../../commands/list.js";

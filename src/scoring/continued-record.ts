@@ -1,0 +1,72 @@
+import { sameDigest } from "../core/digest.js";
+import { meanOf } from "../core/mean.js";
+import { quote } from "../core/wording.js";
+import { showNumber } from "../formats/number.js";
+import { openRepository } from "../git/repository.js";
+import { stampState } from "../plan/digests.js";
+import type { Plan } from "../plan/plan.js";
+import type { BaselineRecord, SignedRecord } from "../plan/record.js";
+import { samplesOf } from "../plan/record.js";
+import { sealed } from "../plan/sealed-block.js";
+import { comparisonOf, heldOutAddress } from "../plan/verifiables.js";
+import { harnessDigest } from "./harness-digest.js";
+import { isInInterval, spreadOf } from "./noise.js";
+import type { ScorerSetup } from "./scorer-setup.js";
+import { loadScorerSetup, staleInputs } from "./scorer-setup.js";
+
+/** A record from before the harness had a digest still names its commit, which this clone may have. */
+async function harnessOf(
+  old: BaselineRecord,
+  { repository, settings, planFile }: ScorerSetup,
+): Promise<string | undefined> {
+  if (old.harness) return old.harness;
+  const then = await openRepository(repository.folder, old.commit);
+  return "problem" in then ? undefined : harnessDigest(await loadScorerSetup(then, settings, planFile));
+}
+
+function signedPart({ verifiables }: Plan, old: BaselineRecord): SignedRecord {
+  const addresses = verifiables.flatMap((verifiable) => comparisonOf(verifiable)?.address ?? []);
+  const repeats = [...addresses, ...addresses.map(heldOutAddress)].flatMap((address) => {
+    const values = samplesOf(old, address)?.values;
+    return values ? [[address, values] as const] : [];
+  });
+  const { seal, inputs } = old.continues ?? old;
+  return { seal, inputs, repeats: { ...Object.fromEntries(repeats), ...old.continues?.repeats } };
+}
+
+/** What a new measurement shows to be other than the signed one, if anything. */
+async function differenceOf(
+  old: BaselineRecord,
+  { repeats }: SignedRecord,
+  now: BaselineRecord,
+  scorerSetup: ScorerSetup,
+) {
+  const [field] = staleInputs(now.inputs, old).filter((input) => input !== "content" && input !== "above");
+  if (field) return field === "scripts" ? "a script outside `repo` changed" : `the field \`${field}\` changed`;
+  if (now.harness !== (await harnessOf(old, scorerSetup))) return "the scorer's files, or data that they name, changed";
+  const data = Object.keys(now.data).find((entry) => !sameDigest(now.data[entry], old.data[entry]));
+  if (data) return `the data at ${quote(data)} changed`;
+  if (old.emptied.passed !== now.emptied.passed) return "the emptied run ended otherwise";
+  for (const [address, values] of Object.entries(repeats)) {
+    const [was, is] = [spreadOf(values), meanOf(samplesOf(now, address)?.values ?? [])];
+    if (!isInInterval(is, was)) return `${address} went from ${showNumber(was.mean, 5)} to ${showNumber(is, 5)}`;
+  }
+  return undefined;
+}
+
+/**
+ * A new measurement of a signed plan. If the scorer, its data and the numbers are as they were, it takes the signed
+ * record's place under the same signature. Otherwise `difference` says what changed.
+ */
+export async function continuing(
+  plan: Plan,
+  measured: BaselineRecord,
+  scorerSetup: ScorerSetup,
+): Promise<{ record: BaselineRecord; difference?: string }> {
+  const old = plan.record;
+  if (!old || stampState(plan) === "absent") return { record: measured };
+  const continues = signedPart(plan, old);
+  const difference = await differenceOf(old, continues, measured, scorerSetup);
+  const { seal: _, ...body } = measured;
+  return difference ? { record: measured, difference } : { record: sealed({ ...body, continues }) };
+}

@@ -1,0 +1,51 @@
+import { posix } from "node:path";
+import { digest } from "../core/digest.js";
+import { listMatcher } from "../formats/paths.js";
+import { tryGit } from "../git/git.js";
+import { pathOf } from "../git/repository.js";
+import { isCode } from "./audit/code-text.js";
+import { commandFiles, dependsFromTop, isLockFile } from "./dependencies.js";
+import type { ScorerSetup } from "./scorer-setup.js";
+import { importsOf } from "./script-imports.js";
+
+const MOST_READ = 200;
+
+/** The tracked files and folders that a text names, from `repo` or from the text's own folder. */
+function mentionedIn(text: string, folder: string, known: ReadonlySet<string>): string[] {
+  const words = new Set(text.match(/[\p{L}\p{N}_.@/-]{2,200}/gu));
+  return [...words]
+    .flatMap((word) => [".", folder].map((from) => posix.join(from, word).replace(/[./]+$/, "")))
+    .filter((path) => known.has(path));
+}
+
+/**
+ * A digest of the frozen files that do the judging: those that the commands run, what those import, the data that any
+ * of them names, and what `depends` lists. It errs on the wide side, which costs only a new signature.
+ */
+export async function harnessDigest(scorerSetup: ScorerSetup): Promise<string> {
+  const { repository, settings, paths, tree, isEditable, isOurs } = scorerSetup;
+  const isFrozen = (path: string) => !isEditable(path) && !isOurs(path);
+  const frozen = new Set(paths.filter(isFrozen));
+  const known = new Set(
+    [...frozen].flatMap((path) => path.split("/").map((_, at, parts) => parts.slice(0, at + 1).join("/"))),
+  );
+  const code = new Set(commandFiles(scorerSetup).filter((path) => frozen.has(path)));
+  const named = mentionedIn([settings.scorer, settings.holdout, settings.test, settings.prepare].join(" "), ".", known);
+  let read = 0;
+  // A set goes on to what is added while it is walked.
+  for (const script of code) {
+    // With more than can be followed, everything counts.
+    if (++read > MOST_READ) return digest(tree.filter((entry) => frozen.has(pathOf(entry))));
+    const { stdout: text } = await tryGit(repository.folder, ["cat-file", "blob", `${repository.commit}:./${script}`]);
+    // A manifest lists much that the scorer never reads, and its tasks' files are among the scripts already.
+    const mentioned = script.endsWith("package.json") ? [] : mentionedIn(text, posix.dirname(script), known);
+    named.push(...mentioned);
+    const imported = importsOf(script, text, scorerSetup).map(({ path }) => path);
+    for (const path of [...imported, ...mentioned.filter(isCode)]) if (frozen.has(path)) code.add(path);
+  }
+  const isNamed = listMatcher([...new Set(named)]);
+  const isListed = listMatcher(dependsFromTop(repository, settings));
+  const judges = (path: string) =>
+    code.has(path) || isNamed(path) || (isListed(repository.prefix + path) && !isLockFile(path));
+  return digest(tree.filter((entry) => frozen.has(pathOf(entry)) && judges(pathOf(entry))));
+}

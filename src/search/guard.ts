@@ -1,0 +1,63 @@
+import type { Caller } from "../core/caller.js";
+import { count } from "../core/wording.js";
+import { showNumber } from "../formats/number.js";
+import { gain } from "../plan/objective.js";
+import type { Guard } from "../plan/settings.js";
+import { medianOf, usualDeviation } from "../scoring/noise.js";
+import type { ScorerSetup } from "../scoring/scorer-setup.js";
+import { compareInPairs, type Measure, newSeed, retryOnce } from "./compare.js";
+import { historyOf } from "./history.js";
+import { trialOf } from "./judge-commit.js";
+import { ScorerQueue } from "./scorer-queue.js";
+import type { MeasuredPlan } from "./terms.js";
+import { startOf, termsOf } from "./terms.js";
+
+/** A required check must seldom cry wolf: a score that has not fallen back fails at most once in 200 runs. */
+const STANDARD = { evidence: 200, despair: 5, mostPairs: 40 };
+
+export type GuardVerdict = { holds: boolean; figures: string } | { unscored: string };
+
+/**
+ * Whether HEAD, which is the set-up's commit, still has a winner's gain. Only the score is held: the product may have
+ * moved on from the plan's controls. `reference` is the winner's own set-up, which a noisy scorer needs.
+ */
+export async function holdsGain(
+  measured: MeasuredPlan,
+  guard: Guard,
+  reference: ScorerSetup | undefined,
+  caller: Caller,
+): Promise<GuardVerdict> {
+  const terms = termsOf(measured, []);
+  const conditions = terms.conditions.filter(({ discriminates }) => discriminates);
+  const history = historyOf([startOf(measured, "guard", {}), { ...terms, conditions }]);
+  if (!history) throw new Error("A start and its terms make a history.");
+  const { address, direction } = history.start.objective;
+  const queueOf = (setup: ScorerSetup) =>
+    new ScorerQueue(setup, { record: measured.record, conditions }, { ...caller, check: "guard" });
+  // Each has its own workspace, since each needs its own `prepare`.
+  const [now, then] = [queueOf(measured.scorerSetup), reference && queueOf(reference)];
+  const measure: Measure = retryOnce((side, seed) => {
+    const queue = side === "winner" && then ? then : now;
+    return queue.use((scorer) => scorer.measure(queue.scorerSetup.repository.commit, seed));
+  });
+  try {
+    const first = await measure("HEAD", newSeed({ random: Math.random }));
+    if ("status" in first) return { unscored: `HEAD has no score. ${first.reason}` };
+    const score = first.readings[address] ?? Number.NaN;
+    if (!then) {
+      const figures = `${address} is ${showNumber(score)} at HEAD, and the winner's was ${showNumber(guard.score)}`;
+      return { holds: gain(direction, score, guard.score) >= -Math.abs(guard.score) * 1e-9, figures };
+    }
+    // The winner has to be shown to beat HEAD, by more than the noise at HEAD's size.
+    const scale = history.base.score > 0 && score > 0 ? score / history.base.score : 1;
+    const standard = { ...STANDARD, margin: usualDeviation(history.start.samples) * scale };
+    const head = { n: 0, commit: "HEAD", score };
+    const { status, reason, pairs = [] } = await compareInPairs(history, trialOf(measure), "winner", head, standard);
+    if (pairs.length === 0) return { unscored: `The winner and HEAD could not be compared. ${reason}` };
+    const [winner, mine] = ([1, 2] as const).map((side) => showNumber(medianOf(pairs.map((pair) => pair[side])), 5));
+    const figures = `${address} is ${mine} at HEAD and ${winner} at the winner, over ${count(pairs.length, "fresh pair")} of runs`;
+    return { holds: status !== "improved", figures };
+  } finally {
+    await Promise.all([now.close(), then?.close()]);
+  }
+}

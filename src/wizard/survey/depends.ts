@@ -1,0 +1,33 @@
+import { posix } from "node:path";
+import { namesIn } from "../../store/files.js";
+import type { Checkout } from "./surveyor.js";
+import { MOST_FILES } from "./surveyor.js";
+
+const MOST_ENTRIES = 8;
+
+const IS_FOR_READERS =
+  /^(?:docs?|examples?|auto|website|\.(?:github|gitlab|vscode|idea|claude|agents))\/|^[^/]*\.(?:md|rst|adoc)$|^(?:LICEN[CS]E|NOTICE|AUTHORS|CODEOWNERS|\.gitignore|\.editorconfig|\.gitlab-ci\.yml)[^/]*$/i;
+
+/** The other packages of the repository that this one's manifests name, by path or by their name in a workspace. */
+function neighboursOf({ folder, read }: Checkout): string[] {
+  const manifest = read("package.json");
+  const text = [manifest, ...["go.mod", "Cargo.toml", "pyproject.toml"].map(read)].join("\n");
+  const byPath = [...text.matchAll(/(?<=[\s"':])\.\.\/[\w./@-]*\w/g)].map(([path]) => posix.normalize(path));
+  const byName = (manifest ? namesIn(posix.dirname(folder)) : []).slice(0, MOST_FILES).filter((name) => {
+    const [, own] = /"name"\s*:\s*("[^"]+")/.exec(read(`../${name}/package.json`)) ?? [];
+    return own && name !== posix.basename(folder) && manifest.includes(`${own}:`);
+  });
+  return [...byPath, ...byName.map((name) => `../${name}`)];
+}
+
+/** All but what is plainly written for readers, since a path that is wrongly left out blinds the check. */
+export function proposeDepends(checkout: Checkout, isPackage: boolean): string | undefined {
+  const counting = checkout.paths.filter((path) => !IS_FOR_READERS.test(path));
+  const shortest = (path: string) =>
+    path.includes("/") ? path.replace(/\/.*/, "/") : path.replace(/^[^.].*(?=\.\w+$)/, "*");
+  const neighbours = isPackage ? neighboursOf(checkout) : [];
+  const own = [...new Set(counting.map(shortest))];
+  if (neighbours.length === 0 && (counting.length === checkout.paths.length || own.length > MOST_ENTRIES))
+    return undefined;
+  return [...new Set([...(own.length > MOST_ENTRIES ? ["."] : own), ...neighbours])].join(", ");
+}
