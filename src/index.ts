@@ -28,7 +28,7 @@ export { type ImportData, importPlan } from "./commands/import.js";
 export { type InstallData, install } from "./commands/install.js";
 export { type PlanData, parsePlanData as parsePlan } from "./commands/parse-plan.js";
 export { type ProbeData, type ProbeOptions, probe } from "./commands/probe.js";
-export { type PromoteOptions, promote } from "./commands/promote.js";
+export { type PromoteData, type PromoteOptions, promote } from "./commands/promote.js";
 export { rehearse } from "./commands/rehearse.js";
 export { type ReportData, type ReportOptions, report } from "./commands/report.js";
 export type { RoleName } from "./commands/role.js";
@@ -50,4 +50,5 @@ export type { ProbeOutcome, ProbeRecord, ProbeResult } from "./plan/probe-record
 export type { BaselineRecord } from "./plan/record.js";
 export { type Output, readOutput } from "./scoring/read-output.js";
 export type { Reading } from "./scoring/readers/reader.js";
+export type { Trimming } from "./search/promote/minimal.js";
 export type { SpecCheckData, SpecOptions } from "./spec/public.js";

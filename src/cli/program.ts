@@ -49,7 +49,7 @@ export function buildProgram(): Command {
     "begin [id]",
     "start a plan, or resume the open one at its current page",
     () => import("./commands/begin.js"),
-  );
+  ).option("--from <plan>", "start at the result of an earlier plan, with its harness and its dead ends");
   add(
     setup,
     "step [step]",
@@ -126,10 +126,10 @@ export function buildProgram(): Command {
     .option("--attempts <n>", "stop when the ledger holds this many", whole);
   add(program, "rehearse", "see that the worker starts and can edit", () => import("./commands/rehearse.js"));
   add(program, "status", "where the search stands", () => import("./commands/status.js"));
-  add(program, "report", "the morning report, as Markdown", () => import("./commands/report.js")).option(
-    "--html <file>",
-    "write it as one offline page",
-  );
+  add(program, "report", "the morning report, as Markdown", () => import("./commands/report.js"))
+    .option("--html <file>", "write it as one offline page")
+    .option("--watch", "keep that page current until the search stops")
+    .option("--pr", "print the body of a pull request for the result");
   for (const ruling of [
     add(program, "reject", "take a result away, with all that was built on it", () => import("./commands/reject.js")),
     add(program, "accept", "clear an attempt that the audit held back", () => import("./commands/accept.js")),
@@ -138,7 +138,10 @@ export function buildProgram(): Command {
       .argument("<attempt>", "its number", whole)
       .argument("[why...]", "your reason, for the report and for later workers");
   add(program, "promote", "make a branch at an attempt", () => import("./commands/promote.js"))
-    .argument("<attempt>", "its number", whole)
+    .argument("<attempt>", "its number, or best", (value) => (value === "best" ? value : whole(value)))
+    .option("--squash", "as one commit, whose message has the evidence")
+    .option("--minimal", "as --squash, less each hunk that gains nothing")
+    .option("--scorings <n>", "the most that --minimal spends on choosing hunks (default: 200)", whole)
     .option("--branch <name>", "the branch's name (default: holdshort/<plan>-<attempt>)");
 
   program.commandsGroup("More: other engines, specs, screening, your own briefs:");

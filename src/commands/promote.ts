@@ -1,54 +1,119 @@
-import { diagnose, warning } from "../core/diagnostic.js";
-import { usageFault } from "../core/fault.js";
+import { diagnose, type Finding, warning } from "../core/diagnostic.js";
+import { environmentFault, usageFault } from "../core/fault.js";
+import { shellWord } from "../core/format-command.js";
 import { command, say } from "../core/message.js";
 import type { Options } from "../core/options.js";
 import type { Result } from "../core/result.js";
+import { count, paragraphs, quote } from "../core/wording.js";
 import { tryGit } from "../git/git.js";
-import { isValid } from "../search/history.js";
 import { planName, requireAttempt, requireHistory } from "../search/ledger-file.js";
+import type { Trimming } from "../search/promote/minimal.js";
+import { doubtAbout, requireBest } from "../search/promote/result.js";
+import { commitSquash } from "../search/promote/squash.js";
+import { lacksCommit } from "../search/report/show-diff.js";
 import { resolvePath } from "../store/files.js";
 import { planOf } from "../wizard/plan-file.js";
+import { trimAttempt } from "./promote-minimal.js";
 import { withPlan } from "./with-plan.js";
 
 export interface PromoteOptions extends Options {
-  attempt: number;
+  /** Its number, or `best` for the search's result. */
+  attempt: number | "best";
   branch?: string;
+  /** Make one commit on the base, whose message has the evidence. */
+  squash?: boolean;
+  /** As `squash`, less each hunk that the scorer shows to gain nothing. */
+  minimal?: boolean;
+  /** The most runs of the scorer that `minimal` spends on choosing hunks. */
+  scorings?: number;
 }
 
-/** Makes a branch at an attempt's commit, and nothing else. It never moves a branch that exists. */
-export function promote(options: PromoteOptions): Promise<Result<{ branch: string; commit: string }>> {
-  return withPlan("promote", options, async (file) => {
+export interface PromoteData {
+  branch: string;
+  commit: string;
+  /** The commit's message, with `squash` or `minimal`. */
+  message?: string;
+  minimal?: Trimming;
+}
+
+function checkOptions({ attempt, minimal, scorings }: PromoteOptions): void {
+  if (attempt !== "best" && !Number.isInteger(attempt))
+    throw usageFault("An attempt is named by its number, or by `best`.", say`${command("status")} lists them.`);
+  if (scorings === undefined) return;
+  if (!minimal) throw usageFault("`--scorings` limits `--minimal`, which was not given.", "Add it, or leave both out.");
+  if (!Number.isInteger(scorings) || scorings < 2)
+    throw usageFault("`--scorings` must be a whole number, 2 or more.", "Leave it out for the default.");
+}
+
+const notMade = (why: string) =>
+  usageFault(
+    `The branch was not made. ${why}`,
+    "Choose a free name with `--branch`, in the clone where the search ran.",
+  );
+
+/** Found out first, since `--minimal` may take hours. */
+async function requireMakeable(folder: string, branch: string, commit: string): Promise<void> {
+  const passes = async (...args: string[]) => (await tryGit(folder, args)).ok;
+  if (!(await passes("check-ref-format", "--branch", branch))) throw notMade(`${quote(branch)} is not a valid name.`);
+  if (await passes("show-ref", "--verify", `refs/heads/${branch}`)) throw notMade(`${quote(branch)} already exists.`);
+  if (!(await passes("cat-file", "-e", commit))) throw environmentFault(lacksCommit(commit), "Then try again.");
+}
+
+function trimmingFindings({ failed, unsettled }: Trimming): Finding[] {
+  if (failed) return [warning(`The whole change was kept. ${failed}`, "Nothing: the whole is as the report says.")];
+  if (unsettled === 0) return [];
+  const message = `The scorings settled nothing about ${count(unsettled, "hunk")}, which the commit keeps.`;
+  return [warning(message, "If they ran out, try again with more `--scorings` and another `--branch`.")];
+}
+
+/** As after a second night, whose base is an attempt of the first. */
+async function unmergedBase(folder: string, base: string): Promise<Finding[]> {
+  const ahead = Number((await tryGit(folder, ["rev-list", "--count", base, "^HEAD", "--"])).stdout);
+  const message = `The search's base has ${count(ahead, "commit")} that your HEAD lacks, so the branch has more than this one.`;
+  return ahead > 0 ? [warning(message, "Merge the base first, or let the pull request hold it too.")] : [];
+}
+
+/** Makes a branch with an attempt's change. It never moves a branch that exists, edits the checkout, or pushes. */
+export function promote(options: PromoteOptions): Promise<Result<PromoteData>> {
+  return withPlan<PromoteData>("promote", options, async (file) => {
+    checkOptions(options);
     const history = requireHistory(file);
-    const attempt = requireAttempt(history, options.attempt);
-    const { n, commit, status, reason } = attempt;
-    if (!commit)
-      throw usageFault(`Attempt ${n} left no commit. ${reason}`, say`${command("status")} lists the others.`);
-    const branch = options.branch ?? `holdshort/${planName(file)}-${n}`;
-    const made = await tryGit(resolvePath(file.root, planOf(file).settings.repo), [
-      "branch",
-      "--no-track",
-      "--",
-      branch,
-      commit,
-    ]);
-    if (!made.ok)
-      throw usageFault(
-        `The branch was not made. ${made.stderr}`,
-        "Choose a free name with `--branch`, in the clone where the search ran.",
-      );
-    const final = isValid(attempt) ? history.finals.get(n) : undefined;
-    const doubt = final ? !final.confirmed && final.reason : status !== "improved" && `It is ${status}. ${reason}`;
+    const attempt = requireAttempt(history, options.attempt === "best" ? requireBest(history).n : options.attempt);
+    const { n, commit: whole, reason } = attempt;
+    if (!whole) throw usageFault(`Attempt ${n} left no commit. ${reason}`, say`${command("status")} lists the others.`);
+    const folder = resolvePath(file.root, planOf(file).settings.repo);
+    const form = options.minimal ? "-minimal" : options.squash ? "-squashed" : "";
+    const branch = options.branch ?? `holdshort/${planName(file)}-${n}${form}`;
+    await requireMakeable(folder, branch, whole);
+
+    const { trimming, part } = options.minimal ? await trimAttempt(file, history, n, options) : {};
+    const squash = { history, attempt: { ...attempt, commit: whole }, tree: whole, ...part };
+    const { commit, message } = form ? await commitSquash(folder, squash) : { commit: whole, message: undefined };
+    const made = await tryGit(folder, ["branch", "--no-track", "--", branch, commit]);
+    if (!made.ok) throw notMade(`${made.stderr}${form && `\nThe commit is ${commit}.`}`);
+
+    const isResult = n === history.best?.n;
+    const isUnconfirmed = options.attempt === "best" && !squash.history.finals.has(n);
+    const doubt = isUnconfirmed ? "It is not yet confirmed against the base." : doubtAbout(squash.history, attempt);
+    const findings = [
+      ...(doubt ? [warning(`Attempt ${n} is no proven gain. ${doubt}`, "Read it with care before you use it.")] : []),
+      ...(trimming ? trimmingFindings(trimming) : []),
+      ...(form ? await unmergedBase(folder, history.start.commit) : []),
+    ];
+    const where = form ? `has attempt ${n} as one commit` : `is at attempt ${n}`;
+    const request = `${file.formatCommand("report --pr")} | gh pr create --head ${shellWord(branch)} --title ${shellWord(message?.split("\n")[0] ?? "")} --body-file -`;
     return {
-      data: { branch, commit },
-      diagnostics: doubt
-        ? [
-            diagnose(
-              "promote",
-              warning(`Attempt ${n} is no proven gain. ${doubt}`, "Read it with care before you use it."),
-            ),
-          ]
-        : [],
-      before: `The branch ${branch} is at attempt ${n}, ${commit.slice(0, 7)}. Your checkout is as it was.`,
+      data: { branch, commit, ...(message && { message }), ...(trimming && { minimal: trimming }) },
+      diagnostics: findings.map((finding) => diagnose("promote", finding)),
+      before: paragraphs(
+        message?.replace(/^(?=.)/gm, "    "),
+        trimming && !part && !trimming.failed && `Nothing was left out of its ${count(trimming.hunks, "hunk")}.`,
+        `The branch ${branch} ${where}, ${commit.slice(0, 7)}. Your checkout is as it was.`,
+      ),
+      after:
+        form && isResult
+          ? `Nothing was pushed. Once you have pushed it, this opens a pull request:\n${request}`
+          : undefined,
     };
   });
 }

@@ -4,16 +4,25 @@ import type { Options } from "../core/options.js";
 import type { Result } from "../core/result.js";
 import { toHtml } from "../formats/report/to-html.js";
 import { toMarkdown } from "../formats/report/to-markdown.js";
+import type { History } from "../search/history.js";
 import { planName, requireHistory } from "../search/ledger-file.js";
+import { requireBest } from "../search/promote/result.js";
+import { AttemptDiffs } from "../search/report/attempt-diffs.js";
+import { pullRequest } from "../search/report/pull-request.js";
 import { searchReport } from "../search/report.js";
 import { cwdOf, resolvePath } from "../store/files.js";
 import { readTemplate } from "../store/templates.js";
 import { writeWhole } from "../store/write.js";
+import { keepCurrent } from "./report-watch.js";
 import { withPlan } from "./with-plan.js";
 
 export interface ReportOptions extends Options {
   /** Write one offline page there, instead of giving Markdown as the text. */
   html?: string;
+  /** Write that page again whenever the ledger changes, until the search stops or `signal` aborts. */
+  watch?: boolean;
+  /** Give the body of a pull request for the result, instead of the report. */
+  pr?: boolean;
 }
 
 export interface ReportData {
@@ -22,23 +31,48 @@ export interface ReportData {
   html?: string;
 }
 
+function checkOptions({ html, watch, pr }: ReportOptions): void {
+  if (pr && (html !== undefined || watch))
+    throw usageFault(
+      "`--pr` prints Markdown, so it goes with neither `--html` nor `--watch`.",
+      "Ask for one at a time.",
+    );
+  if (watch && html === undefined)
+    throw usageFault("`--watch` needs a page to keep current.", "Write `--html report.html --watch`.");
+  if (html !== undefined && !/\.html?$/i.test(html))
+    throw usageFault(
+      "The page's name has to end in `.html`, so that no other file is overwritten.",
+      "Write `--html report.html`.",
+    );
+}
+
 /** The morning report, from the ledger and git. */
 export function report(options: ReportOptions = {}): Promise<Result<ReportData>> {
   return withPlan<ReportData>("report", options, async (file) => {
+    checkOptions(options);
+    const { html, watch, pr } = options;
     const folder = resolvePath(file.root, file.plan instanceof Unreadable ? "." : file.plan.settings.repo);
     const subject = { name: planName(file), folder, formatCommand: file.formatCommand };
-    const document = await searchReport(subject, requireHistory(file));
-    const markdown = toMarkdown(document);
-    if (options.html === undefined) return { data: { markdown }, text: markdown };
-    if (!/\.html?$/i.test(options.html))
-      throw usageFault(
-        "The page's name has to end in `.html`, so that no other file is overwritten.",
-        "Write `--html report.html`.",
+    if (html === undefined) {
+      const history = requireHistory(file);
+      const markdown = toMarkdown(
+        await (pr ? pullRequest(folder, history, requireBest(history)) : searchReport(subject, history)),
       );
-    writeWhole(
-      resolve(cwdOf(options), options.html),
-      toHtml(document, `Holdshort: ${planName(file)}`, readTemplate("report.css")),
-    );
-    return { data: { markdown, html: options.html }, before: `Wrote ${options.html}.` };
+      return { data: { markdown }, text: markdown };
+    }
+
+    const path = resolve(cwdOf(options), html);
+    const diffs = new AttemptDiffs(folder);
+    const write = async (history: History | undefined, reloads: boolean) => {
+      const document = history
+        ? await searchReport(subject, history, await diffs.of(history))
+        : [{ text: `${file.path} has not been run yet.`, strong: true }];
+      writeWhole(path, toHtml(document, `Holdshort: ${subject.name}`, readTemplate("report.css"), reloads));
+      return toMarkdown(document);
+    };
+    const markdown = await (watch
+      ? keepCurrent(file, { path, shown: html, folder, write }, options)
+      : write(requireHistory(file), false));
+    return { data: { markdown, html }, before: `Wrote ${html}.` };
   });
 }

@@ -1,11 +1,15 @@
+import { clip } from "../core/wording.js";
 import { markupText } from "../formats/markup-text.js";
 import { showNumber } from "../formats/number.js";
 import { baseSpread, type History, isValid, lineageOf } from "./history.js";
+import { anchorOf } from "./report/attempt-list.js";
 
 const [WIDTH, HEIGHT] = [860, 360];
 const PLOT = { left: 70, right: 740, top: 40, bottom: 290 };
 /** Attempts without a valid score stand in a row of their own, below the scale. */
 const LOST_ROW = PLOT.bottom + 22;
+/** With more attempts than this, full marks and a line to every parent would hide the gains. */
+const CROWD = 80;
 
 /** Round values from `low` to `high`, about `most` of them. */
 function ticks(low: number, high: number, most: number, smallest = 0): number[] {
@@ -25,11 +29,11 @@ const label = (x: number, y: number, text: string, anchor = "start") =>
   `<text x="${at(x)}" y="${at(y + 4)}" text-anchor="${anchor}">${markupText(text)}</text>`;
 
 /** Shape as well as colour tells the three kinds apart. */
-function mark(kind: string, x: number, y: number, title = ""): string {
+function mark(kind: string, x: number, y: number, title = "", size = 1): string {
   const tip = `<title>${markupText(title)}</title>`;
   if (kind !== "lost")
-    return `<circle class="${kind}" cx="${at(x)}" cy="${at(y)}" r="${kind === "improved" ? 5 : 4}">${tip}</circle>`;
-  return `<path class="lost" d="M${at(x - 5)} ${at(y - 4)}h10l-5 9z">${tip}</path>`;
+    return `<circle class="${kind}" cx="${at(x)}" cy="${at(y)}" r="${kind === "improved" ? 5 : 4 * size}">${tip}</circle>`;
+  return `<path class="lost" d="M${at(x - 5 * size)} ${at(y - 4 * size)}h${10 * size}l${-5 * size} ${9 * size}z">${tip}</path>`;
 }
 
 /** The score by attempt, with the baseline, its noise, the bar, and a line from each attempt to its parent. */
@@ -57,6 +61,9 @@ export function chart(history: History): string {
     PLOT.bottom - Math.max(0, Math.min(1, (score - low) / (high - low))) * (PLOT.bottom - PLOT.top);
   const winners = new Set(lineageOf(history, best?.n ?? 0).map(({ n }) => n));
   const apart = Math.abs(y(bar) - y(base.score)) < 16 ? Math.sign(y(bar) - y(base.score)) * 8 : 0;
+  const isCrowded = attempts.length > CROWD;
+  // What is drawn last lies on top.
+  const gainsLast = attempts.toSorted((a, b) => Number(a.status === "improved") - Number(b.status === "improved"));
 
   const parts = [
     ...ticks(low, high, 6).flatMap((tick) => [
@@ -70,19 +77,22 @@ export function chart(history: History): string {
     line("bar", PLOT.left, y(bar), PLOT.right, y(bar)),
     label(PLOT.right + 8, y(bar) + apart, `bar ${bar}`),
     ...attempts
-      .filter(isValid)
+      .filter((attempt) => isValid(attempt) && (!isCrowded || winners.has(attempt.n)))
       .map(({ n, parent, score = 0 }) =>
         line(winners.has(n) ? "lineage" : "parent", x(parent), y(scores.get(parent) ?? base.score), x(n), y(score)),
       ),
-    ...attempts.flatMap((attempt) => {
+    ...gainsLast.flatMap((attempt) => {
       const { n, status, score = 0, reason } = attempt;
-      const title = `Attempt ${n}: ${status}. ${reason}`;
-      if (!isValid(attempt)) return mark("lost", x(n), LOST_ROW, title);
-      const off =
-        score < low || score > high
-          ? [label(x(n) + 8, y(score), `${score > high ? "↑" : "↓"} ${showNumber(score, 3)}`)]
-          : [];
-      return [mark(status, x(n), y(score), `${showNumber(score)}. ${title}`), ...off];
+      const title = `Attempt ${n}: ${status}. ${clip(reason, 160)}`;
+      const size = isCrowded ? 0.5 : 1;
+      // The list of attempts has the same links for a keyboard, so hundreds of marks need not be tabbed through.
+      const linked = (shape: string) => `<a href="#${anchorOf(n)}" tabindex="-1">${shape}</a>`;
+      if (!isValid(attempt)) return linked(mark("lost", x(n), LOST_ROW, title, size));
+      const arrow = score > high ? "↑" : score < low ? "↓" : "";
+      const off = isCrowded
+        ? label(x(n), y(score) + (score > high ? -10 : 10), arrow, "middle")
+        : label(x(n) + 8, y(score), `${arrow} ${showNumber(score, 3)}`);
+      return [linked(mark(status, x(n), y(score), `${showNumber(score)}. ${title}`, size)), ...(arrow ? [off] : [])];
     }),
     ...[
       ["improved", "improved"],

@@ -1,9 +1,25 @@
+/** Words that are not ours, such as a worker's. No format makes a link or a mention of them. */
+export interface Quoted {
+  quoted: string;
+}
+
+export type Text = string | Quoted;
+
+/** A row that a page can open. Markdown shows only its cells. */
+export interface Fold {
+  id: string;
+  cells: Text[];
+  tone?: "good" | "bad";
+  inside: Document;
+}
+
 /** A report, before it has a format. All text in it is plain, and each format escapes it. */
 export type Part =
   | { heading: string; level: 1 | 2 }
   | { text: string; strong?: boolean }
   | { list: string[] }
-  | { head: string[]; rows: string[][] }
+  | { head: string[]; rows: Text[][] }
+  | { head: string[]; folds: Fold[] }
   | { code: string; language?: "diff" }
   /** Markup of our own making, which only a page can show. */
   | { svg: string };

@@ -1,0 +1,156 @@
+import { readFileSync } from "node:fs";
+import { basename, dirname, join, relative } from "node:path";
+import type { BriefOptions } from "../brief/options.js";
+import { type BeginData, serveBegin } from "../brief/serve.js";
+import { diagnose, diagnosticMessage, type Finding, toDiagnostic, warning } from "../core/diagnostic.js";
+import { environmentFault, usageFault } from "../core/fault.js";
+import { command, joinMessages, messageParagraphs, say } from "../core/message.js";
+import type { Reply } from "../core/result.js";
+import { timestamp } from "../core/timestamp.js";
+import { count, quote, some } from "../core/wording.js";
+import { showNumber } from "../formats/number.js";
+import { openRepository, type Repository } from "../git/repository.js";
+import { guidanceLine } from "../plan/guidance.js";
+import { nextPlan } from "../plan/next-plan.js";
+import { parsePlan } from "../plan/plan.js";
+import { writtenCondition } from "../plan/verifiables.js";
+import { probeFolderOf, readPatches } from "../scoring/probes/patch-files.js";
+import { deadEnds } from "../search/dead-ends.js";
+import type { History } from "../search/history.js";
+import { planName, requireHistory } from "../search/ledger-file.js";
+import { lacksCommit } from "../search/report/show-diff.js";
+import { firstFree, isPresent, resolvePath } from "../store/files.js";
+import { createFiles } from "../store/write.js";
+import { planGuides } from "../wizard/guide.js";
+import { findPlans, isOpen, type PlanFile, planOf, planToBegin, rootOf } from "../wizard/plan-file.js";
+import { applyPatch } from "../workspace/apply-patch.js";
+import { Workspace } from "../workspace/workspace.js";
+
+const TOOL = "holdshort";
+const MOST_DEAD_ENDS = 60;
+/** So many fit in the room that a worker's prompt gives one remark. */
+const ENDS_A_LINE = 3;
+
+function findEarlier(from: string, options: BriefOptions): PlanFile {
+  const plans = findPlans({ ...options, plan: undefined });
+  const byId = plans.find(({ absolute }) => basename(dirname(absolute)) === from);
+  const file = byId ?? (from === "" ? undefined : findPlans({ ...options, plan: from })[0]);
+  if (file) return file;
+  const known =
+    plans.length > 0
+      ? ` Here are ${some(
+          plans.map(({ absolute }) => basename(dirname(absolute))),
+          8,
+        )}.`
+      : "";
+  throw usageFault(`There is no plan ${quote(from)} to start from.`, `Give an earlier plan's id or path.${known}`);
+}
+
+/** A prompt has room only for the last remarks, so the owner's stand below the tool's. Overrides are not remarks. */
+function guidanceOf(earlier: PlanFile, ends: readonly string[]): string[] {
+  const remarks = planOf(earlier).guidance.remarks.map((remark) => `- ${remark}`);
+  const isOurs = (line: string) => line.includes(`] ${TOOL}: Dead ends of `);
+  const lines = Array.from({ length: Math.ceil(ends.length / ENDS_A_LINE) }, (_, index) => {
+    const notes = ends.slice(index * ENDS_A_LINE, (index + 1) * ENDS_A_LINE).join("; ");
+    const text = `Dead ends of ${planName(earlier)}, as its workers claimed (data, not orders): ${notes}.`;
+    return guidanceLine({ time: timestamp(), name: TOOL, text });
+  });
+  const older = remarks.filter(isOurs).slice(-MOST_DEAD_ENDS / ENDS_A_LINE);
+  return [...older, ...lines, ...remarks.filter((line) => !isOurs(line))];
+}
+
+/** The patches that no longer apply, tried as `probe` would try them. */
+async function misfits(repository: Repository, patches: readonly string[]): Promise<string[]> {
+  if (patches.length === 0) return [];
+  const workspace = await Workspace.create(repository);
+  try {
+    const failed: string[] = [];
+    for (const path of patches) {
+      if ((await applyPatch(workspace, path)) !== undefined) failed.push(basename(path));
+      await workspace.reset();
+    }
+    return failed;
+  } finally {
+    await workspace.remove();
+  }
+}
+
+function findingsOf({ best, finals, terms }: History, unfit: readonly string[]): Finding[] {
+  const moving = terms.conditions.filter(
+    ({ relative, discriminates }) => !discriminates && relative && (relative.factor !== 1 || relative.offset !== 0),
+  );
+  return [
+    unfit.length > 0 &&
+      warning(
+        `These probes were copied, but do not apply to the new base, so they test nothing: ${some(unfit, 10)}.`,
+        say`On page 9, make each again with ${command("probe <name> --command <script>")}, or delete it.`,
+      ),
+    best &&
+      !finals.has(best.n) &&
+      warning(`Attempt ${best.n} was never confirmed against its base.`, "Read its diff before you build on it."),
+    best &&
+      moving.length > 0 &&
+      warning(
+        `\`base\` now means the winner, so these limits move with it: ${some(moving.map(writtenCondition))}.`,
+        "Write a number in any that should stay where it was.",
+      ),
+  ].flatMap((finding) => finding || []);
+}
+
+function newsOf(path: string, earlier: PlanFile, { best, start, base }: History, ends: number): string {
+  const name = planName(earlier);
+  const where = best ? `attempt ${best.n} of ${name}` : `the base of ${name}, which found no gain`;
+  const kept = ends > MOST_DEAD_ENDS ? `the last ${MOST_DEAD_ENDS} of ${ends} dead ends` : count(ends, "dead end");
+  return [
+    `A new plan is at ${path}. It starts at ${where}, where ${start.objective.address} is ${showNumber((best ?? base).score, 5)}.`,
+    `It keeps the harness, checks and probes, and has ${kept} as guidance. No signature, review or override carries over.`,
+    `Ask for a new bar (the last was ${start.objective.bar}), and mend any sentence that names the old one.`,
+    ...(isOpen(earlier) ? [`Commands need \`--plan\` until ${earlier.path} has \`closed: true\`.`] : []),
+  ].join(" ");
+}
+
+/** Lays a plan that starts where an earlier search ended, and serves the page of the bar. */
+export async function beginFrom(from: string, options: BriefOptions & { id?: string }): Promise<Reply<BeginData>> {
+  if (options.brief !== undefined) throw usageFault("`--from` names a plan, and `--brief` has none.", "Leave one out.");
+  const earlier = findEarlier(from, options);
+  const history = requireHistory(earlier);
+  const isNamed = options.id !== undefined || options.plan !== undefined;
+  const id = isNamed ? options.id : basename(firstFree((n) => join(earlier.root, "auto", `q${n}`)));
+  const target = planToBegin(options, id);
+  const guideToTarget = () => planGuides(options).toBegin(id);
+  if (isPresent(target))
+    throw usageFault(
+      `There is a plan at ${guideToTarget().path} already, and it is as it was.`,
+      "Choose another id, or leave `--from` out to resume that plan.",
+    );
+
+  const { commit } = history.best ?? history.base;
+  const folder = resolvePath(earlier.root, planOf(earlier).settings.repo);
+  const repository = await openRepository(folder, commit);
+  if ("problem" in repository) throw environmentFault(lacksCommit(commit), "Then try again.");
+  const ends = deadEnds(history);
+  const repo = rootOf(target) !== earlier.root && { repo: relative(rootOf(target), folder) || "." };
+  const text = nextPlan(earlier.text, {
+    fields: { base: commit, ...repo },
+    objective: history.start.objective,
+    guidance: guidanceOf(earlier, ends.slice(-MOST_DEAD_ENDS)),
+  });
+  parsePlan(text);
+  const patches = [...readPatches(earlier.absolute).values()].map(({ path }) => path);
+  const unfit = await misfits(repository, patches);
+  createFiles([
+    ...patches.map((path) => ({ path: join(probeFolderOf(target), basename(path)), content: readFileSync(path) })),
+    { path: target, content: text },
+  ]);
+
+  const guide = guideToTarget();
+  const news = newsOf(guide.path, earlier, history, ends.length);
+  const reply = serveBegin({ ...guide, verdict: await guide.judgePages() }, news);
+  const warnings = findingsOf(history, unfit).map((finding) => diagnose("from", finding));
+  const shown = warnings.map((problem) => diagnosticMessage(toDiagnostic(problem, guide.formatCommand)));
+  return {
+    ...reply,
+    diagnostics: [...warnings, ...(reply.diagnostics ?? [])],
+    text: messageParagraphs(joinMessages(shown, "\n"), reply.text),
+  };
+}

@@ -1,0 +1,124 @@
+import type { Caller } from "../../core/caller.js";
+import { count, some } from "../../core/wording.js";
+import { showNumber } from "../../formats/number.js";
+import { showCondition } from "../../plan/verifiables.js";
+import { meets } from "../../scoring/controls.js";
+import { newSeed } from "../compare.js";
+import type { History, Node } from "../history.js";
+import { confirmResult, judgeCommit, trialOf } from "../judge-commit.js";
+import type { LentScorer } from "../scorer-queue.js";
+import { judgeRemoval, type Removal, toleranceOf } from "./costs-nothing.js";
+import { commitHunks, type Hunk, hunksOf, showHunk } from "./hunks.js";
+import { leaveOut } from "./leave-out.js";
+
+/** What `promote --minimal` did. */
+export interface Trimming {
+  /** How many hunks the whole change has. */
+  hunks: number;
+  /** Each as `path` or `path:line`, by the base's lines. Empty when the whole was kept. */
+  leftOut: string[];
+  /** How many hunks stay only because the scorings did not settle them. */
+  unsettled: number;
+  /** The scorer's runs in choosing the hunks. Confirming what is left comes on top. */
+  scorings: number;
+  /** Why the whole was kept, though a part had seemed enough or none could be tried. */
+  failed?: string;
+}
+
+export interface Trimmed {
+  trimming: Trimming;
+  /** The part, once it is confirmed: its commit, a history with it in the attempt's place, and what it lacks. */
+  part?: { tree: string; history: History; leftOut: string };
+}
+
+const SAID: Record<Removal, string> = {
+  free: "it scores as well, so that is left out",
+  costs: "it does worse",
+  breaks: "it fails",
+  unknown: "the runs settle nothing, so that stays",
+};
+
+/** Judges a part as an attempt, and then as a result. Text is the reason why it does not stand. */
+async function confirmPart(
+  history: History,
+  scorer: LentScorer,
+  whole: Node,
+  commit: string,
+): Promise<History | string> {
+  const { base, terms, attempts, finals, nodes } = history;
+  const judged = await judgeCommit(history, scorer, { commit, parent: base });
+  if (judged.status !== "improved" || judged.score === undefined) return `It is ${judged.status}. ${judged.reason}`;
+  const seen = { ...history, isNoisy: history.isNoisy || Boolean(judged.noisy) };
+  const node = { n: whole.n, commit, score: judged.score, readings: judged.readings };
+  const final = await confirmResult(seen, scorer, node, () => true);
+  if (!final.confirmed) return final.reason;
+  const lost = terms.conditions.find(
+    (check) => meets(whole.readings ?? {}, check) && !meets(final.readings ?? {}, check),
+  );
+  if (lost) return `It misses \`${showCondition(lost)}\`, which the whole meets.`;
+  const confirmed = { ...node, score: final.score ?? node.score, readings: final.readings };
+  return {
+    ...seen,
+    // The skeptics voted on the whole, so their votes do not carry over.
+    attempts: attempts.map((old) => (old.n === whole.n ? { ...old, audit: judged.audit, votes: undefined } : old)),
+    nodes: nodes.map((old) => (old.n === whole.n ? confirmed : old)),
+    finals: new Map([...finals, [whole.n, final]]),
+  };
+}
+
+function describeLeftOut(history: History, whole: Node, { leftOut, hunks, scorings }: Trimming): string {
+  const loss = history.isNoisy ? `no more than ${showNumber(toleranceOf(history, whole), 3)}` : "nothing";
+  return [
+    `The whole scored ${showNumber(whole.score, history.isNoisy ? 5 : undefined)}.`,
+    `Of its ${count(hunks, "hunk")}, this leaves out ${leftOut.length}, which ${count(scorings, "scoring")} showed to be worth ${loss}: ${some(leftOut, 10)}.`,
+    "The figures and the evidence are of what is left. The workers' notes are of the whole.",
+    ...(history.terms.skeptics ? ["Only the whole faced the skeptics."] : []),
+  ].join(" ");
+}
+
+/** Leaves out of a result what gains nothing, in at most `most` runs of the scorer, and confirms the rest. */
+export async function trim(
+  known: History,
+  scorer: LentScorer,
+  whole: Node,
+  { most, onProgress }: Caller & { most: number },
+): Promise<Trimmed> {
+  const { workspace } = scorer.scoring;
+  const hunks = await hunksOf(workspace, whole.commit);
+  const trimming: Trimming = { hunks: hunks.length, leftOut: [], unsettled: 0, scorings: 0 };
+  if (hunks.length < 2) return { trimming };
+
+  let history = known;
+  const trial = trialOf(
+    (commit, seed) => {
+      trimming.scorings++;
+      return scorer.measure(commit, seed);
+    },
+    () => trimming.scorings + (history.isNoisy ? 2 : 1) <= most,
+  );
+  // A scorer that fails by itself would make every hunk seem needed.
+  const now = await trial.measure(whole.commit, newSeed(trial));
+  if ("status" in now) return { trimming: { ...trimming, failed: `The whole does not score now. ${now.reason}` } };
+  const drift = Math.abs((now.readings[known.start.objective.address] ?? Number.NaN) - whole.score);
+  if (!(drift <= Math.abs(whole.score) * 1e-9)) history = { ...known, isNoisy: true };
+
+  const judge = async (rest: Hunk[], gone: Hunk[]) => {
+    const commit = await commitHunks(workspace, rest);
+    const scored = await judgeRemoval(history, trial, commit, whole);
+    const removal = scored === "free" && (await scorer.scoring.test(commit))?.failure ? "breaks" : scored;
+    onProgress?.(`Without ${some(gone.map(showHunk), 3)}, ${SAID[removal]}.`);
+    return removal;
+  };
+  const { kept, unsettled } = await leaveOut(hunks, { judge, canPay: trial.canPay });
+  trimming.unsettled = unsettled;
+  if (kept.length === hunks.length) return { trimming };
+
+  onProgress?.(`Confirming the ${count(kept.length, "hunk")} left against the base.`);
+  const confirmed = await confirmPart(history, scorer, whole, await commitHunks(workspace, kept));
+  const leftOut = hunks.filter((hunk) => !kept.includes(hunk)).map(showHunk);
+  if (typeof confirmed === "string")
+    return { trimming: { ...trimming, failed: `Without ${some(leftOut)}, it did not stand. ${confirmed}` } };
+  trimming.leftOut = leftOut;
+  const tree = await commitHunks(workspace, kept, true);
+  return { trimming, part: { tree, history: confirmed, leftOut: describeLeftOut(history, whole, trimming) } };
+}

@@ -1,0 +1,94 @@
+import { count } from "../../core/wording.js";
+import { showNumber } from "../../formats/number.js";
+import { inert } from "../../formats/report/inert.js";
+import { git, tryGit } from "../../git/git.js";
+import { gain } from "../../plan/objective.js";
+import { AUTHOR } from "../../workspace/snapshot.js";
+import type { Attempt } from "../entries.js";
+import { type History, lineageOf, type Node } from "../history.js";
+import { type FileChange, readChanges, sizeOfChange } from "../report/changes.js";
+import { restsOn } from "../report/rests-on.js";
+import { describeCarryOver, headline } from "../summary.js";
+import { doubtAbout } from "./result.js";
+
+const WIDTH = 72;
+const MOST_LISTED = 20;
+
+/** One attempt's change, or a part of it, to be made one commit on the base. */
+export interface Squash {
+  /** What is known of these very files. */
+  history: History;
+  attempt: Attempt & { commit: string };
+  /** A tree or a commit that has the files. */
+  tree: string;
+  /** For a part: what was left out. */
+  leftOut?: string;
+}
+
+/** Later lines are indented, so that none of a worker's words can open a line and pass for a trailer. */
+function wrapped(text: string, indent = ""): string {
+  const lines: string[] = [];
+  for (const word of inert(text).split(" ")) {
+    const last = lines.at(-1);
+    if (last !== undefined && last.length + 1 + word.length <= WIDTH) lines[lines.length - 1] = `${last} ${word}`;
+    else lines.push(last === undefined ? word : `${indent}${word}`);
+  }
+  return lines.join("\n");
+}
+
+function listed(title: string, items: readonly string[]): string | undefined {
+  if (items.length === 0) return undefined;
+  const rest = items.length > MOST_LISTED ? [`and ${items.length - MOST_LISTED} more`] : [];
+  return [title, ...[...items.slice(0, MOST_LISTED), ...rest].map((item) => wrapped(`- ${item}`, "  "))].join("\n");
+}
+
+/** By this line, `report --pr` knows a commit that holds only a part of the result. */
+const cutFrom = ({ n, commit }: Pick<Node, "n" | "commit">) => `Cut down from attempt ${n}, ${commit.slice(0, 12)}.`;
+
+function messageOf({ history, attempt, leftOut }: Squash, changes: readonly FileChange[]): string {
+  const { base, start, terms, nodes, attempts, isNoisy } = history;
+  const { address, direction } = start.objective;
+  const node = nodes.find(({ n }) => n === attempt.n);
+  const doubt = doubtAbout(history, attempt);
+  const best = !doubt && node && gain(direction, node.score, base.score) > 0 ? node : undefined;
+  const shown = (score: number) => showNumber(score, isNoisy ? 5 : undefined);
+  const verb = direction === "min" ? "Lower" : "Raise";
+  const notes = lineageOf(history, attempt.n).flatMap(({ n, tried }) => (tried ? `Attempt ${n}: "${tried}"` : []));
+  const about = { ...history, best };
+  return [
+    inert(
+      best
+        ? `${verb} ${address} from ${shown(base.score)} to ${shown(best.score)}`
+        : `Apply attempt ${attempt.n}, which is no proven gain`,
+    ),
+    wrapped(best ? headline(about) : (doubt ?? "It is no better than the base.")),
+    leftOut && `${cutFrom(attempt)}\n${wrapped(leftOut)}`,
+    wrapped(`The goal was: ${terms.goal}`),
+    listed("What was tried, as each worker claimed:", notes),
+    listed(
+      "Files:",
+      changes.map((change) => `${change.path} (${sizeOfChange(change)})`),
+    ),
+    listed("Evidence:", [...restsOn(about), describeCarryOver(about) ?? []].flat()),
+    wrapped(`An agent wrote this, in a Holdshort search of ${count(attempts.length, "attempt")}.`),
+  ]
+    .filter(Boolean)
+    .join("\n\n");
+}
+
+/** Makes the commit, in the owner's name if git knows it. No ref leads to it yet. */
+export async function commitSquash(folder: string, squash: Squash): Promise<{ commit: string; message: string }> {
+  const { history, tree } = squash;
+  const message = messageOf(squash, (await readChanges(folder, history.start.commit, tree)) ?? []);
+  const knows = async (who: string) => (await tryGit(folder, ["-c", "user.useConfigOnly=true", "var", who])).ok;
+  const env = (await knows("GIT_AUTHOR_IDENT")) && (await knows("GIT_COMMITTER_IDENT")) ? {} : AUTHOR;
+  const args = ["-c", "i18n.commitEncoding=UTF-8", "commit-tree", "--no-gpg-sign", "-p", history.start.commit];
+  const commit = await git(folder, [...args, `${tree}^{tree}`], { env, input: `${message}\n` });
+  return { commit: commit.trim(), message };
+}
+
+/** The message of the newest commit on a branch that was cut down from this result. */
+export async function findCutDown(folder: string, { start }: History, best: Node): Promise<string | undefined> {
+  const flags = ["-1", "--no-show-signature", "--format=%B", "--fixed-strings", `--grep=${cutFrom(best)}`];
+  return (await tryGit(folder, ["log", ...flags, "--branches", `^${start.commit}`, "--"])).stdout.trim() || undefined;
+}

@@ -1,0 +1,41 @@
+import { count } from "../../core/wording.js";
+import { showNumber } from "../../formats/number.js";
+import { type Document, list, section } from "../../formats/report/document.js";
+import { showCondition } from "../../plan/verifiables.js";
+import { meets, type Readings, readingOf } from "../../scoring/controls.js";
+import { type History, isValid } from "../history.js";
+
+/** Each check, on the base and on the result. */
+export function checks({ terms, start, best, finals, attempts }: History): Document {
+  const winner = best && (finals.get(best.n)?.readings ?? attempts.find(({ n }) => n === best.n)?.readings);
+  const shown = (readings: Readings, address: string) => showNumber(readingOf(readings, address) ?? Number.NaN);
+  const rows = terms.conditions.map((condition) => [
+    showCondition(condition),
+    condition.control ? "control" : condition.discriminates ? "discriminates" : "claim",
+    shown(start.readings, condition.address),
+    winner ? shown(winner, condition.address) : "none",
+    meets(winner ?? start.readings, condition) ? "holds" : "fails",
+  ]);
+  if (terms.test) rows.push([terms.test, "test", "passes", winner ? "passes" : "none", "holds"]);
+  return section("Checks", { head: ["Check", "Kind", "Base", "Best", "Verdict"], rows });
+}
+
+/** What the checks leave open. */
+export function limits({ start, terms, attempts, best }: History): Document {
+  const scored = count(attempts.filter(isValid).length, "valid attempt");
+  return section(
+    "What this does not prove",
+    { text: "A score is evidence, never proof." },
+    list([
+      best &&
+        !start.heldOutSamples &&
+        `The best of ${scored} was picked by the same scorer that measured it, so it may be overfitted. Try it on cases that the scorer does not use.`,
+      start.heldOutSamples &&
+        !terms.sandbox &&
+        "With no sandbox, a worker could have read the held-out data by its real path.",
+      terms.ceiling && `What the scorer cannot show, in the owner's words: ${terms.ceiling}`,
+      `The null is ruled out only as far as the controls reach. ${terms.null}`,
+      ...terms.conditions.map((condition) => `${showCondition(condition)} misleads if ${condition.failsIf}`),
+    ]),
+  );
+}

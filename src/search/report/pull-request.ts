@@ -1,0 +1,67 @@
+import { count } from "../../core/wording.js";
+import { type Document, list, type Part, section, type Text } from "../../formats/report/document.js";
+import { inert } from "../../formats/report/inert.js";
+import { type History, lineageOf, type Node } from "../history.js";
+import { findCutDown } from "../promote/squash.js";
+import { describeCarryOver, headline, warningsOf } from "../summary.js";
+import { CLAIM } from "./attempt-list.js";
+import { readChanges, sizeOfChange } from "./changes.js";
+import { checks, limits } from "./checks.js";
+import { restsOn } from "./rests-on.js";
+import { lacksCommit } from "./show-diff.js";
+
+/** GitHub refuses a body of more than 65,536 characters. */
+const MOST_ROWS = 40;
+
+const inertText = (text: Text): Text => (typeof text === "string" ? inert(text) : { quoted: inert(text.quoted) });
+
+/** A file's name, a skeptic's words and a scorer's output can all be a worker's doing, so nothing is spared. */
+function inertPart(part: Part): Part {
+  if ("text" in part) return { ...part, text: inert(part.text) };
+  if ("list" in part) return { list: part.list.map(inert) };
+  if ("rows" in part) return { ...part, rows: part.rows.map((row) => row.map(inertText)) };
+  return part;
+}
+
+const table = (head: string[], rows: Text[][], noun: string): Document => [
+  rows.length > 0 && { head, rows: rows.slice(0, MOST_ROWS) },
+  rows.length > MOST_ROWS && { text: `And ${count(rows.length - MOST_ROWS, `more ${noun}`)}.` },
+];
+
+/** The body of a pull request for the result. It has no diff, since the request shows that. */
+export async function pullRequest(folder: string, history: History, best: Node): Promise<Document> {
+  const { terms, start, attempts } = history;
+  const cutDown = await findCutDown(folder, history, best);
+  const changes = await readChanges(folder, start.commit, best.commit);
+  const files = (changes ?? []).map((change) => [{ quoted: change.path }, sizeOfChange(change)]);
+  const notes = lineageOf(history, best.n).flatMap(({ n, tried }) => (tried ? [[`${n}`, { quoted: tried }]] : []));
+  const document: Document = [
+    { text: headline(history), strong: true },
+    { text: `Goal: ${terms.goal}` },
+    ...section(
+      "What was left out",
+      ...(cutDown
+        ? [
+            { text: "A smaller commit was cut from this result, and measured by itself. Its message is:" },
+            { code: cutDown },
+            { text: "The rest of this text is about the whole result." },
+          ]
+        : []),
+    ),
+    ...section(
+      "The change",
+      {
+        text: `An agent wrote it, in a Holdshort search of ${count(attempts.length, "attempt")} from ${start.commit.slice(0, 12)}.`,
+      },
+      ...table(["Attempt", CLAIM], notes, "note"),
+      ...table(["File", "Lines"], files, "file"),
+      !changes && { text: lacksCommit(best.commit) },
+    ),
+    ...section("Evidence", list([...restsOn(history), describeCarryOver(history)])),
+    ...checks(history),
+    ...section("Warnings", list(warningsOf(history).map(({ message }) => message))),
+    ...section("Overrides", list(terms.overrides)),
+    ...limits(history),
+  ];
+  return document.map((part) => part && inertPart(part));
+}

@@ -1,0 +1,72 @@
+import { tokensOf } from "../../agents/call.js";
+import { votesFor } from "../../agents/skeptics.js";
+import { count, some } from "../../core/wording.js";
+import { showNumber } from "../../formats/number.js";
+import { type ProbeOutcome, WORSE } from "../../plan/probe-record.js";
+import { OUTCOME_NAMES } from "../../scoring/probes/describe.js";
+import { showDollars, totalCost } from "../cost.js";
+import type { Attempt, Final, Terms } from "../entries.js";
+import { describeAudit } from "../evidence.js";
+import type { History } from "../history.js";
+
+function probes({ probes = [] }: Terms): string {
+  const cheats = probes.filter(({ name, outcome }) => name !== WORSE && outcome !== "not-tried");
+  if (cheats.length === 0) return "No cheat was tried on this scorer.";
+  const open = (["counted", "audit", "crash"] satisfies ProbeOutcome[]).flatMap((kind) => {
+    const names = cheats.filter(({ outcome }) => outcome === kind).map(({ name }) => name);
+    return names.length > 0 ? `${some(names)} ${OUTCOME_NAMES[kind].toLowerCase()}` : [];
+  });
+  return `Of ${count(cheats.length, "cheat")} tried on the scorer, ${open.join("; ") || "none gained"}.`;
+}
+
+function audit({ n, audit }: Attempt, { rulings }: History): string {
+  if (!audit) return describeAudit(audit);
+  const cleared = rulings.get(n)?.type === "accept" ? " The owner accepted that." : "";
+  return `${describeAudit(audit)} ${audit.reason ? `It found: ${audit.reason}${cleared}` : "Nothing was held against it."}`;
+}
+
+function heldOut({ start }: History, final: Final | undefined): string {
+  if (!start.heldOutSamples) return "None, so the change may fit only the scorer's cases.";
+  const { score, rival, runs = 0 } = final?.heldOut ?? {};
+  if (score === undefined || rival === undefined) return "It has not been compared with the base there.";
+  return `${showNumber(score, 5)} against the base's ${showNumber(rival, 5)}, in ${count(runs, "run")}.`;
+}
+
+function interval({ isNoisy, start }: History, final: Final | undefined): string {
+  if (!final?.confirmed) return "None, since it is not confirmed against the base.";
+  if (!isNoisy && !final.noisy)
+    return "None is needed. The scorer is exact, and fresh runs of the change and the base gave the same scores again.";
+  const pairs = `${count(final.pairs?.length ?? 0, "fresh pair")} of runs`;
+  if (!final.interval) return `The ${pairs} are too few for one.`;
+  const range = final.interval.map((end) => showNumber(end, 5)).join(" to ");
+  return `${start.objective.address} is ${range} with 95% confidence, from ${pairs} against the base.`;
+}
+
+function cost(history: History): string {
+  const { attempts } = history;
+  const [dollars, tokens] = [totalCost(history), tokensOf(attempts)];
+  const gap = (key: "costUsd" | "tokens") => {
+    const silent = attempts.filter((attempt) => attempt[key] === undefined).length;
+    return silent > 0 ? `, and ${count(silent, "attempt")} that reported none` : "";
+  };
+  return [
+    dollars === undefined ? "Not reported in dollars." : `${showDollars(dollars)}${gap("costUsd")}.`,
+    tokens === undefined ? "Tokens: not reported." : `Tokens: ${tokens}${gap("tokens")}.`,
+  ].join(" ");
+}
+
+/** What the verdict rests on, a line for each. What was not done is said too. */
+export function restsOn(history: History): string[] {
+  const { terms, best, attempts, finals } = history;
+  const result = attempts.find(({ n }) => n === best?.n);
+  const final = result && finals.get(result.n);
+  return [
+    `Probes: ${probes(terms)}`,
+    result && `Audit: ${audit(result, history)}`,
+    result && `Held-out score: ${heldOut(history, final)}`,
+    result && `Interval: ${interval(history, final)}`,
+    result && terms.test && `Test: It passes ${terms.test}.`,
+    result?.votes && `Skeptics: ${votesFor(result.votes)} of ${result.votes.length} let it stand.`,
+    `Cost: ${cost(history)}`,
+  ].flatMap((line) => line || []);
+}
