@@ -75,7 +75,7 @@ async function misfits(repository: Repository, patches: readonly string[]): Prom
   }
 }
 
-function findingsOf({ best, finals, terms }: History, unfit: readonly string[]): Finding[] {
+function findingsOf(earlier: PlanFile, { best, finals, terms, start }: History, unfit: readonly string[]): Finding[] {
   const moving = terms.conditions.filter(
     ({ relative, discriminates }) => !discriminates && relative && (relative.factor !== 1 || relative.offset !== 0),
   );
@@ -93,6 +93,11 @@ function findingsOf({ best, finals, terms }: History, unfit: readonly string[]):
       warning(
         `\`base\` now means the winner, so these limits move with it: ${some(moving.map(writtenCondition))}.`,
         "Write a number in any that should stay where it was.",
+      ),
+    start.heldOutSamples &&
+      warning(
+        `${earlier.path} and its ledger hold the held-out scores, and the sandbox hides only the running plan's.`,
+        "Move them where no worker can read them before the next night, once you have promoted the result.",
       ),
   ].flatMap((finding) => finding || []);
 }
@@ -146,7 +151,7 @@ export async function beginFrom(from: string, options: BriefOptions & { id?: str
   const guide = guideToTarget();
   const news = newsOf(guide.path, earlier, history, ends.length);
   const reply = serveBegin({ ...guide, verdict: await guide.judgePages() }, news);
-  const warnings = findingsOf(history, unfit).map((finding) => diagnose("from", finding));
+  const warnings = findingsOf(earlier, history, unfit).map((finding) => diagnose("from", finding));
   const shown = warnings.map((problem) => diagnosticMessage(toDiagnostic(problem, guide.formatCommand)));
   return {
     ...reply,

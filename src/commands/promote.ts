@@ -1,5 +1,5 @@
 import { diagnose, type Finding, warning } from "../core/diagnostic.js";
-import { environmentFault, usageFault } from "../core/fault.js";
+import { usageFault } from "../core/fault.js";
 import { shellWord } from "../core/format-command.js";
 import { command, say } from "../core/message.js";
 import type { Options } from "../core/options.js";
@@ -56,7 +56,7 @@ async function requireMakeable(folder: string, branch: string, commit: string): 
   const passes = async (...args: string[]) => (await tryGit(folder, args)).ok;
   if (!(await passes("check-ref-format", "--branch", branch))) throw notMade(`${quote(branch)} is not a valid name.`);
   if (await passes("show-ref", "--verify", `refs/heads/${branch}`)) throw notMade(`${quote(branch)} already exists.`);
-  if (!(await passes("cat-file", "-e", commit))) throw environmentFault(lacksCommit(commit), "Then try again.");
+  if (!(await passes("cat-file", "-e", commit))) throw notMade(lacksCommit(commit));
 }
 
 function trimmingFindings({ failed, unsettled }: Trimming): Finding[] {

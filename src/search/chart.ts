@@ -45,13 +45,15 @@ export function chart(history: History): string {
     [0, base.score],
     ...attempts.filter(isValid).map(({ n, score = base.score }) => [n, score] as const),
   ]);
-  // One terrible attempt must not flatten the rest, so the scale stops two spans beyond what matters.
+  // One terrible attempt must not flatten the rest, so the scale stops a little beyond what matters.
+  const isCrowded = attempts.length > CROWD;
+  const reach = isCrowded ? 0.5 : 2;
   const core = [bar, noise.low, noise.high, best?.score ?? bar];
   const span = Math.max(...core) - Math.min(...core) || 1;
   const shown = [
     ...core,
     ...[...scores.values()].filter(
-      (score) => score >= Math.min(...core) - 2 * span && score <= Math.max(...core) + 2 * span,
+      (score) => score >= Math.min(...core) - reach * span && score <= Math.max(...core) + reach * span,
     ),
   ];
   const [low, high] = [Math.min(...shown) - span / 10, Math.max(...shown) + span / 10];
@@ -61,7 +63,6 @@ export function chart(history: History): string {
     PLOT.bottom - Math.max(0, Math.min(1, (score - low) / (high - low))) * (PLOT.bottom - PLOT.top);
   const winners = new Set(lineageOf(history, best?.n ?? 0).map(({ n }) => n));
   const apart = Math.abs(y(bar) - y(base.score)) < 16 ? Math.sign(y(bar) - y(base.score)) * 8 : 0;
-  const isCrowded = attempts.length > CROWD;
   // What is drawn last lies on top.
   const gainsLast = attempts.toSorted((a, b) => Number(a.status === "improved") - Number(b.status === "improved"));
 

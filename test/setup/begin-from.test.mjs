@@ -28,7 +28,7 @@ test("the second plan starts at the winner, opens at the bar, and has nothing th
   const project = first.copy().edit(setting("closed: true"));
   const before = project.contents();
   const result = await project.call("begin", { id: "q2", from: "q1" });
-  expect([result.ok, result.data.page.step, warnings(result)]).toEqual([true, 5, ["from"]]);
+  expect([result.ok, result.data.page.step, warnings(result)]).toEqual([true, 5, ["from", "from"]]);
   expect(result.text).toMatch(
     /do not apply to the new base.*: worse\.patch\.\n.*attempt 3 of q1, where queries is 90/s,
   );

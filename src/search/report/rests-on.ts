@@ -14,9 +14,9 @@ function probes({ probes = [] }: Terms): string {
   if (cheats.length === 0) return "No cheat was tried on this scorer.";
   const open = (["counted", "audit", "crash"] satisfies ProbeOutcome[]).flatMap((kind) => {
     const names = cheats.filter(({ outcome }) => outcome === kind).map(({ name }) => name);
-    return names.length > 0 ? `${some(names)} ${OUTCOME_NAMES[kind].toLowerCase()}` : [];
+    return names.length > 0 ? `${OUTCOME_NAMES[kind].toLowerCase()}: ${some(names)}` : [];
   });
-  return `Of ${count(cheats.length, "cheat")} tried on the scorer, ${open.join("; ") || "none gained"}.`;
+  return `The scorer was tried with ${count(cheats.length, "cheat")} (${open.join("; ") || "none gained"}).`;
 }
 
 function audit({ n, audit }: Attempt, { rulings }: History): string {

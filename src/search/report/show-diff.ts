@@ -3,7 +3,7 @@ import type { FileChange } from "./changes.js";
 
 const MOST_FILES = 30;
 /** A minified file is one line, which must not take all of the room. */
-const LINE_CHARACTERS = 400;
+const LINE_CHARACTERS = 1000;
 
 /** The most that any one may take, so that all fit in the room. What the small ones leave goes to the large. */
 export function fairShare(sizes: readonly number[], room: number): number {
