@@ -15,7 +15,7 @@ import { nextPlan } from "../plan/next-plan.js";
 import { parsePlan } from "../plan/plan.js";
 import { writtenCondition } from "../plan/verifiables.js";
 import { probeFolderOf, readPatches } from "../scoring/probes/patch-files.js";
-import { deadEnds } from "../search/dead-ends.js";
+import { deadEndNotes } from "../search/dead-end-notes.js";
 import type { History } from "../search/history.js";
 import { planName, requireHistory } from "../search/ledger-file.js";
 import { lacksCommit } from "../search/report/show-diff.js";
@@ -133,7 +133,7 @@ export async function beginFrom(from: string, options: BriefOptions & { id?: str
   const folder = resolvePath(earlier.root, planOf(earlier).settings.repo);
   const repository = await openRepository(folder, commit);
   if ("problem" in repository) throw environmentFault(lacksCommit(commit), "Then try again.");
-  const ends = deadEnds(history);
+  const ends = deadEndNotes(history);
   const repo = rootOf(target) !== earlier.root && { repo: relative(rootOf(target), folder) || "." };
   const text = nextPlan(earlier.text, {
     fields: { base: commit, ...repo },

@@ -21,7 +21,7 @@ const ENDINGS: Partial<Record<Status, string>> = {
 };
 
 /** What a search tried in vain, oldest first and each note once. A note stands in code marks that it cannot close. */
-export function deadEnds(history: History): string[] {
+export function deadEndNotes(history: History): string[] {
   const line = lineageOf(history, history.best?.n ?? 0);
   const endingOf = ({ n, status }: Attempt) => {
     const final = history.finals.get(n);
