@@ -32,6 +32,8 @@ export interface BaselineRequest {
   /** The line of the check that has an address. */
   lineOf?(address: string): number | undefined;
   repeats?: number;
+  /** The unit that the plan's limits on an address were written in, if that is known. */
+  unitOf?(address: string): string | undefined;
 }
 
 export function machine(): string {
@@ -100,7 +102,7 @@ class Repeats {
     const room = Math.min(OTHER_ADDRESSES, Math.floor(OTHER_VALUES / repeats));
     for (const address of [...addresses, ...others.slice(0, room), ...unchecked.filter(isBuiltIn)]) {
       const reading = first.readings.get(address);
-      if (reading) this.samples.set(address, { ...shapeOf(reading), values: [] });
+      if (reading) this.samples.set(address, { ...shapeOf(reading, this.request.unitOf?.(address)), values: [] });
     }
   }
 
@@ -114,10 +116,19 @@ class Repeats {
   }
 }
 
-async function measureHeldOut(scoring: ScoringWorkspace, request: BaselineRequest): Promise<Record<string, Samples>> {
+async function measureHeldOut(
+  scoring: ScoringWorkspace,
+  request: BaselineRequest,
+  visible: ReadonlyMap<string, Samples>,
+): Promise<Record<string, Samples>> {
   scoring.options.onProgress?.("Scoring the base on the held-out data.");
   const addresses = [...new Set([...request.addresses, ...(request.heldOutAddresses ?? [])])];
-  const repeats = new Repeats(scoring, { ...request, addresses, repeats: FEWEST_REPEATS }, true);
+  // A control's limit holds on both scorers, so both have to be in one unit.
+  const unitOf = (address: string) =>
+    request.heldOutAddresses?.includes(address)
+      ? request.unitOf?.(heldOutAddress(address))
+      : visible.get(address)?.unit;
+  const repeats = new Repeats(scoring, { ...request, addresses, unitOf, repeats: FEWEST_REPEATS }, true);
   while (repeats.seconds.length < FEWEST_REPEATS) await repeats.add();
   return Object.fromEntries([...repeats.samples].map(([address, samples]) => [heldOutAddress(address), samples]));
 }
@@ -160,7 +171,7 @@ export async function measureBaseline(scoring: ScoringWorkspace, request: Baseli
   }
 
   const samples = Object.fromEntries(repeats.samples);
-  const heldOut = scorerSetup.settings.holdout ? await measureHeldOut(scoring, request) : {};
+  const heldOut = scorerSetup.settings.holdout ? await measureHeldOut(scoring, request, repeats.samples) : {};
   return sealed({
     version: 1,
     measured: timestamp(),

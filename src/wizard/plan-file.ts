@@ -1,8 +1,9 @@
+import { realpathSync } from "node:fs";
 import { basename, dirname, join, relative, resolve } from "node:path";
 import { diagnose } from "../core/diagnostic.js";
 import { Fault, fault, tryReading, Unreadable, usageFault } from "../core/fault.js";
 import type { FormatCommand } from "../core/format-command.js";
-import { commandFormatter, shellWord } from "../core/format-command.js";
+import { commandFormatter, commandWord } from "../core/format-command.js";
 import type { Options } from "../core/options.js";
 import { quote, some } from "../core/wording.js";
 import { isClosed } from "../plan/digests.js";
@@ -17,6 +18,7 @@ import {
   isPresent,
   namesIn,
   readText,
+  relativePath,
 } from "../store/files.js";
 
 /** A plan on disk, as it was when it was read. */
@@ -35,7 +37,7 @@ export const rootOf = (file: string): string =>
   basename(dirname(dirname(file))) === "auto" ? resolve(file, "../../..") : dirname(file);
 
 export function readPlanFile(absolute: string, options: Options, named = options.plan !== undefined): PlanFile {
-  const path = relative(cwdOf(options), absolute) || ".";
+  const path = relativePath(cwdOf(options), absolute) || ".";
   let text = "";
   const plan = tryReading(() => {
     text = readText(absolute, PLAN_BYTES).text;
@@ -74,7 +76,10 @@ export function namedPlan(options: Options): string | undefined {
   if (options.plan === "")
     throw usageFault("`--plan` is empty.", "Give the path of a plan, as in `--plan auto/q1/plan.md`.");
   const path = resolve(cwdOf(options), options.plan);
-  return isDirectory(path) ? join(path, "plan.md") : path;
+  const file = isDirectory(path) ? join(path, "plan.md") : path;
+  // Git gives real paths. Links below the root stay, since `auto/` may be kept elsewhere.
+  const root = ancestors(rootOf(file)).find(isDirectory) ?? rootOf(file);
+  return join(realpathSync(root), relative(root, file));
 }
 
 /** Every plan in sight, closed ones too; or the one that `--plan` names, if it is there. */
@@ -93,7 +98,7 @@ export function findPlan(options: Options): PlanFile | undefined {
   const files = findPlans(options);
   const open = options.plan === undefined ? files.filter(isOpen) : files;
   if (open.length <= 1) return open[0];
-  const fix = `Say which one, as in \`--plan ${shellWord(open[0]?.path ?? "")}\`.`;
+  const fix = `Say which one, as in \`--plan ${commandWord(open[0]?.path ?? "")}\`.`;
   throw usageFault(
     `Several plans are open: ${some(
       open.map(({ path }) => path),

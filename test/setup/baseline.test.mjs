@@ -92,6 +92,27 @@ test("repeats and the emptied run are converted to the first repeat's unit", asy
   expect(text).toContain("queries = 1032.7 ms (mean of 3 repeats");
 });
 
+test("measuring again keeps the unit that the limits were written in, and the held-out scorer takes it too", async () => {
+  const holdout = setting('holdout: "echo METRIC queries=2min; echo METRIC wrong_rows=0"');
+  const project = draft([holdout], scorerGiving(["900ms"]));
+  await project.call("baseline");
+  const { samples } = (await project.commit(scorerGiving(["1.1s"])).call("baseline")).data.record;
+  expect(samples.queries).toEqual({ form: "metric", unit: "ms", values: [1100, 1100, 1100] });
+  expect(samples["holdout.queries"]).toEqual({ form: "metric", unit: "ms", values: [120_000, 120_000, 120_000] });
+});
+
+test("a position is recorded with its name, unless the base itself puts several there", async () => {
+  const recorded = async (names) => {
+    const script = scorerGiving(names)["score.sh"].replace(
+      "echo METRIC queries=$1",
+      `echo METRIC queries=120; printf '{"top": [{"name": "%s", "ms": 3}]}\\n' $1`,
+    );
+    return (await draft([], { "score.sh": script }).call("baseline")).data.record.samples["top.0.ms"];
+  };
+  expect(await recorded(["parse"])).toEqual({ form: "json", of: "parse", values: [3, 3, 3] });
+  expect(await recorded(["parse", "sort"])).toEqual({ form: "json", values: [3, 3, 3] });
+});
+
 test("a unit of another kind between repeats is refused", async () => {
   expect((await draft([], scorerGiving(["900ms", "1.1MB"])).call("baseline")).text).toMatch(
     /came as a METRIC line in MB, and before as a METRIC line in ms/,
