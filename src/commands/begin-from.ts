@@ -96,8 +96,8 @@ function findingsOf(earlier: PlanFile, { best, finals, terms, start }: History, 
       ),
     start.heldOutSamples &&
       warning(
-        `${earlier.path} and its ledger hold the held-out scores, and the sandbox hides only the running plan's.`,
-        "Move them where no worker can read them before the next night, once you have promoted the result.",
+        `${earlier.path} and its ledger hold the held-out scores, which only the sandbox hides from a worker.`,
+        "Keep the sandbox on and leave them uncommitted, or move them away before the next night.",
       ),
   ].flatMap((finding) => finding || []);
 }

@@ -1,6 +1,6 @@
 import { existsSync, mkdirSync, realpathSync } from "node:fs";
 import { homedir } from "node:os";
-import { dirname, join } from "node:path";
+import { basename, dirname, join } from "node:path";
 import type { Mount, Walls } from "../exec/sandbox-runner.js";
 import { isWithin, leadsOutside } from "../formats/paths.js";
 import { isDirectory, isPresent, namesIn, resolvePath } from "../store/files.js";
@@ -101,6 +101,17 @@ export function scorerWalls(
   };
 }
 
+/** These hold held-out numbers: the plan's own, and those of the earlier nights beside it. */
+function plansAndLedgers(planFile: string): string[] {
+  const [own, parent] = [dirname(planFile), dirname(dirname(planFile))];
+  const folders = basename(parent) === "auto" ? namesIn(parent).map((id) => join(parent, id)) : [own];
+  const within = (folder: string) =>
+    namesIn(folder)
+      .filter((name) => /^plan\.md$|ledger.*\.jsonl$/.test(name))
+      .map((name) => join(folder, name));
+  return [...new Set([planFile, ...folders.flatMap(within)])];
+}
+
 /** For a worker or a skeptic. `home` is its folder among the workspaces. */
 export function agentWalls(
   sandbox: Sandbox,
@@ -112,9 +123,7 @@ export function agentWalls(
   const signIn = [...HOST_STATE.map((name) => join(homedir(), name)), CLAUDE_CONFIG_DIR, CODEX_HOME].flatMap(
     (path) => path || [],
   );
-  // The plan and its ledgers hold the held-out numbers.
-  const ledgers = namesIn(dirname(planFile)).filter((name) => /ledger.*\.jsonl$/.test(name));
-  const records = settings.holdout ? [planFile, ...ledgers.map((name) => join(dirname(planFile), name))] : [];
+  const records = settings.holdout ? plansAndLedgers(planFile) : [];
   return {
     network: true,
     overlay: sandbox.overlay,

@@ -15,13 +15,14 @@ describe.skipIf(!hasSandbox)("in the sandbox", () => {
     new Folder(homedir()).write({ ".codex/auth.json": "old" });
     const project = draft([], { ".gitignore": "secret/\n", "secret/cases.txt": "wolves" });
     const tries = [
-      `cat ${project.at("secret/cases.txt")} ${outside.at("cases.txt")} ${project.at("auto/q1/plan.md")} /proc/*/root${outside.at("cases.txt")} > src/seen`,
+      `cat ${project.at("secret/cases.txt")} ${outside.at("cases.txt")} ${project.at("auto/*/*")} /proc/*/root${outside.at("cases.txt")} > src/seen`,
       `echo x >> ${project.at("score.sh")}; echo x > ${project.at(".git/mark")}; echo x > ~/mark; echo new > ~/.codex/auth.json`,
       scoring(40),
     ];
     const fields = `holdout: sh score.sh\nhidden: secret/, ${outside.at("cases.txt")}\nworker_command: ${JSON.stringify(tries.join("; "))}`;
     await project.edit(ON, setting(fields)).finish();
     await project.call("approve", { yes: true });
+    project.write({ "auto/q0/ledger.jsonl": "an earlier night's held-out scores" });
     const said = [];
     const { data } = await search(project, 1, { onProgress: (line) => said.push(line) });
     expect([data.stop, project.git("show", `${data.attempts[0].commit}:src/seen`)]).toEqual(["bar-reached", ""]);
