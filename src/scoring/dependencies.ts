@@ -5,7 +5,7 @@ import { globBase, isWithin, leadsOutside, listMatcher, type Matcher } from "../
 import type { Repository, TreeEntry } from "../git/repository.js";
 import { listTree, pathOf } from "../git/repository.js";
 import type { Settings } from "../plan/settings.js";
-import type { ScorerSetup } from "./scorer-setup.js";
+import type { Base, Script } from "./scripts.js";
 import { suiteOf } from "./suites.js";
 
 /** Files that pin what gets installed. Stored digests depend on this list: a new name needs a new input. */
@@ -75,11 +75,7 @@ export async function listAbove(repository: Repository, settings: Settings): Pro
 }
 
 /** The files that the plan's commands run by name, or that their runners would find. */
-export function commandFiles({
-  settings,
-  scripts,
-  paths,
-}: Pick<ScorerSetup, "settings" | "scripts" | "paths">): string[] {
+export function commandFiles({ settings, scripts, paths }: Base & { scripts: Script[] }): string[] {
   const suites = [settings.scorer, settings.holdout, settings.test].flatMap(
     (command) => (command && suiteOf(command, paths)?.files) || [],
   );
@@ -87,7 +83,7 @@ export function commandFiles({
 }
 
 /** Whether a path in `repo` can affect the score. With no `depends`, any can. */
-export function dependsMatcher(scorerSetup: ScorerSetup): Matcher {
+export function dependsMatcher(scorerSetup: Base & { scripts: Script[]; isEditable: Matcher }): Matcher {
   const { repository, settings, isEditable, paths } = scorerSetup;
   if (!settings.depends?.length) return () => true;
   const isListed = listMatcher(dependsFromTop(repository, settings));

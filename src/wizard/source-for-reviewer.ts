@@ -1,6 +1,7 @@
 import { asData } from "../agents/as-data.js";
 import { count, paragraphs } from "../core/wording.js";
 import { tryGit } from "../git/git.js";
+import { commandFiles } from "../scoring/dependencies.js";
 import type { ScorerSetup } from "../scoring/scorer-setup.js";
 import type { ScriptImport } from "../scoring/script-imports.js";
 import { importsOf } from "../scoring/script-imports.js";
@@ -32,12 +33,15 @@ async function shown(
   return files;
 }
 
-/** The scripts that the scorer names, and the frozen files that they import. */
+/** The scripts that the scorer and the test name or would find, and the frozen files that they import. */
 export async function scorerSource(scorerSetup: ScorerSetup | undefined): Promise<string> {
   const committed = scorerSetup?.scripts.filter(({ state }) => state === "committed") ?? [];
-  const named = [...new Set(committed.map(({ path }) => path))];
-  if (!scorerSetup || named.length === 0)
-    return "The command names no committed script, so there is no source to show.";
+  const found = scorerSetup ? commandFiles({ ...scorerSetup, scripts: committed }) : [];
+  // A benchmark comes before the tests, which may be many.
+  const named = [...new Set(found)].sort(
+    (a, b) => Number(/test/.test(a) && !/bench/.test(a)) - Number(/test/.test(b) && !/bench/.test(b)),
+  );
+  if (!scorerSetup || named.length === 0) return "(There is none to show: the command names no committed script.)";
   const scripts = await shown(named, scorerSetup, 16_000);
   const imported = scripts.flatMap(({ path, text }) => importsOf(path, text, scorerSetup)).map(({ path }) => path);
   const frozen = [...new Set(imported)].filter((path) => !scorerSetup.isEditable(path) && !named.includes(path));

@@ -56,7 +56,7 @@ describe("warned of", () => {
       [scoredBy("npm run -s bench; sh score.sh")],
       { "package.json": '{"scripts": {"bench": "sh src/report.sh"}}' },
     ],
-    ["no-free-win", [], () => scorerGiving(["120kB"], "echo METRIC queries=20B; echo METRIC wrong_rows=0; exit")],
+    ["no-free-win", [], () => scorerGiving(["120kB"], "echo METRIC queries=20ms; echo METRIC wrong_rows=0; exit")],
   ])("%s: %j", async ([check, edits, files]) => {
     const result = await (await proven(edits, typeof files === "function" ? files() : files)).done();
     expect([errors(result), warnings(result)]).toEqual([[], [check]]);

@@ -65,7 +65,7 @@ test.for([
   expect([result.ok, warnings(result)]).toEqual([true, ["approval"]]);
 });
 
-test("a new measurement or an override clears it, and guidance does not", async () => {
+test("another score or an override clears it, and guidance or the same score does not", async () => {
   const project = await signed();
   await project.call("guide", { text: "Start with the join." });
   expect((await project.done({ approved: true })).ok).toBe(true);
@@ -74,5 +74,7 @@ test("a new measurement or an override clears it, and guidance does not", async 
     .edit(["## Guidance\n", "## Guidance\n\n- [2026-01-01T00:00:00Z] [overrides review v1:00] Owner: Go.\n"]);
   expect(errors(await overruled.done({ approved: true }))).toEqual(["approval"]);
   await project.call("baseline", { repeats: 4 });
+  expect(errors(await project.done({ approved: true }))).toEqual([]);
+  await project.commit({ "src/report.sh": "QUERIES=110\nWRONG=0\n" }).call("baseline");
   expect(errors(await project.done({ approved: true }))).toEqual(["approval"]);
 });

@@ -78,3 +78,12 @@ test("the cheat writer and the design reviewer see the scorer's committed source
     /to lower queries.*leaves rows out.*wrong_rows == 0 \(a control\)\. It misleads if: the sample month/s,
   );
 });
+
+test("a reviewer sees the benchmark that a runner would find, though the command names no file", async () => {
+  const files = { "join_test.go": "func BenchmarkJoin(b *testing.B) {}", "notes.go": "package unrelated" };
+  const project = draft([["sh score.sh", "go test -bench ."]], files);
+  for (const role of ["design", "cheat"]) {
+    const { prompt } = (await project.call("role", { role })).data;
+    expect([prompt.includes("func BenchmarkJoin"), prompt.includes("unrelated")]).toEqual([true, false]);
+  }
+});

@@ -38,8 +38,8 @@ export const barNoise: Check = {
     const findings = drift(plan);
     if (Math.abs(bar - base.mean) <= 2 * base.sd) {
       const edge = Math.max(base.low, base.mean + (direction === "max" ? 2 : -2) * base.sd);
-      const message = `The bar ${bar} is within two standard deviations (${showNumber(base.sd, 3)}) of the base's mean, ${showNumber(base.mean, 5)}. Luck alone could reach it.`;
-      const fix = say`Ask the owner for a bar well ${direction === "max" ? "above" : "below"} ${showNumber(edge, 4)}; or make the scorer steadier, commit, and run ${command("baseline")}.`;
+      const message = `The bar ${bar} is within two standard deviations (2 × ${showNumber(base.sd, 2)}) of the base's mean, ${showNumber(base.mean, 5)}. Luck alone could reach it.`;
+      const fix = say`Ask the owner for a bar well ${direction === "max" ? "above" : "below"} ${showNumber(edge, 4)}; or make the scorer steadier, as by timing more runs within it, and run ${command("baseline")}.`;
       findings.push(error(message, fix, at));
     } else if (base.sd > 0 && isInInterval(bar, base)) {
       const message = `With ${base.n} repeats, the base itself may score from ${showNumber(base.low, 4)} to ${showNumber(base.high, 4)}, and the bar ${bar} lies in that range.`;

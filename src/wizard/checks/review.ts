@@ -84,7 +84,7 @@ export const review: Check = {
       ];
     }
     const message = /^v\d+:[0-9a-f]{64}$/.test(reviewed)
-      ? "The review is of another design: the goal, null, checks, objective, `editable` or `scorer` changed since."
+      ? "The review is of another design: the goal, null, checks, objective, `editable`, `scorer` or `test` changed since."
       : "`reviewed::` does not hold a whole digest, so nothing says which design was reviewed.";
     return [error(message, fix, at("reviewed"))];
   },
