@@ -110,7 +110,7 @@ export const FIELDS = {
   share: { read: paths, example: "data/" },
   watch: { read: paths, example: "/data/eval" },
   ignore: { read: paths, example: "docs/" },
-  depends: { read: paths, example: "src/, bench/, ../shared-lib/" },
+  depends: { read: paths, example: "src/, bench/, ../lib/" },
   holdout: { read: text, example: "node score.mjs secret/cases.json" },
   hidden: { read: paths, example: "secret/" },
   sandbox: { read: oneOf("on", "off", "auto"), example: "auto" },
