@@ -1,7 +1,9 @@
-import { setTimeout as sleep } from "node:timers/promises";
 import type { Caller } from "../core/caller.js";
-import { clip, duration, oneLine } from "../core/wording.js";
-import { interruption, plainRunner } from "../exec/plain-runner.js";
+import { diagnose, error as finding } from "../core/diagnostic.js";
+import { Fault } from "../core/fault.js";
+import { clip, oneLine } from "../core/wording.js";
+import { BackOff, type TimeBudget } from "../exec/back-off.js";
+import { plainRunner } from "../exec/plain-runner.js";
 import { ProcessTag } from "../exec/process-tag.js";
 import { howItEnded, succeeded } from "../exec/runner.js";
 import type { Walls } from "../exec/sandbox-runner.js";
@@ -12,6 +14,7 @@ import { git } from "../git/git.js";
 import type { Agent } from "../plan/agent-name.js";
 import { makeWorkFolder, removeFolder } from "../workspace/work-folder.js";
 import { commandLine, HOSTS, type Said } from "./hosts.js";
+import { refusalOf, secondsAskedFor } from "./refusal.js";
 
 export interface Call extends Caller {
   cwd: string;
@@ -22,9 +25,11 @@ export interface Call extends Caller {
   web?: boolean;
   /** The sandbox to start it in. */
   walls?: Walls;
+  /** The most that it may cost, where its host takes a cap. */
+  dollars?: number;
 }
 
-export interface Answer extends Omit<Said, "error"> {
+export interface Answer extends Omit<Said, "error" | "status"> {
   text: string;
   /** All that it said itself. A host's stream also holds what its tools read, which is not its word. */
   said: string;
@@ -36,34 +41,30 @@ export interface Answer extends Omit<Said, "error"> {
   timedOut: boolean;
   /** It failed because its provider would not serve it just now. */
   limited: boolean;
+  signedOut?: boolean;
 }
-
-const LIMIT =
-  /usage[ _-]limit|rate[ _-]?limit(ed|_error|[ _](reached|exceeded))|hit your [\w -]*limit|(hour|weekly|daily|caller) limit reached|quota (exceeded|exhausted)|exceeded your [\w ]*quota|RESOURCE_EXHAUSTED|too many requests|overloaded_error/i;
-
-/** A full disk, or a failing test of the user's own rate limiter, uses the same words. */
-const NOT_THE_PROVIDER = /[Dd]isk quota|[Aa]ssert|\bFAIL|\b[Ee]xpected\b/;
 
 /** The one way in which an agent is started: a fresh process, with its prompt on stdin. */
 export async function callAgent(
   agent: Agent,
-  { cwd, prompt, seconds, env, signal, web, walls }: Call,
+  { cwd, prompt, seconds, env, signal, web, walls, dollars }: Call,
 ): Promise<Answer> {
   const runner = walls ? sandboxRunner(walls, plainRunner) : plainRunner;
   const tag = new ProcessTag();
   const options = { cwd, input: prompt, seconds, env: { ...env, ...tag.env }, signal };
-  const run = await runner.run(commandLine(agent, web), options).finally(() => tag.endAll());
+  const run = await runner.run(commandLine(agent, web, dollars), options).finally(() => tag.endAll());
   const objects = objectsIn(run.stdout);
   // A command of the user's may report its own spend, as members of a JSON object.
-  const { error, text, ...spend }: Said =
+  const { error, status, text, ...spend }: Said =
     "command" in agent
       ? { tokens: sumAt(objects, "tokens"), cost: sumAt(objects, "cost_usd"), model: textAt(objects.at(-1), "model") }
-      : HOSTS[agent.host].read(objects);
+      : HOSTS[agent.host].read(objects, succeeded(run) ? [] : objectsIn(run.stderr));
   const why = clip(oneLine(error ?? endOfOutput(run).split("\n").slice(-3).join(" ")), 400);
   const how = succeeded(run) ? error && "reported an error" : howItEnded(run);
   const failure = how && (why ? `${how}: ${why}` : how);
-  const limited =
-    Boolean(failure) && !run.timedOut && LIMIT.test(why) && (error !== undefined || !NOT_THE_PROVIDER.test(why));
+  const refusal = failure && !run.timedOut && !spend.capped ? refusalOf({ status, error }, why) : undefined;
+  // A connection does not outlast a suspension.
+  const wasCutBySleep = Boolean(failure && run.suspended) && !run.timedOut && !spend.capped;
   return {
     ...spend,
     prompt,
@@ -72,35 +73,31 @@ export async function callAgent(
     seconds: run.seconds,
     failure,
     timedOut: run.timedOut,
-    limited,
+    limited: refusal === "limited" || wasCutBySleep,
+    signedOut: refusal === "signed-out",
   };
 }
 
-/** The time that was allowed ran out while a usage limit was being waited out. */
+/** The time that was allowed ran out while a provider was being waited for. The message is the last failure. */
 export class OutOfTime extends Error {}
 
-const LONGEST_WAIT = 15 * 60;
-
-function secondsToWait(failure: string, tries: number): number {
-  const [, amount, unit = ""] = /(?:again|retry|resets?) (?:in|after) ([\d.]+) ?([smh])/i.exec(failure) ?? [];
-  const named = Number(amount) * ({ m: 60, h: 3600 }[unit.toLowerCase()] ?? 1);
-  return Math.min(LONGEST_WAIT, named > 0 ? Math.max(named, tries) : 5 * 3 ** tries);
+/** No call can succeed until the owner signs in. */
+export class SignedOut extends Fault {
+  constructor(readonly failure: string) {
+    super([diagnose("signed-out", finding(`The agent is signed out. It ${failure}`, "Sign in, then run this again."))]);
+  }
 }
 
-export interface TimeBudget extends Caller {
-  /** The seconds that may still be spent. */
-  timeLeft(): number;
-}
-
-/** Calls again until the answer is something other than a usage limit. */
+/** Calls again until the answer is something other than a usage limit or an outage. */
 export async function waitingOutLimits(budget: TimeBudget, call: () => Promise<Answer>): Promise<Answer> {
-  for (let tries = 0; ; tries++) {
+  const backOff = new BackOff(budget);
+  for (;;) {
     const answer = await call();
+    const { failure = "" } = answer;
+    if (answer.signedOut) throw new SignedOut(failure);
     if (!answer.limited) return answer;
-    const seconds = Math.max(0, Math.min(secondsToWait(answer.failure ?? "", tries), budget.timeLeft()));
-    budget.onProgress?.(`Waiting ${duration(seconds)} for a usage limit. The agent ${answer.failure}`);
-    await sleep(seconds * 1000 + 1, undefined, { signal: budget.signal }).catch(() => Promise.reject(interruption()));
-    if (budget.timeLeft() <= 0) throw new OutOfTime();
+    await backOff.wait(`the provider. The agent ${failure}`, secondsAskedFor(failure));
+    if (budget.timeLeft() <= 0) throw new OutOfTime(failure);
   }
 }
 

@@ -1,4 +1,5 @@
 import type { Agent } from "../plan/agent-name.js";
+import { HOSTS } from "./hosts.js";
 
 /** Claude Code's own test. Its exceptions are for the user to declare, so we never set them. */
 const claudeRefusesUs = () =>
@@ -13,3 +14,9 @@ export function hostCaution(agent: Agent): string | undefined {
     return "Codex runs commands in its own sandbox: by default no network, no GPU, and no writing to `~/.cache`.";
   return undefined;
 }
+
+/** Why `budget_usd` does not bind this agent, where that is known beforehand. */
+export const dollarCapCaution = (agent: Agent): string | undefined =>
+  "host" in agent && HOSTS[agent.host].reportsNoCost
+    ? `\`${agent.host}\` reports no cost, so \`budget_usd\` cannot hold for its calls.`
+    : undefined;

@@ -9,6 +9,10 @@ import { usersGeminiPolicies } from "./gemini-policies.js";
 export interface Said {
   text?: string;
   error?: string;
+  /** The HTTP status with which its provider refused it. */
+  status?: number;
+  /** It stopped at the dollar cap that it was given. */
+  capped?: boolean;
   tokens?: number;
   /** In US dollars. */
   cost?: number;
@@ -19,11 +23,25 @@ interface Host {
   args(agent: HostAgent): string[];
   /** What denies its web tools. */
   offline(): { args?: string[]; env?: string };
-  read(objects: Table[]): Said;
+  /** Gets the JSON objects on its stdout, and those on its stderr. */
+  read(objects: Table[], onStderr: Table[]): Said;
+  /** The flag that limits what one call may cost, in dollars. */
+  capFlag?: string;
+  reportsNoCost?: true;
 }
 
 const option = (flag: string, value: string | undefined) => (value ? [flag, value] : []);
 const ofType = (objects: Table[], type: string) => objects.filter((object) => object.type === type);
+const valuesOf = (table: unknown) => Object.values(isTable(table) ? table : {});
+
+/** A status may come as a number, or at the start of a text. */
+function statusIn(value: unknown): number | undefined {
+  const status = Number.parseInt(`${value}`, 10);
+  return status >= 400 && status < 600 ? status : undefined;
+}
+
+/** Gemini CLI's own code for a failed sign-in. */
+const GEMINI_SIGNED_OUT = 41;
 
 /** A host may use a small model on the side, so the one that did the most is named. */
 function busiest(models: unknown, path: string): string | undefined {
@@ -46,13 +64,19 @@ export const HOSTS: Record<HostAgent["host"], Host> = {
       "json",
     ],
     offline: () => ({ args: ["--disallowedTools", "WebFetch", "WebSearch"] }),
+    capFlag: "--max-budget-usd",
     read(objects) {
       const last = objects.findLast((object) => "result" in object || "usage" in object);
       const counted = ["input_tokens", "output_tokens", "cache_creation_input_tokens", "cache_read_input_tokens"];
+      const byModel = ["inputTokens", "outputTokens", "cacheCreationInputTokens", "cacheReadInputTokens"];
+      const errors = Array.isArray(last?.errors) ? last.errors.join(" ") : "";
       return {
         text: textAt(last, "result"),
-        error: last?.is_error ? (textAt(last, "result") ?? textAt(last, "subtype") ?? "an error") : undefined,
-        tokens: sumAt([last?.usage], ...counted),
+        error: last?.is_error ? textAt(last, "result") || errors || textAt(last, "subtype") || "an error" : undefined,
+        status: statusIn(last?.api_error_status),
+        capped: last?.subtype === "error_max_budget_usd",
+        // `usage` leaves out subagents and side calls.
+        tokens: sumAt(valuesOf(last?.modelUsage), ...byModel) ?? sumAt([last?.usage], ...counted),
         cost: sumAt([last], "total_cost_usd"),
         model: busiest(last?.modelUsage, "outputTokens"),
       };
@@ -70,14 +94,20 @@ export const HOSTS: Record<HostAgent["host"], Host> = {
       "--json",
     ],
     offline: () => ({ args: ["-c", 'web_search="disabled"'] }),
-    read: (objects) => ({
-      text: textAt(
-        objects.findLast((event) => dig(event, "item.type") === "agent_message"),
-        "item.text",
-      ),
-      error: textAt(ofType(objects, "turn.failed").at(-1), "error.message"),
-      tokens: sumAt(ofType(objects, "turn.completed"), "usage.input_tokens", "usage.output_tokens"),
-    }),
+    reportsNoCost: true,
+    read(objects) {
+      const error = textAt(ofType(objects, "turn.failed").at(-1), "error.message");
+      return {
+        text: textAt(
+          objects.findLast((event) => dig(event, "item.type") === "agent_message"),
+          "item.text",
+        ),
+        error,
+        // A failed turn has only a message, which names the status.
+        status: statusIn(/(?:unexpected|last) status:? (\d+)/.exec(error ?? "")?.[1]),
+        tokens: sumAt(ofType(objects, "turn.completed"), "usage.input_tokens", "usage.output_tokens"),
+      };
+    },
   },
   gemini: {
     args: ({ model }) => [...option("-m", model), "--approval-mode", "yolo", "--skip-trust", "-o", "json"],
@@ -85,13 +115,16 @@ export const HOSTS: Record<HostAgent["host"], Host> = {
     offline: () => ({
       args: [templatePath("agents/gemini-no-web.toml"), ...usersGeminiPolicies()].flatMap((path) => ["--policy", path]),
     }),
-    read(objects) {
-      const last = objects.at(-1);
+    reportsNoCost: true,
+    read(objects, onStderr) {
+      const last = objects.at(-1) ?? onStderr.findLast((object) => isTable(object.error));
+      const code = dig(last, "error.code");
       const models = dig(last, "stats.models");
       return {
         text: textAt(last, "response"),
         error: textAt(last, "error.message"),
-        tokens: sumAt(Object.values(isTable(models) ? models : {}), "tokens.total"),
+        status: code === GEMINI_SIGNED_OUT ? 401 : statusIn(code),
+        tokens: sumAt(valuesOf(models), "tokens.total"),
         model: busiest(models, "tokens.total"),
       };
     },
@@ -112,6 +145,8 @@ export const HOSTS: Record<HostAgent["host"], Host> = {
       return {
         text: textAt(ofType(objects, "text").at(-1), "part.text"),
         error: failure && (textAt(failure, "error.data.message") ?? textAt(failure, "error.message") ?? "an error"),
+        status:
+          dig(failure, "error.name") === "ProviderAuthError" ? 401 : statusIn(dig(failure, "error.data.statusCode")),
         tokens: sumAt(
           steps,
           "tokens.input",
@@ -127,10 +162,14 @@ export const HOSTS: Record<HostAgent["host"], Host> = {
   },
 };
 
+export const takesCap = (agent: Agent): boolean => "host" in agent && HOSTS[agent.host].capFlag !== undefined;
+
 /** The exact shell command that starts an agent. Its prompt goes to stdin. */
-export function commandLine(agent: Agent, web = false): string {
+export function commandLine(agent: Agent, web = false, dollars?: number): string {
   if ("command" in agent) return agent.command;
   const host = HOSTS[agent.host];
   const { args = [], env } = web ? {} : host.offline();
-  return [env, agent.host, ...[...host.args(agent), ...args].map(shellWord)].filter(Boolean).join(" ");
+  // To the nearest cent, but never to nothing.
+  const cap = host.capFlag && dollars !== undefined ? [host.capFlag, Math.max(0.01, dollars).toFixed(2)] : [];
+  return [env, agent.host, ...[...host.args(agent), ...cap, ...args].map(shellWord)].filter(Boolean).join(" ");
 }

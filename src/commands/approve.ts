@@ -67,6 +67,9 @@ function terms(plan: Plan): string {
         : undefined,
     ],
     ["Budget", `${settings.budget_hours} h, at most ${settings.attempt_minutes} min an attempt`],
+    ["Money", settings.budget_usd ? `at most $${settings.budget_usd}` : undefined],
+    ["Tokens", settings.budget_tokens ? `at most ${settings.budget_tokens}` : undefined],
+    ["Stall", settings.stall ? `stop after ${settings.stall} in a row with no gain` : undefined],
     ["Reach", describeReach(plan)],
     ...guidance.overrides.map(({ check, said }) => ["Override", `${check}, by ${said}`]),
   ];

@@ -22,7 +22,7 @@ export function rehearse(options: Options = {}): Promise<Result<{ edited: string
         say`${command("run")} screens one, and then rehearses it.`,
       );
     options.onProgress?.(`Worker: ${commandLine(worker)}`);
-    const edited = await rehearseWorker(scorerSetup, worker, { ...options, timeLeft: () => 0 });
+    const { edited } = await rehearseWorker(scorerSetup, worker, { ...options, timeLeft: () => 0 });
     return { data: { edited }, before: `The worker started, and edited ${some(edited)}. Nothing was kept.` };
   });
 }

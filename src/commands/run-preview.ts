@@ -1,3 +1,5 @@
+import { dollarCapCaution } from "../agents/host-caution.js";
+import { takesCap } from "../agents/hosts.js";
 import { NO_SANDBOX_NOTICE } from "../agents/rights.js";
 import { describeDiagnostic } from "../core/diagnostic.js";
 import { meanOf } from "../core/mean.js";
@@ -7,6 +9,8 @@ import { describeBase, describeObjective } from "../scoring/describe.js";
 import { describeProbes } from "../scoring/probes/describe.js";
 import { describeReach } from "../scoring/reach.js";
 import { describeSandbox } from "../scoring/sandbox.js";
+import { describeSpend, showDollars } from "../search/cost.js";
+import { awaitingFinal } from "../search/decide.js";
 import { type Candidates, describeCandidates } from "../search/select-agents.js";
 import type { Runnable } from "./check-runnable.js";
 
@@ -27,6 +31,27 @@ function attemptRange(
   const range =
     least === most ? `${most}` : `${least} (if each takes its full ${settings.attempt_minutes} min) to ${most}`;
   return `${range}${settings.parallel > 1 ? `, ${settings.parallel} at a time` : ""}; ${pastBar ? "it goes on past the bar" : "fewer if the bar is reached"}`;
+}
+
+function describeMoney({ plan: { settings }, resumed }: Runnable, parts: readonly Candidates[]): string {
+  const { budget_usd: dollars, budget_tokens: tokens } = settings;
+  const caps = [dollars && showDollars(dollars), tokens && `${tokens} tokens`].filter(Boolean);
+  const agents = parts.flatMap((part) =>
+    "named" in part ? part.named : part.shortlist.map(({ identity }) => identity.agent),
+  );
+  const notes = agents.map((agent) =>
+    takesCap(agent) ? "Claude Code gets what is left as `--max-budget-usd`." : dollarCapCaution(agent),
+  );
+  const limit = caps.length > 0 ? `up to ${caps.join(" or ")}.` : "no cap; `budget_usd` or `budget_tokens` sets one.";
+  return [limit, resumed && describeSpend(resumed), ...(dollars ? new Set(notes) : [])].filter(Boolean).join(" ");
+}
+
+/** A result with no verdict gets one whatever is left of the budget, so the owner is told. */
+function describeUnconfirmed({ resumed }: Runnable): string | undefined {
+  // The new run's terms will make each unsettled confirmation due again.
+  const finals = [...(resumed?.finals.values() ?? [])];
+  const due = finals.find(({ unpaid, unsettled }) => unpaid || unsettled) ?? (resumed && awaitingFinal(resumed, true));
+  return due && `attempt ${due.n} is not yet confirmed; that may go on past the budget`;
 }
 
 function describeRights({ plan: { settings }, sandbox }: Runnable): string {
@@ -65,6 +90,9 @@ export function preview(
         ? `${duration(seconds)} left of ${count(settings.budget_hours, "hour")}`
         : `up to ${count(settings.budget_hours, "hour")}`,
     ],
+    ["Confirming", describeUnconfirmed(runnable)],
+    ["Money", describeMoney(runnable, parts)],
+    ["Stall", settings.stall && `it stops after ${count(settings.stall, "attempt")} in a row with no gain`],
     ["Reach", describeReach(plan, seconds)],
     ["Probes", describeProbes(plan)],
     ["Prepare", settings.prepare],
@@ -77,7 +105,7 @@ export function preview(
     ["Skeptics", skeptic && `${settings.skeptics} for each gain: ${skeptic}`],
   ];
   return paragraphs(
-    columns(rows.flatMap(([label, value]) => (value ? [[`${label}`, value]] : []))),
+    columns(rows.flatMap(([label, value]) => (value ? [[`${label}`, `${value}`]] : []))),
     ...notes,
     describeRights(runnable),
     warnings.map(describeDiagnostic).join("\n"),

@@ -1,16 +1,18 @@
 import { basename } from "node:path";
 import { diagnose, error } from "../core/diagnostic.js";
 import { Unreadable, usageFault } from "../core/fault.js";
-import { command, say } from "../core/message.js";
+import { command, type Message, say } from "../core/message.js";
 import type { Options } from "../core/options.js";
 import type { Reply, Result } from "../core/result.js";
 import { describeSandbox } from "../scoring/sandbox.js";
-import type { Entry } from "../search/entries.js";
+import type { Entry, Stop } from "../search/entries.js";
 import { historyOf } from "../search/history.js";
+import { requireStarted } from "../search/journal.js";
 import { ledgerOf, planName } from "../search/ledger-file.js";
 import { Search, type SearchSetup } from "../search/loop.js";
 import { rehearseWorker } from "../search/rehearse.js";
 import { candidatesFor, selectAgents } from "../search/select-agents.js";
+import { blindCapWarning } from "../search/summary.js";
 import { startOf, termsOf } from "../search/terms.js";
 import { Watch } from "../search/watch.js";
 import { Ledger } from "../store/ledger.js";
@@ -26,7 +28,9 @@ export interface RunOptions extends Options, Consent, Pick<SearchSetup, "attempt
   pastBar?: boolean;
 }
 
-const REMEDIES = {
+const REMEDIES: Partial<Record<Stop, Message>> = {
+  "signed-out": say`Sign in, by running the agent's command yourself, then go on with ${command("run")}.`,
+  "scorer-down": say`Mend what the scorer needs (${command("score")} tries it), then go on with ${command("run")}. That confirms the best so far, even with the budget spent.`,
   failing: say`Mend the worker (${command("rehearse")} tries it), then go on with ${command("run")}.`,
   tampered: say`Put it back as it was, then go on with ${command("run")}; or measure a new baseline and sign again.`,
   interrupted: say`Go on with ${command("run")}.`,
@@ -47,9 +51,11 @@ async function search(file: PlanFile, ledger: Ledger<Entry>, options: RunOptions
   const watch = new Watch(scorerSetup);
   const watched = watch.digests();
   const { described, ...agents } = await selectAgents(parts, options);
+  const rehearsal: Entry[] = [];
   if (!resumed) {
     const deadline = Date.now() + plan.settings.budget_hours * 3_600_000;
-    await rehearseWorker(scorerSetup, agents.worker, { ...options, timeLeft: () => (deadline - Date.now()) / 1000 });
+    const timeLeft = () => (deadline - Date.now()) / 1000;
+    rehearsal.push(...(await rehearseWorker(scorerSetup, agents.worker, { ...options, timeLeft })).spends);
     const kept = isForeign && ledger.setAside();
     if (kept) options.onProgress?.(`The old ledger is now ${basename(kept)}.`);
     ledger.append(startOf(runnable, planName(file), watched));
@@ -59,6 +65,9 @@ async function search(file: PlanFile, ledger: Ledger<Entry>, options: RunOptions
     pastBar: options.pastBar || undefined,
     sandbox: runnable.sandbox && describeSandbox(plan.settings),
   });
+  for (const spend of rehearsal) ledger.append(spend);
+  const blind = blindCapWarning(requireStarted(ledger.entries));
+  if (blind) options.onProgress?.(`Warning: ${blind.message}`);
 
   // Only guidance is read again. The rest stays as it was signed, whatever happens to the file.
   const guidance = () => {
@@ -70,8 +79,9 @@ async function search(file: PlanFile, ledger: Ledger<Entry>, options: RunOptions
   const history = historyOf(ledger.entries);
   const reply = statusReply(file, history, true);
   const { stop, reason = "" } = history?.stopped ?? {};
-  if (stop !== "failing" && stop !== "tampered" && stop !== "interrupted") return reply;
-  const diagnostic = diagnose(stop, error(reason, REMEDIES[stop]));
+  const remedy = stop && REMEDIES[stop];
+  if (!stop || !remedy) return reply;
+  const diagnostic = diagnose(stop, error(reason, remedy));
   return { ...reply, diagnostics: [...(reply.diagnostics ?? []), diagnostic] };
 }
 

@@ -7,6 +7,7 @@ import { columns } from "../core/table.js";
 import { clip, paragraphs } from "../core/wording.js";
 import { showNumber } from "../formats/number.js";
 import { spreadAt } from "../scoring/noise.js";
+import { describeSpend, totalCost, totalTokens } from "../search/cost.js";
 import type { Status, Stop } from "../search/entries.js";
 import type { History } from "../search/history.js";
 import { identityOf, ledgerOf, readHistory } from "../search/ledger-file.js";
@@ -27,6 +28,9 @@ export interface StatusData {
   best: { attempt: number; score: number } | null;
   /** Null while it runs, and after it was killed. */
   stop: Stop | null;
+  /** What the agents have reported. Null when none has. */
+  costUsd: number | null;
+  tokens: number | null;
   attempts: {
     n: number;
     parent: number;
@@ -53,6 +57,8 @@ export function statusData(history: History): StatusData {
     baseline: base.score,
     best: best ? { attempt: best.n, score: best.score } : null,
     stop: standingStop(history)?.stop ?? null,
+    costUsd: totalCost(history) ?? null,
+    tokens: totalTokens(history) ?? null,
     attempts,
   };
 }
@@ -61,7 +67,10 @@ export function statusReply(file: PlanFile, history: History | undefined, brief 
   const plan = file.plan instanceof Unreadable ? undefined : file.plan;
   if (!history) {
     const baseline = (plan && spreadAt(plan, plan.objective.address)?.mean) ?? null;
-    return { data: { baseline, best: null, stop: null, attempts: [] }, before: `${file.path} has not been run yet.` };
+    return {
+      data: { baseline, best: null, stop: null, costUsd: null, tokens: null, attempts: [] },
+      before: `${file.path} has not been run yet.`,
+    };
   }
   const data = statusData(history);
   const isForeign = plan && !sameDigest(history.start.identity, identityOf(plan));
@@ -79,13 +88,16 @@ export function statusReply(file: PlanFile, history: History | undefined, brief 
       score === null ? "" : showNumber(score),
       clip(reason, 100),
     ]);
+  // Where a stop can have several causes, or needs mending, its name is not enough. `run` has its own error for the latter.
+  const { stop = "", reason = "" } = history.stopped ?? {};
+  const cause = ["budget", "stalled", ...(brief ? [] : ["signed-out", "scorer-down"])].includes(stop) ? [reason] : [];
   return {
     data,
     diagnostics: findings.map((finding) => diagnose("ledger", finding, ledgerOf(file).path)),
     before: paragraphs(
       !brief && rows.length > 0 && columns([["attempt", "parent", "status", "score", "reason"], ...rows]),
       !brief && rows.length > 0 && describeCarryOver(history),
-      `${howItStands(history)}\n${headline(history)}${history.start.heldOutSamples ? ` ${describeHeldOut(history)}` : ""}`,
+      `${[howItStands(history), ...cause, describeSpend(history) ?? []].flat().join(" ")}\n${headline(history)}${history.start.heldOutSamples ? ` ${describeHeldOut(history)}` : ""}`,
     ),
     next: history.stopped ? file.formatCommand("report") : null,
   };

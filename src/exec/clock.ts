@@ -1,4 +1,5 @@
 import type { Stream } from "./pipes.js";
+import { awake } from "./time.js";
 
 const LONGEST_TIMER = 2 ** 31 - 1;
 
@@ -11,6 +12,7 @@ export class Clock {
   #from?: number;
   #to?: number;
   #timer?: NodeJS.Timeout;
+  #suspensions = 0;
   /** The end of each stream, since a mark may be split between two reads. */
   readonly #recent = { stdout: "", stderr: "" };
 
@@ -23,9 +25,25 @@ export class Clock {
     return this.#from !== undefined;
   }
 
+  /** Whether it started and its end mark never came. */
+  get isOpen(): boolean {
+    return this.marks !== undefined && this.started && this.#to === undefined;
+  }
+
+  get wasSuspended(): boolean {
+    return this.started && awake().suspensions > this.#suspensions;
+  }
+
+  /** Limits the wait for the start mark. */
+  queue(seconds: number): void {
+    this.#expireAt(awake().seconds + seconds);
+  }
+
   start(): void {
+    const now = awake();
+    this.#suspensions = now.suspensions;
+    this.#expireAt(now.seconds + this.limit);
     this.#from = performance.now();
-    this.#timer = setTimeout(this.expire, Math.min(this.limit * 1000, LONGEST_TIMER));
   }
 
   listen(stream: Stream, chunk: Buffer): void {
@@ -47,5 +65,13 @@ export class Clock {
 
   cancel(): void {
     clearTimeout(this.#timer);
+  }
+
+  /** A timer may fire as the machine wakes, so the time is looked at again. */
+  #expireAt(deadline: number): void {
+    this.cancel();
+    const left = deadline - awake().seconds;
+    if (left > 0) this.#timer = setTimeout(() => this.#expireAt(deadline), Math.min(left * 1000, LONGEST_TIMER));
+    else this.expire();
   }
 }

@@ -37,6 +37,7 @@ async function runShell(command: string, options: ShellOptions): Promise<ShellRu
   });
   const env = { ...cleanEnvironment(), PWD: cwd, ...options.env };
   if (!options.marks) clock.start();
+  else if (options.queueSeconds !== undefined) clock.queue(options.queueSeconds);
   const child = spawn("/bin/sh", ["-c", WATCHED, "sh", command], {
     cwd,
     env,
@@ -65,6 +66,8 @@ async function runShell(command: string, options: ShellOptions): Promise<ShellRu
       killedBy: child.signalCode,
       timedOut: cut,
       started: clock.started,
+      cutOff: clock.isOpen && !cut && child.exitCode !== 0,
+      suspended: clock.wasSuspended,
       seconds: clock.secondsAt(ended),
       stdout: clock.unmarked(tails.stdout.text()),
       stderr: clock.unmarked(tails.stderr.text()),

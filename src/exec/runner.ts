@@ -6,6 +6,8 @@ export interface ShellOptions {
   signal?: AbortSignal;
   /** Words that the command prints as its real work starts and ends. Only the time between them counts. */
   marks?: { start: string; end: string };
+  /** How long it may take to print its start mark. There is no limit by default. */
+  queueSeconds?: number;
 }
 
 export interface ShellRun {
@@ -15,6 +17,10 @@ export interface ShellRun {
   timedOut: boolean;
   /** False when it ended without printing its start mark. */
   started: boolean;
+  /** It printed its start mark and not its end mark, though we did not end it. */
+  cutOff?: boolean;
+  /** The machine was suspended meanwhile. That time does not count toward the limit. */
+  suspended?: boolean;
   seconds: number;
   stdout: string;
   stderr: string;

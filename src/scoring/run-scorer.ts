@@ -11,6 +11,8 @@ export interface ScorerCall {
   /** An empty folder. */
   scratch: string;
   seconds?: number;
+  /** How long a launcher's job may wait in its queue. */
+  queueSeconds?: number;
   /** The default is a new one. */
   seed?: number;
   /** Run the `holdout` command instead. */
@@ -36,6 +38,7 @@ export function runScorer(
     heldOut,
     test,
     walls,
+    queueSeconds,
     seed = randomInt(2 ** 31),
     seconds = settings.attempt_minutes * 60,
   }: ScorerCall,
@@ -48,6 +51,7 @@ export function runScorer(
     cwd,
     env: variables,
     seconds,
+    queueSeconds,
     signal,
   });
 }

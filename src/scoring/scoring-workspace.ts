@@ -31,9 +31,13 @@ export interface ScoringOptions extends Caller {
   check: string;
   /** It only takes a look at the base, so what `prepare` made need not be guarded against what runs. */
   baseOnly?: boolean;
+  /** How long a launcher's job may wait in its queue, from now. */
+  queueSeconds?(): number;
+  /** Is shown every run, whoever asked for it. */
+  onRun?(score: Score, call: RunRequest): void;
 }
 
-type RunRequest = Pick<ScorerCall, "seconds" | "seed" | "heldOut" | "test" | "env">;
+export type RunRequest = Pick<ScorerCall, "seconds" | "seed" | "heldOut" | "test" | "env">;
 
 /** A workspace with the plan's data linked and `prepare` run, ready to score one commit after another. */
 export class ScoringWorkspace {
@@ -99,9 +103,12 @@ export class ScoringWorkspace {
         scratch,
         env: { ...call.env, ...this.#tag.env },
         walls: sandbox && scorerWalls(sandbox, scorerSetup, workspace, call.heldOut),
+        queueSeconds: this.options.queueSeconds?.(),
         signal: this.options.signal,
       });
-      return (call.test ? toTestRun : toScore)(this.#portable(run));
+      const score = (call.test ? toTestRun : toScore)(this.#portable(run));
+      this.options.onRun?.(score, call);
+      return score;
     } finally {
       for (const link of links) rmSync(link, { recursive: true, force: true });
       await removeFolder(scratch);

@@ -1,3 +1,4 @@
+import { howItWasLost } from "../exec/disturbance.js";
 import { howItEnded, type ShellRun, succeeded } from "../exec/runner.js";
 import { failingLines } from "../formats/failing-lines.js";
 import type { Readings } from "./controls.js";
@@ -8,7 +9,7 @@ import { isCrash } from "./validate.js";
 /** A run of the `test` command. Only its exit code counts: nothing that it prints is a reading. */
 export function toTestRun(run: ShellRun): Score {
   const ended = succeeded(run) ? undefined : howItEnded(run);
-  const failure = run.started ? ended : `never started: its launcher ${howItEnded(run)}`;
+  const failure = howItWasLost(run) ?? ended;
   return { run, failure, readings: new Map(), unreadable: new Map(), onStderr: () => new Map() };
 }
 
@@ -17,7 +18,7 @@ export function failedTest(tested: Score): Exclude<Measured, { readings: Reading
   const { run, failure } = tested;
   const said = failingLines(run);
   return {
-    status: run.started ? "rejected" : "failed",
+    status: howItWasLost(run) ? "failed" : "rejected",
     reason: `The test ${failure}${said ? ` (${said})` : ""}.`,
     cause: isCrash(tested) ? "crash" : "control",
   };

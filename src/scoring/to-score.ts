@@ -1,4 +1,5 @@
 import { clip, oneLine } from "../core/wording.js";
+import { howItWasLost } from "../exec/disturbance.js";
 import { howItEnded, type ShellRun, succeeded } from "../exec/runner.js";
 import { readOutput } from "./read-output.js";
 import { PASSED, type Score, SECONDS } from "./score.js";
@@ -7,7 +8,7 @@ import { PASSED, type Score, SECONDS } from "./score.js";
 export function toScore(run: ShellRun): Score {
   const { readings, unreadable, rejected, reason } = readOutput(run.stdout, run);
   const ended = succeeded(run) ? (rejected ? 'printed "passed": false' : undefined) : howItEnded(run);
-  const how = run.started ? ended : `never started: its launcher ${howItEnded(run)}`;
+  const how = howItWasLost(run) ?? ended;
   const failure = how && (reason ? `${how}: ${clip(oneLine(reason), 300).replace(/\.$/, "")}` : how);
   readings.set(SECONDS, { value: Number(run.seconds.toFixed(4)), form: "built-in" });
   readings.set(PASSED, { value: failure ? 0 : 1, form: "built-in" });

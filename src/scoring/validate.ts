@@ -1,4 +1,6 @@
-import { clip, oneLine } from "../core/wording.js";
+import { howItWasLost } from "../exec/disturbance.js";
+import { succeeded } from "../exec/runner.js";
+import { failingLines } from "../formats/failing-lines.js";
 import { endOfOutput } from "../formats/terminal-output.js";
 import { holds } from "../plan/comparison.js";
 import { type BaselineRecord, samplesOf } from "../plan/record.js";
@@ -22,6 +24,12 @@ const CRASH =
 export const isCrash = ({ run }: Score) =>
   run.code === null || run.timedOut || !run.started || CRASH.test(endOfOutput(run));
 
+/** What a scorer that failed said of it. Its readings are no complaint, and `"passed": false` is told already. */
+function complaintOf({ run }: Score): string {
+  const readings = succeeded(run) ? /^(METRIC |\s*[{}[\]"]).*/gm : /^METRIC .*/gm;
+  return failingLines({ stdout: run.stdout.replace(readings, ""), stderr: run.stderr });
+}
+
 export interface Expectations {
   record?: Pick<BaselineRecord, "samples">;
   conditions: readonly Condition[];
@@ -30,11 +38,10 @@ export interface Expectations {
 /** Holds a score against the plan: it passed, each checked number is known in its recorded form, and each control holds. */
 export function validateScore(score: Score, { record, conditions }: Expectations): Measured {
   if (score.failure) {
-    const lines = endOfOutput({ stdout: "", stderr: score.run.stderr }).split("\n");
-    const said = clip(oneLine(lines.findLast((line) => /error/i.test(line)) ?? lines.at(-1) ?? ""), 200);
-    // A launcher that never started the scorer says nothing about the candidate.
+    const said = complaintOf(score);
+    // A launcher that lost the job says nothing about the candidate.
     return {
-      status: score.run.started ? "rejected" : "failed",
+      status: howItWasLost(score.run) ? "failed" : "rejected",
       reason: `The scorer ${score.failure}${said ? ` (${said})` : ""}.`,
       cause: isCrash(score) ? "crash" : "scorer",
     };

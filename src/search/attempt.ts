@@ -1,43 +1,21 @@
-import { callAgent, inEmptyFolder, type TimeBudget, tokensOf, waitingOutLimits } from "../agents/call.js";
-import { counterexamplesOf, readVote, skepticPrompt, stands, type Vote, votesFor } from "../agents/skeptics.js";
 import { meanOf } from "../core/mean.js";
-import { bullets, clip, oneLine } from "../core/wording.js";
-import type { Agent } from "../plan/agent-name.js";
+import { clip, oneLine } from "../core/wording.js";
+import { saysDiskIsFull } from "../exec/disturbance.js";
 import type { BaselineRecord } from "../plan/record.js";
 import type { Settings } from "../plan/settings.js";
-import { showCondition } from "../plan/verifiables.js";
-import type { ScoringWorkspace } from "../scoring/scoring-workspace.js";
-import { agentWalls } from "../scoring/walls.js";
-import { keepCommit, patchBetween } from "../workspace/snapshot.js";
-import { meetsBar } from "./bar.js";
-import type { CheckoutWatch } from "./checkout-watch.js";
-import type { Attempt } from "./entries.js";
-import { describeAudit, describeOpenProbes } from "./evidence.js";
+import { keepCommit } from "../workspace/snapshot.js";
+import { challenged } from "./challenge.js";
+import { describeDropped, sortChanges } from "./changes.js";
+import type { Attempt, Unjudged } from "./entries.js";
 import type { History, Node } from "./history.js";
 import { judgeCommit } from "./judge-commit.js";
-import type { ScorerQueue } from "./scorer-queue.js";
-import { whyNotAllowed, withoutLitter, work } from "./work.js";
+import type { Lane } from "./lane.js";
+import { limitReached, work } from "./work.js";
 import { workerPrompt } from "./worker-prompt.js";
 
-const DIFF_CHARACTERS = 100_000;
-
-/** What one line of attempts works with. */
-export interface Lane extends TimeBudget {
-  scoring: ScoringWorkspace;
-  queue: ScorerQueue;
-  settings: Settings;
-  record: BaselineRecord;
-  worker: Agent;
-  skeptic?: Agent;
-  checkout: CheckoutWatch;
-  /** Whether the budget can pay for another pair of runs. */
-  canPay(): boolean;
-  history(): History;
-  guidance(): string[];
-  /** Throws if the data or an outside script has changed. */
-  assertUntouched(): void;
-  onPhase(phase: string): void;
-}
+/** After this many attempts in a row with no valid score, the base is scored whatever their cause seems to be. */
+const DOUBT_AFTER = 3;
+const MOST_PATHS = 20;
 
 /** The worker's share of an attempt's time. The rest is kept for the scorer. */
 export function workerSeconds({ attempt_minutes }: Settings, record: BaselineRecord): number {
@@ -45,86 +23,42 @@ export function workerSeconds({ attempt_minutes }: Settings, record: BaselineRec
   return whole - Math.min(whole / 2, Math.max(2 * meanOf(record.seconds), whole / 10));
 }
 
-async function askSkeptics(lane: Lane, skeptic: Agent, { n, audit }: Attempt, commit: string): Promise<Vote[]> {
-  const { start, terms } = lane.history();
-  // From the base, not the parent: what was slipped in by an attempt that gained nothing has faced nobody.
-  const diff = await patchBetween(lane.scoring.scorerSetup.repository.top, start.commit, commit);
-  const prompt = skepticPrompt({
-    "the goal that the change claims to meet": terms.goal,
-    "the null, a dull explanation of its better score": terms.null,
-    "the checklist": bullets(
-      terms.conditions.map((condition) => `${showCondition(condition)} misleads if: ${condition.failsIf}`),
-    ),
-    "the audit, which found no trick": `${describeAudit(audit)} It does not see answers that were stored, or work that was left out.`,
-    "the cheats that the scorer itself does not stop": describeOpenProbes(terms),
-    "the change":
-      diff.length > DIFF_CHARACTERS ? `${diff.slice(0, DIFF_CHARACTERS)}\n[cut: the rest is not shown]` : diff,
-  });
-  const { sandbox, scorerSetup } = lane.scoring;
-  const wallsAt = (cwd: string) => sandbox && agentWalls(sandbox, scorerSetup, { home: cwd, writable: [cwd] });
-  const votes: Vote[] = [];
-  for (let seat = 1; seat <= lane.settings.skeptics; seat++) {
-    const env = { HOLDSHORT_ATTEMPT: `${n}`, HOLDSHORT_ROLE: "skeptic", HOLDSHORT_SKEPTIC: `${seat}` };
-    const call = { prompt, env, seconds: lane.settings.attempt_minutes * 60, signal: lane.signal };
-    votes.push(
-      readVote(
-        await waitingOutLimits(lane, () =>
-          inEmptyFolder((cwd) => callAgent(skeptic, { ...call, cwd, walls: wallsAt(cwd) })),
-        ),
-      ),
-    );
-  }
-  return votes;
+const firstOf = (paths: string[]) => (paths.length > 0 ? paths.slice(0, MOST_PATHS) : undefined);
+
+/** An earlier attempt with the same code, whose verdict still holds for it. */
+function earlierTry({ attempts, nodes }: History, { tree }: Unjudged): Attempt | undefined {
+  // To have gained nothing over a parent that has since fallen says nothing.
+  const holds = ({ status, parent }: Attempt) =>
+    status === "no-gain" ? nodes.some(({ n }) => n === parent) : status !== "failed";
+  return attempts.find((earlier) => earlier.tree === tree && !earlier.repeats && !earlier.unsettled && holds(earlier));
 }
 
-async function challenged(lane: Lane, attempt: Attempt): Promise<Attempt> {
-  const { status, readings = {}, commit } = attempt;
-  // One that reaches the bar without a gain could still become the result.
-  const counts = status === "improved" || (status === "no-gain" && meetsBar(readings, lane.history().terms));
-  if (!counts || !commit || !lane.skeptic) return attempt;
-  lane.onPhase("skeptics");
-  const votes = await askSkeptics(lane, lane.skeptic, attempt, commit);
-  const voted = { ...attempt, votes, tokens: tokensOf([attempt, ...votes]) };
-  if (stands(votes)) return voted;
-  const [why = votes.find(({ verdict }) => verdict === "unreadable")?.counterexample ?? ""] = counterexamplesOf(votes);
-  return {
-    ...voted,
-    status: "refuted",
-    reason: `${votesFor(votes)} of ${votes.length} skeptics let it stand. ${why}`.trim(),
-  };
-}
-
-/** One attempt, from a fresh worker to its verdict. */
-export async function makeAttempt(lane: Lane, n: number, parent: Node): Promise<Attempt> {
-  const { scoring, queue, settings } = lane;
-  const history = lane.history();
+/** Has a fresh worker make a change, and commits it. Where there is nothing to judge, the attempt ends here. */
+async function change(lane: Lane, n: number, parent: Node): Promise<[Attempt] | [Unjudged, seconds: number]> {
+  const { scoring, scorer, settings } = lane;
+  const { history } = lane.journal;
   const seconds = workerSeconds(settings, lane.record);
-  const prompt = workerPrompt({
-    history,
-    settings,
-    n,
-    parent,
-    seconds,
-    guidance: lane.guidance(),
-    timeLeft: lane.timeLeft(),
-  });
+  const facts = { history, settings, n, parent, seconds, guidance: lane.guidance(), timeLeft: lane.timeLeft() };
+  const task = { n, commit: parent.commit, prompt: workerPrompt(facts), seconds, pay: lane.purse.payFor(n, "worker") };
   lane.onPhase("working");
-  const { answer, changes } = await work(scoring, lane.worker, { n, commit: parent.commit, prompt, seconds }, lane);
+  const answer = await work(scoring, lane.worker, task, lane);
   lane.assertUntouched();
-  const moved = scoring.sandbox ? [] : await lane.checkout.changes();
+  if (saysDiskIsFull(answer.failure ?? "") && (await scorer.waitIfDown())) return change(lane, n, parent);
   const [, tried] = /^\W*TRIED:\W*(.+)$/m.exec(answer.text.slice(-2000)) ?? [];
-  const known = {
+  const said = {
     type: "attempt" as const,
     n,
     parent: parent.n,
     tried: tried && clip(oneLine(tried), 200),
-    tokens: answer.tokens,
-    checkoutChanged: moved.length > 0 ? moved.slice(0, 20) : undefined,
+    checkoutChanged: firstOf(scoring.sandbox ? [] : await lane.checkout.changes()),
   };
-  if (answer.failure) return { ...known, status: "failed", reason: `The worker ${answer.failure}` };
+  const failed = { status: "failed" as const, reason: `The worker ${answer.failure ?? "changed nothing."}` };
+  const cutAt = limitReached(answer);
+  if (answer.failure && !cutAt) return [{ ...said, ...failed }];
 
-  const paths = await withoutLitter(scoring, changes, () => queue.writes());
-  if (paths.length === 0) return { ...known, status: "failed", reason: "The worker changed nothing." };
+  const { paths, dropped, offence } = await sortChanges(scoring, () => scorer.queue.writes(scorer));
+  const known = { ...said, dropped: firstOf(dropped) };
+  if (paths.length === 0) return [{ ...known, ...failed }];
   const files = paths.filter((path) => !path.endsWith("/"));
   const commit = await keepCommit(
     scoring.workspace,
@@ -133,14 +67,53 @@ export async function makeAttempt(lane: Lane, n: number, parent: Node): Promise<
     `${history.start.refs}/${n}`,
     `Attempt ${n}`,
   );
-  const offence = whyNotAllowed(scoring, paths);
-  if (offence) return { ...known, commit, status: "discarded", reason: offence };
+  if (offence) return [{ ...known, commit, status: "discarded", reason: offence }];
+  const tree = (await scoring.workspace.git(["rev-parse", `${commit}^{tree}`])).trim();
+  return [{ ...known, type: "unjudged", commit, tree, cutAt }, Math.min(seconds, answer.seconds)];
+}
 
+/** A broken control or a syntax error is the code's own doing, unless attempt after attempt has one. */
+function isOwnFault({ attempts }: History, { status, cause, reason }: Pick<Attempt, "status" | "cause" | "reason">) {
+  const before = attempts.filter(({ score, cause }) => score !== undefined || cause).slice(1 - DOUBT_AFTER);
+  const isStreak = before.length === DOUBT_AFTER - 1 && before.every(({ score }) => score === undefined);
+  const isPlain = status === "invalid" ? cause === "control" : /\b(Indentation|Name|Reference)Error\b/.test(reason);
+  return isPlain && !isStreak;
+}
+
+async function judge(lane: Lane, made: Unjudged, parent: Node, secondsUsed: number): Promise<Attempt> {
+  const { journal, settings, canPay } = lane;
+  const known = { ...made, type: "attempt" as const };
+  const earlier = earlierTry(journal.history, made);
+  if (earlier) {
+    const reason = `The same code as attempt ${earlier.n} (${earlier.status}), so it was not scored again.`;
+    return { ...known, status: "discarded", reason, repeats: earlier.n };
+  }
+  const setAside = async () => {
+    if (!journal.history.unjudged.some(({ n }) => n === made.n)) await journal.write(made);
+  };
   lane.onPhase("scoring");
-  const left = settings.attempt_minutes * 60 - Math.min(seconds, answer.seconds);
-  const candidate = { commit, parent, seconds: left, mayBeBuiltOn: settings.mode === "explore", canPay: lane.canPay };
-  const judged = await queue.use((scorer) => judgeCommit(history, scorer, candidate));
-  const attempt = await challenged(lane, { ...known, commit, ...judged });
+  const seconds = settings.attempt_minutes * 60 - secondsUsed;
+  const candidate = { commit: made.commit, parent, seconds, mayBeBuiltOn: settings.mode === "explore", canPay };
+  const judged = await lane.scorer.use((scorer) => judgeCommit(journal.history, scorer, candidate), {
+    isOwnFault: (verdict) => isOwnFault(journal.history, verdict),
+    onOutage: setAside,
+  });
+  const attempt = await challenged(lane, { ...known, ...judged }).catch(async (thrown) => {
+    await setAside();
+    throw thrown;
+  });
   lane.assertUntouched();
   return attempt;
+}
+
+/** One attempt, from a fresh worker to its verdict. */
+export async function makeAttempt(lane: Lane, n: number, parent: Node): Promise<Attempt> {
+  const waiting = lane.journal.history.unjudged.find((made) => made.n === n && made.parent === parent.n);
+  const [made, secondsUsed = 0] = waiting ? [waiting] : await change(lane, n, parent);
+  const attempt = made.type === "attempt" ? made : await judge(lane, made, parent, secondsUsed);
+  const notes = [
+    attempt.cutAt && `The worker was cut off at its ${attempt.cutAt} limit, and what it had written was kept.`,
+    describeDropped(attempt.dropped ?? []),
+  ];
+  return { ...attempt, reason: [attempt.reason, ...notes].filter(Boolean).join(" ") };
 }

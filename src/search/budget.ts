@@ -1,4 +1,5 @@
 import { meanOf } from "../core/mean.js";
+import { awake } from "../exec/time.js";
 import type { BaselineRecord } from "../plan/record.js";
 import type { Settings } from "../plan/settings.js";
 import type { History } from "./history.js";
@@ -6,9 +7,9 @@ import type { History } from "./history.js";
 /** A clear gain is confirmed in ten pairs. This leaves room for a lost one. */
 const FINAL_RUNS = 26;
 
-/** A search's time, in seconds. Its clock starts when it is made. */
+/** A search's time, in seconds. Its clock starts when it is made, and stands still while the machine is suspended. */
 export class Budget {
-  readonly #began = performance.now();
+  readonly #began = awake().seconds;
 
   constructor(
     readonly settings: Pick<Settings, "budget_hours" | "attempt_minutes">,
@@ -18,7 +19,7 @@ export class Budget {
   ) {}
 
   spent(): number {
-    return this.spentBefore + (performance.now() - this.#began) / 1000;
+    return this.spentBefore + awake().seconds - this.#began;
   }
 
   timeLeft(): number {
@@ -33,6 +34,11 @@ export class Budget {
   /** A confirmation may go as far past the budget as an attempt that began just before its end. */
   canPay(): boolean {
     return this.timeLeft() > -this.settings.attempt_minutes * 60;
+  }
+
+  /** A job keeps its place in a queue to the budget's end. One that is sent later gets an attempt's time. */
+  queueSeconds(): number {
+    return Math.max(this.timeLeft(), this.settings.attempt_minutes * 60);
   }
 
   #reserve({ isNoisy, best, finals }: History): number {

@@ -24,7 +24,7 @@ export interface Trial {
 
 export type Judged = Pick<
   Attempt,
-  "status" | "reason" | "score" | "readings" | "cause" | "seed" | "pairs" | "noisy"
+  "status" | "reason" | "score" | "readings" | "cause" | "seed" | "pairs" | "noisy" | "unsettled"
 > & {
   interval?: [low: number, high: number];
   unpaid?: true;
@@ -169,6 +169,7 @@ export async function compareInPairs(
 export const unrivalled = (theirs: Measured | undefined, { score }: Node): Judged => ({
   score,
   status: "no-gain",
+  unsettled: true,
   reason:
     `Not confirmed, since what it was compared with did not score. ${theirs && "reason" in theirs ? theirs.reason : ""}`.trim(),
 });

@@ -58,10 +58,10 @@ export async function judgeAttempt(history: History, trial: Trial, commit: strin
   const standard = { ...FOR_AN_ATTEMPT, margin: history.terms.minGain };
   const {
     interval: _,
-    unpaid: __,
+    unpaid,
     ...judged
   } = await compareInPairs(history, { ...trial, measure }, commit, parent, standard);
-  return history.isNoisy ? judged : { ...judged, noisy: true };
+  return { ...judged, ...(unpaid && { unsettled: true }), ...(!history.isNoisy && { noisy: true }) };
 }
 
 /** The attempt that needs fresh runs against the base now: one that seems to reach the bar or, at the end, the best. */
@@ -106,6 +106,7 @@ export async function judgeFinal(history: History, strict: Trial, node: Node): P
     confirmed,
     reachesBar,
     ...judged,
+    ...(status === "failed" && { unsettled: true }),
     ...(!exact && !history.isNoisy && { noisy: true }),
   };
 }

@@ -20,7 +20,16 @@ export type Status =
   | "suspect"
   | "withdrawn"
   | "overfit";
-export type Stop = "bar-reached" | "budget" | "attempts" | "failing" | "tampered" | "interrupted";
+export type Stop =
+  | "bar-reached"
+  | "budget"
+  | "attempts"
+  | "failing"
+  | "tampered"
+  | "interrupted"
+  | "stalled"
+  | "signed-out"
+  | "scorer-down";
 
 /** The first line: what all the attempts are measured against. */
 export interface Start {
@@ -62,6 +71,11 @@ export interface Terms {
   sandbox?: string;
   /** The search goes on after the bar is reached. */
   pastBar?: boolean;
+  /** The caps on what the agents may spend. */
+  budgetUsd?: number;
+  budgetTokens?: number;
+  /** The search stops after this many attempts in a row with no gain. */
+  stall?: number;
   /** Each agent's role and name, and whether it was screened. */
   agents: string[];
 }
@@ -70,6 +84,24 @@ export interface Begun {
   type: "begun";
   n: number;
   parent: number;
+}
+
+/** What one call of an agent cost, as its host says. The rehearsal is attempt 0. */
+export interface Spend {
+  type: "spend";
+  n: number;
+  role: "worker" | "skeptic";
+  tokens?: number;
+  costUsd?: number;
+  /** It was cut off at its time limit before it said. */
+  unreported?: true;
+}
+
+/** A worker's finished change, whose verdict has to wait. A resumed run judges it, and calls no worker for it. */
+export interface Unjudged
+  extends Pick<Attempt, "n" | "parent" | "tree" | "tried" | "dropped" | "cutAt" | "checkoutChanged"> {
+  type: "unjudged";
+  commit: string;
 }
 
 /** Two runs with one seed: the attempt's score, and that of its parent or the base. */
@@ -101,6 +133,16 @@ export interface Attempt {
   noisy?: true;
   heldOut?: HeldOut;
   commit?: string;
+  /** The commit's tree, by which the same code is known again. */
+  tree?: string;
+  /** The earlier attempt that had the same code. This one was not scored. */
+  repeats?: number;
+  /** Up to 20 new files outside `editable`, which were left out of the commit. */
+  dropped?: string[];
+  /** The limit at which the worker was cut off. What it had written was kept. */
+  cutAt?: "time" | "money";
+  /** The comparison came to no verdict, through no fault of the attempt. */
+  unsettled?: true;
   /** The worker's own line on what it changed. */
   tried?: string;
   /** What kept its score from being valid. */
@@ -130,8 +172,10 @@ export interface Final {
   interval?: [low: number, high: number];
   pairs?: Pair[];
   noisy?: true;
-  /** The budget ran out first. A later run with more of it tries again. */
+  /** The budget ran out first. A later run tries again. */
   unpaid?: true;
+  /** The base did not score, or a launcher kept losing the job. A later run tries again. */
+  unsettled?: true;
   heldOut?: HeldOut;
 }
 
@@ -157,4 +201,6 @@ export interface Stopped {
 }
 
 /** `spent` is the seconds of the budget that were used when the line was written. */
-export type Entry = (Start | Terms | Begun | Attempt | LateAudit | Final | OwnerRuling | Stopped) & { spent?: number };
+export type Entry = (Start | Terms | Begun | Spend | Unjudged | Attempt | LateAudit | Final | OwnerRuling | Stopped) & {
+  spent?: number;
+};

@@ -18,6 +18,8 @@ export interface HeldOutVerdict {
   why?: string;
   /** The budget ran out before the pairs settled it. */
   unpaid?: true;
+  /** Its rival did not score there, which says nothing against it. */
+  unsettled?: true;
 }
 
 /** A gain has to keep its controls on the held-out scorer, and at least half of its size as a share of the score. */
@@ -61,8 +63,16 @@ export async function judgeHeldOut(
         mine.cause === "control" ? mine.reason : mine.cause === "no-score" ? "It gave no score." : "The run failed.";
       return { heldOut: { runs }, readings: {}, why: `On the held-out data it is not valid. ${how}` };
     }
-    if (!theirs || "status" in theirs)
-      return { heldOut: { runs }, readings: {}, why: "On the held-out data, what it was compared with did not score." };
+    if (!theirs || "status" in theirs) {
+      const { base } = history;
+      // A parent that is broken there must not hold back all that is built on it.
+      if (rival.n !== base.n && gain(direction, node.score, base.score) > 0) {
+        const verdict = await judgeHeldOut(history, strict, node, base);
+        return { ...verdict, heldOut: { ...verdict.heldOut, runs: runs + verdict.heldOut.runs } };
+      }
+      const why = "Not confirmed, since what it was compared with did not score on the held-out data.";
+      return { heldOut: { runs }, readings: {}, why, unsettled: true };
+    }
     pairs.push([mine.readings, theirs.readings[address] ?? Number.NaN]);
   } while (!isSettled());
 

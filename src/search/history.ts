@@ -4,7 +4,7 @@ import type { Readings } from "../scoring/controls.js";
 import type { Spread } from "../scoring/noise.js";
 import { spreadOf } from "../scoring/noise.js";
 import { meetsBar } from "./bar.js";
-import type { Attempt, Begun, Entry, Final, OwnerRuling, Start, Stopped, Terms } from "./entries.js";
+import type { Attempt, Begun, Entry, Final, OwnerRuling, Spend, Start, Stopped, Terms, Unjudged } from "./entries.js";
 import { standingAttempts } from "./standing.js";
 
 /** The base or a valid attempt: something to build on. */
@@ -26,6 +26,9 @@ export interface History {
   attempts: Attempt[];
   /** Attempts that began and never ended. */
   unfinished: Begun[];
+  /** Those of them whose worker had finished. */
+  unjudged: Unjudged[];
+  spends: Spend[];
   /** The base and each valid attempt, less those whose gain did not hold up. */
   nodes: Node[];
   finals: Map<number, Final>;
@@ -36,6 +39,8 @@ export interface History {
   stopped?: Stopped;
   /** How many attempts have failed in a row since the run last stopped. */
   failures: number;
+  /** How many attempts there were when the run last stopped as `stalled`. */
+  stalledAt: number;
   spent: number;
 }
 
@@ -48,7 +53,9 @@ export function historyOf(entries: readonly Entry[]): History | undefined {
   const { attempts, rulings } = standingAttempts(entries);
   const finals = new Map(
     entries.flatMap((entry, at) =>
-      entry.type === "final" && !(entry.unpaid && at < entries.lastIndexOf(terms)) ? [[entry.n, entry]] : [],
+      entry.type === "final" && !((entry.unpaid || entry.unsettled) && at < entries.lastIndexOf(terms))
+        ? [[entry.n, entry]]
+        : [],
     ),
   );
   const ended = new Set(attempts.map(({ n }) => n));
@@ -87,6 +94,7 @@ export function historyOf(entries: readonly Entry[]): History | undefined {
       (entry.type === "stop" && entry.stop !== "interrupted") ||
       (entry.type === "attempt" && entry.status !== "failed"),
   );
+  const lastStall = entries.findLastIndex((entry) => entry.type === "stop" && entry.stop === "stalled");
   return {
     start,
     terms,
@@ -94,15 +102,22 @@ export function historyOf(entries: readonly Entry[]): History | undefined {
     isNoisy: new Set(start.samples).size > 1 || entries.some((entry) => "noisy" in entry && entry.noisy),
     attempts,
     unfinished: [...begun.values()].filter(({ n }) => !ended.has(n)),
+    unjudged: entries.filter((entry) => entry.type === "unjudged").filter(({ n }) => !ended.has(n)),
+    spends: entries.filter((entry) => entry.type === "spend"),
     nodes: [base, ...standing.map(toNode)],
     finals,
     rulings,
     best: leaders.sort((a, b) => better(b, a))[0],
     stopped: last?.type === "stop" ? last : undefined,
     failures: entries.slice(lastSuccess + 1).filter(({ type }) => type === "attempt").length,
+    stalledAt: entries.slice(0, lastStall + 1).filter(({ type }) => type === "attempt").length,
     spent: entries.findLast((entry) => entry.spent !== undefined)?.spent ?? 0,
   };
 }
+
+/** How many attempts have come after the best. */
+export const sinceLastGain = ({ attempts, best }: History): number =>
+  attempts.filter(({ n }) => n > (best?.n ?? 0)).length;
 
 /** An attempt and its ancestors, from the base's child down. */
 export function lineageOf({ attempts }: History, n: number): Attempt[] {

@@ -58,18 +58,27 @@ export async function judgeCommit(
   const {
     why,
     unpaid,
+    unsettled,
     heldOut,
     readings: there,
   } = await judgeHeldOut(history, trialOf(measureHeldOut, canPay), { commit, score }, parent);
   const tried = { ...audited, heldOut, readings: { ...readings, ...there } };
-  return why ? { ...tried, status: unpaid ? "no-gain" : "overfit", reason: why } : tried;
+  if (!why) return tried;
+  return {
+    ...tried,
+    reason: why,
+    ...(unpaid || unsettled ? { status: "no-gain", unsettled: true } : { status: "overfit" }),
+  };
 }
 
 async function confirmOnTheScorer(history: History, trial: Trial, node: Node): Promise<Final> {
   const final = await judgeFinal(history, trial, node);
   if (!final.confirmed) return final;
   const guarded = await judgePairedControls(history, trial, node.commit);
-  if ("status" in guarded) return { ...final, confirmed: false, reachesBar: false, reason: guarded.reason };
+  if ("status" in guarded) {
+    const unsettled = guarded.status === "failed" || undefined;
+    return { ...final, confirmed: false, reachesBar: false, reason: guarded.reason, unsettled };
+  }
   return { ...final, readings: { ...final.readings, ...guarded.readings } };
 }
 
@@ -86,6 +95,7 @@ export async function confirmResult(
   const {
     why,
     unpaid,
+    unsettled,
     heldOut,
     readings: there,
   } = await judgeHeldOut(history, trialOf(measureHeldOut, canPay), result, history.base);
@@ -95,6 +105,7 @@ export async function confirmResult(
     heldOut,
     readings,
     ...(unpaid && { unpaid }),
+    ...(unsettled && { unsettled }),
     confirmed: !why,
     reachesBar: !why && meetsBar(readings, history.terms),
     reason: why ?? final.reason,

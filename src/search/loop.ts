@@ -1,24 +1,26 @@
-import { OutOfTime } from "../agents/call.js";
 import type { Caller } from "../core/caller.js";
-import { codeOf, Fault, messageOf } from "../core/fault.js";
-import { clip, duration, oneLine, some } from "../core/wording.js";
-import { showNumber } from "../formats/number.js";
+import { messageOf } from "../core/fault.js";
+import { some } from "../core/wording.js";
+import type { TimeBudget } from "../exec/back-off.js";
+import { saysDiskIsFull } from "../exec/disturbance.js";
 import type { ScorerSetup } from "../scoring/scorer-setup.js";
 import { ScoringWorkspace } from "../scoring/scoring-workspace.js";
 import type { Ledger } from "../store/ledger.js";
-import { type Lane, makeAttempt } from "./attempt.js";
+import { makeAttempt } from "./attempt.js";
 import { Budget } from "./budget.js";
 import { CheckoutWatch } from "./checkout-watch.js";
-import { awaitingFinal } from "./decide.js";
-import type { Attempt, Begun, Entry, Stop } from "./entries.js";
-import { type History, historyOf } from "./history.js";
-import { auditNode, confirmResult } from "./judge-commit.js";
+import { Confirmations } from "./confirm.js";
+import { spentOn } from "./cost.js";
+import { type Ending, endingFrom, endingOf } from "./ending.js";
+import type { Attempt, Begun, Entry } from "./entries.js";
+import { Journal, requireStarted } from "./journal.js";
+import type { Lane } from "./lane.js";
+import { describeFault, isMachineFault, MOST_TRIES, SteadyScorer } from "./outage.js";
 import { pickParent } from "./parent.js";
+import { attemptLines, statusLine } from "./progress.js";
+import { OutOfMoney, Purse } from "./purse.js";
 import { ScorerQueue } from "./scorer-queue.js";
-import { flatScoreWarning } from "./summary.js";
 import type { Watch } from "./watch.js";
-
-const MOST_FAILURES = 5;
 
 export interface SearchSetup extends Caller, Pick<Lane, "record" | "worker" | "skeptic" | "guidance"> {
   scorerSetup: ScorerSetup;
@@ -32,52 +34,68 @@ export interface SearchSetup extends Caller, Pick<Lane, "record" | "worker" | "s
 
 class Tampered extends Error {}
 
-type Ending = [stop: Stop, reason: string];
-
 /** The run loop. All that it knows is in the ledger, so it can be killed between any two lines. */
 export class Search {
   readonly #halt = new AbortController();
-  readonly #signal: AbortSignal;
   readonly #budget: Budget;
+  readonly #shared: TimeBudget & Pick<Lane, "journal" | "purse" | "checkout" | "assertUntouched">;
+  readonly #confirmations: Confirmations;
   /** What each attempt under way is doing. */
   readonly #active = new Map<number, string>();
-  readonly #queues: ScorerQueue[] = [];
-  #finals: Promise<void> = Promise.resolve();
-  readonly #checkout: CheckoutWatch;
-  #history: History;
+  readonly #scorers: SteadyScorer[] = [];
+  /** The worker's workspace in each lane. */
+  readonly #workspaces: (ScoringWorkspace | undefined)[] = [];
+  /** An end that the ledger does not show, which a lane has met. */
+  #met?: Ending;
 
   constructor(readonly setup: SearchSetup) {
-    this.#history = this.#derive();
-    this.#checkout = new CheckoutWatch(setup.scorerSetup);
-    this.#budget = new Budget(setup.scorerSetup.settings, setup.record, this.#history.spent);
-    this.#signal = AbortSignal.any([this.#halt.signal, ...(setup.signal ? [setup.signal] : [])]);
+    const { scorerSetup, ledger, record, onProgress } = setup;
+    const budget = new Budget(scorerSetup.settings, record, requireStarted(ledger.entries).spent);
+    const signal = AbortSignal.any([this.#halt.signal, ...(setup.signal ? [setup.signal] : [])]);
+    const time = { signal, onProgress, timeLeft: () => budget.timeLeft(), spent: () => budget.spent() };
+    const journal = new Journal(ledger, time);
+    const assertUntouched = () => {
+      const changed = setup.watch.changedSince(journal.history.start.watched);
+      if (changed.length > 0) throw new Tampered(some(changed));
+    };
+    const purse = new Purse(journal, scorerSetup.settings.parallel);
+    this.#budget = budget;
+    this.#shared = { ...time, journal, purse, assertUntouched, checkout: new CheckoutWatch(scorerSetup) };
+    this.#confirmations = new Confirmations(journal, budget, this.#shared);
   }
 
   async run(): Promise<void> {
-    const ticker = setInterval(() => this.setup.onStatus?.(this.#statusLine()), 1000);
+    const ticker = setInterval(() => this.#showStatus(), 1000);
     try {
       const [stop, reason] = await this.#search().catch((thrown): Ending => {
         if (thrown instanceof Tampered)
           return ["tampered", `${thrown.message} changed during the run, so no later score can be trusted.`];
         if (this.setup.signal?.aborted) return ["interrupted", "It was interrupted."];
+        const ending = endingFrom(thrown);
+        if (ending) return ending;
         throw thrown;
       });
-      this.#write({ type: "stop", stop, reason });
+      await this.#shared.journal.write({ type: "stop", stop, reason });
     } finally {
       clearInterval(ticker);
-      await Promise.all(this.#queues.map((queue) => queue.close()));
+      await Promise.all(this.#scorers.map(({ queue }) => queue.close()));
     }
   }
 
   async #search(): Promise<Ending> {
-    this.#assertUntouched();
-    await this.#checkout.changes();
-    await this.#confirm(this.#queue(0), false);
+    this.#shared.assertUntouched();
+    await this.#shared.checkout.changes();
+    await this.#confirmations.catchUp(this.#scorer(0), false);
     const faults: unknown[] = [];
     const lanes = Array.from({ length: this.setup.scorerSetup.settings.parallel }, (_, index) =>
       this.#lane(index).catch((thrown) => {
         // Once the run is halted, the other lanes' interruptions are only its echo.
-        if (thrown instanceof OutOfTime || (this.#halt.signal.aborted && !(thrown instanceof Tampered))) return;
+        if (this.#halt.signal.aborted && !(thrown instanceof Tampered)) return;
+        // What is left may be promised to another lane, which goes on.
+        if (thrown instanceof OutOfMoney) return;
+        const ending = endingFrom(thrown);
+        this.#met ??= ending;
+        if (ending) return;
         faults.push(thrown);
         this.#halt.abort();
       }),
@@ -85,144 +103,93 @@ export class Search {
     await Promise.all(lanes);
     if (faults.length > 0) throw faults[0];
     const ending = this.#ending();
-    await this.#confirm(this.#queue(0), true);
-    return this.#ending() ?? ending ?? ["budget", "The budget ran out during a usage limit."];
+    if (ending?.[0] === "scorer-down") return ending;
+    await this.#confirmations.catchUp(this.#scorer(0), true);
+    return this.#ending() ?? ending ?? ["budget", "What is left of the budget does not pay for another call."];
   }
 
   async #lane(index: number): Promise<void> {
-    const { scorerSetup, onProgress } = this.setup;
-    let scoring: ScoringWorkspace | undefined;
+    const { journal } = this.#shared;
     try {
-      for (let next = this.#claim(); next; next = this.#claim()) {
+      for (let next = this.#next(); next; next = this.#next()) {
         const { n } = next;
-        scoring ??= await ScoringWorkspace.open(scorerSetup, { check: "run", signal: this.#signal, onProgress });
-        const queue = this.#queue(index);
-        const lane: Lane = {
-          ...this.setup,
-          scoring,
-          queue,
-          settings: scorerSetup.settings,
-          signal: this.#signal,
-          checkout: this.#checkout,
-          canPay: () => this.#budget.canPay(),
-          history: () => this.#history,
-          timeLeft: () => this.#budget.timeLeft(),
-          assertUntouched: () => this.#assertUntouched(),
-          onPhase: (phase) => {
-            this.#active.set(n, phase);
-            this.setup.onStatus?.(this.#statusLine());
-          },
-        };
-        const parent = this.#history.nodes.find((node) => node.n === next?.parent) ?? this.#history.base;
-        const attempt = await makeAttempt(lane, n, parent).catch(async (thrown): Promise<Attempt> => {
-          // A worker can leave what git cannot read or clean. That costs this attempt and its workspace, not the night.
-          const [cause] = thrown instanceof Fault ? thrown.diagnostics : [];
-          if (this.#signal.aborted || (cause?.check !== "environment" && !codeOf(thrown))) throw thrown;
-          await Promise.all([scoring?.close(), queue.close()]);
-          scoring = undefined;
-          return {
-            type: "attempt",
-            n,
-            parent: parent.n,
-            status: "failed",
-            reason: `Its workspace could not be used: ${clip(oneLine(messageOf(thrown)), 300)}`,
-          };
-        });
-        const warned = flatScoreWarning(this.#history);
-        this.#write(attempt);
-        this.#active.delete(n);
-        onProgress?.(
-          `Attempt ${n}: ${attempt.status}${attempt.score === undefined ? "" : `, ${showNumber(attempt.score)}`}. ${attempt.reason}`,
-        );
-        if (attempt.checkoutChanged)
-          onProgress?.(`Warning: your checkout changed meanwhile: ${some(attempt.checkoutChanged)}.`);
-        const warning = !warned && flatScoreWarning(this.#history);
-        if (warning) onProgress?.(`Warning: ${warning.message}`);
-        await this.#confirm(queue, false);
+        this.#active.set(n, "starting");
+        try {
+          if (!journal.history.unfinished.includes(next)) await journal.write(next);
+          const attempt = { ...(await this.#attempt(index, next)), ...spentOn(journal.history, n) };
+          const before = journal.history;
+          this.#active.delete(n);
+          await journal.write(attempt);
+          for (const line of attemptLines(attempt, before, journal.history)) this.setup.onProgress?.(line);
+        } finally {
+          this.#active.delete(n);
+        }
+        await this.#confirmations.catchUp(this.#scorer(index), false);
         if (this.#ending()?.[0] === "bar-reached") this.#halt.abort();
       }
     } finally {
-      await scoring?.close();
+      await this.#workspaces[index]?.close();
+    }
+  }
+
+  async #attempt(index: number, begun: Begun, tries = 1): Promise<Attempt> {
+    const { scorerSetup } = this.setup;
+    const { journal, signal, onProgress } = this.#shared;
+    const { n } = begun;
+    const parent = journal.history.nodes.find((node) => node.n === begun.parent) ?? journal.history.base;
+    const scorer = this.#scorer(index);
+    try {
+      this.#workspaces[index] ??= await ScoringWorkspace.open(scorerSetup, { check: "run", signal, onProgress });
+      const onPhase = (phase: string) => {
+        this.#active.set(n, phase);
+        this.#showStatus();
+      };
+      const own = { scoring: this.#workspaces[index], scorer, onPhase, canPay: () => this.#budget.canPay() };
+      return await makeAttempt({ ...this.setup, ...this.#shared, ...own, settings: scorerSetup.settings }, n, parent);
+    } catch (thrown) {
+      const isFull = (isMachineFault(thrown) || !this.#workspaces[index]) && saysDiskIsFull(messageOf(thrown));
+      if (signal?.aborted || !(isFull || (isMachineFault(thrown) && this.#workspaces[index]))) throw thrown;
+      // A worker can leave what git cannot read or clean. That costs this attempt and its workspace, not the night.
+      await Promise.all([this.#workspaces[index]?.close(), scorer.queue.close()]);
+      this.#workspaces[index] = undefined;
+      if (isFull && (await scorer.waitIfDown())) return this.#attempt(index, begun, tries);
+      if (isFull && tries < MOST_TRIES) return this.#attempt(index, begun, tries + 1);
+      const reason = `Its workspace could not be used: ${describeFault(thrown)}`;
+      return { type: "attempt", n, parent: parent.n, status: "failed", reason };
     }
   }
 
   /** The next attempt to make, unless the run is over. One that never ended comes first, and keeps its number. */
-  #claim(): Begun | undefined {
-    const history = this.#history;
-    if (
-      this.#ending() ||
-      history.attempts.length + this.#active.size >= (this.setup.attempts ?? Number.POSITIVE_INFINITY)
-    )
-      return undefined;
+  #next(): Begun | undefined {
+    const { history } = this.#shared.journal;
+    const { attempts = Number.POSITIVE_INFINITY, scorerSetup } = this.setup;
+    if (this.#ending() || history.attempts.length + this.#active.size >= attempts) return undefined;
     const n = history.attempts.length + history.unfinished.length + 1;
     const resumed = history.unfinished.find((begun) => !this.#active.has(begun.n));
-    const begun = resumed ?? { type: "begun", n, parent: pickParent(history, this.setup.scorerSetup.settings.mode).n };
-    if (!resumed) this.#write(begun);
-    this.#active.set(begun.n, "starting");
-    return begun;
+    return resumed ?? { type: "begun", n, parent: pickParent(history, scorerSetup.settings.mode).n };
   }
 
   #ending(): Ending | undefined {
-    const { best, finals, failures, attempts, terms } = this.#history;
-    if (!terms.pastBar && best && finals.get(best.n)?.reachesBar)
-      return ["bar-reached", `Attempt ${best.n} reached the bar.`];
-    if (failures >= MOST_FAILURES)
-      return ["failing", `${MOST_FAILURES} attempts in a row failed. The last: ${attempts.at(-1)?.reason}`];
-    if (attempts.length >= (this.setup.attempts ?? Number.POSITIVE_INFINITY))
-      return ["attempts", "The attempts that were asked for are made."];
-    return this.#budget.allowsAttempt(this.#history) ? undefined : ["budget", "The budget is spent."];
-  }
-
-  /** One lane at a time, so that no result is confirmed twice. */
-  #confirm(queue: ScorerQueue, ending: boolean): Promise<void> {
-    this.#finals = this.#finals.then(async () => {
-      for (let node = awaitingFinal(this.#history, ending); node; node = awaitingFinal(this.#history, ending)) {
-        const candidate = node;
-        if (!this.#history.attempts.find(({ n }) => n === candidate.n)?.audit) {
-          const audit = await queue.use(({ auditor }) => auditNode(this.#history, auditor, candidate));
-          this.#write({ type: "audit", n: candidate.n, audit });
-          if (audit.reason) this.setup.onProgress?.(`Attempt ${candidate.n}: suspect. ${audit.reason}`);
-          continue;
-        }
-        const final = await queue.use((scorer) =>
-          confirmResult(this.#history, scorer, candidate, () => this.#budget.canPay()),
-        );
-        this.#assertUntouched();
-        this.#write(final);
-        this.setup.onProgress?.(`Attempt ${final.n} against the base. ${final.reason}`);
-      }
-    });
-    return this.#finals;
+    const { history } = this.#shared.journal;
+    const ending = endingOf(history, this.setup.attempts ?? Number.POSITIVE_INFINITY);
+    if (ending?.[0] === "bar-reached") return ending;
+    return (
+      this.#met ?? ending ?? (this.#budget.allowsAttempt(history) ? undefined : ["budget", "The budget is spent."])
+    );
   }
 
   /** Two timed scorers on one machine would slow each other, so then all lanes share one. */
-  #queue(lane: number): ScorerQueue {
-    const { scorerSetup, record, onProgress } = this.setup;
-    const index = this.#history.isNoisy && !scorerSetup.settings.launcher ? 0 : lane;
-    const expected = { record, conditions: this.#history.terms.conditions };
-    this.#queues[index] ??= new ScorerQueue(scorerSetup, expected, { check: "run", signal: this.#signal, onProgress });
-    return this.#queues[index];
+  #scorer(lane: number): SteadyScorer {
+    const { scorerSetup, record } = this.setup;
+    const { journal, signal, onProgress } = this.#shared;
+    const index = journal.history.isNoisy && !scorerSetup.settings.launcher ? 0 : lane;
+    const expected = { record, conditions: journal.history.terms.conditions };
+    const options = { check: "run", signal, onProgress, queueSeconds: () => this.#budget.queueSeconds() };
+    this.#scorers[index] ??= new SteadyScorer(new ScorerQueue(scorerSetup, expected, options), this.#shared);
+    return this.#scorers[index];
   }
 
-  #assertUntouched(): void {
-    const changed = this.setup.watch.changedSince(this.#history.start.watched);
-    if (changed.length > 0) throw new Tampered(some(changed));
-  }
-
-  #write(entry: Entry): void {
-    this.setup.ledger.append({ ...entry, spent: Number(this.#budget.spent().toFixed(2)) });
-    this.#history = this.#derive();
-  }
-
-  #derive(): History {
-    const history = historyOf(this.setup.ledger.entries);
-    if (!history) throw new Error("The ledger has no start.");
-    return history;
-  }
-
-  #statusLine(): string {
-    const { best, base } = this.#history;
-    const doing = [...this.#active].map(([n, phase]) => `attempt ${n} ${phase}`).join(", ") || "confirming";
-    return `${doing} · best ${showNumber((best ?? base).score)} · ${duration(Math.max(0, this.#budget.timeLeft()))} left`;
+  #showStatus(): void {
+    this.setup.onStatus?.(statusLine(this.#shared.journal.history, this.#active, this.#budget.timeLeft()));
   }
 }

@@ -1,12 +1,23 @@
-import { isWithin, type Matcher } from "../formats/paths.js";
+import { wasDisturbed } from "../exec/disturbance.js";
+import type { Matcher } from "../formats/paths.js";
 import type { BaselineRecord } from "../plan/record.js";
 import { Auditor } from "../scoring/audit/auditor.js";
 import { forOneRun } from "../scoring/controls.js";
+import type { Score } from "../scoring/score.js";
 import type { ScorerSetup } from "../scoring/scorer-setup.js";
-import { type ScoringOptions, ScoringWorkspace } from "../scoring/scoring-workspace.js";
+import { type RunRequest, type ScoringOptions, ScoringWorkspace } from "../scoring/scoring-workspace.js";
 import { type Expectations, heldOutExpectations, type Measured, validateScore } from "../scoring/validate.js";
-import { changesIn } from "../workspace/snapshot.js";
+import { learnWrites } from "./changes.js";
 import type { Measure } from "./compare.js";
+
+export type Command = "scorer" | "test" | "holdout";
+
+/** What went wrong while the scorer was lent, for whatever reason. */
+interface Trouble {
+  failed: Set<Command>;
+  /** The machine got in the way of a run that cannot be made again by itself: a test, or one that was observed. */
+  disturbed: boolean;
+}
 
 export interface LentScorer {
   measure(commit: string, seed: number, seconds?: number): Promise<Measured>;
@@ -14,14 +25,26 @@ export interface LentScorer {
   measureHeldOut?: Measure;
   auditor: Auditor;
   scoring: ScoringWorkspace;
+  trouble: Trouble;
 }
+
+/** A launcher's job waited for as long as it was allowed to. */
+export class QueuedTooLong extends Error {}
+
+/** A run that the machine disturbed is made this many times at most. */
+const MOST_RUNS = 3;
+
+const noTrouble = (): Trouble => ({ failed: new Set(), disturbed: false });
+const commandOf = ({ test, heldOut }: RunRequest): Command => (test ? "test" : heldOut ? "holdout" : "scorer");
 
 /** A workspace in which only the scorer runs, on one commit at a time. */
 export class ScorerQueue {
   #scoring?: Promise<ScoringWorkspace>;
   #queue: Promise<unknown> = Promise.resolve();
   #auditor?: Auditor;
-  #writes?: Promise<Matcher>;
+  #trouble = noTrouble();
+
+  #writes?: Matcher;
 
   constructor(
     readonly scorerSetup: ScorerSetup,
@@ -33,35 +56,24 @@ export class ScorerQueue {
   use<T>(work: (scorer: LentScorer) => Promise<T>): Promise<T> {
     return this.#inTurn((scoring) => {
       if (this.#auditor?.scoring !== scoring) this.#auditor = new Auditor(scoring);
-      const { expected } = this;
-      const alone = { ...expected, conditions: forOneRun(expected.conditions) };
-      const measureHeldOut: Measure = async (commit, seed) =>
-        validateScore(
-          await scoring.score(commit, { seed, heldOut: true }),
-          heldOutExpectations(expected.record, expected.conditions),
-        );
+      this.#trouble = noTrouble();
+      const { record, conditions } = this.expected;
+      const alone = { record, conditions: forOneRun(conditions) };
+      const measureHeldOut: Measure = (commit, seed) =>
+        this.#measure(scoring, commit, { seed, heldOut: true }, heldOutExpectations(record, conditions));
       return work({
-        measure: async (commit, seed, seconds) => validateScore(await scoring.score(commit, { seed, seconds }), alone),
+        measure: (commit, seed, seconds) => this.#measure(scoring, commit, { seed, seconds }, alone),
         measureHeldOut: this.scorerSetup.settings.holdout ? measureHeldOut : undefined,
         auditor: this.#auditor,
         scoring,
+        trouble: this.#trouble,
       }).finally(() => scoring.endStrays());
     });
   }
 
-  /**
-   * Matches what the scorer and the test write, which a worker leaves behind by merely running them.
-   * It is learnt from the base alone, so an attempt cannot widen it. Numbers in a name may differ, as times do.
-   */
-  writes(): Promise<Matcher> {
-    this.#writes ??= this.#inTurn(async (scoring) => {
-      await scoring.score();
-      if (this.scorerSetup.settings.test) await scoring.run({ test: true });
-      const shape = (path: string) => path.replace(/\d+/g, "0").replace(/\/$/, "");
-      const written = await changesIn(scoring.workspace, "normal");
-      return (path) =>
-        written.some((change) => (change.added ? isWithin(shape(path), shape(change.path)) : path === change.path));
-    });
+  /** What the scorer and the test write, learnt once. `lender` may be one that waits out a breakdown. */
+  async writes(lender: Pick<ScorerQueue, "use"> = this): Promise<Matcher> {
+    this.#writes ??= await lender.use(({ scoring }) => learnWrites(scoring));
     return this.#writes;
   }
 
@@ -74,9 +86,27 @@ export class ScorerQueue {
     return this.#queue;
   }
 
+  async #measure(scoring: ScoringWorkspace, commit: string, call: RunRequest, expected: Expectations) {
+    let score = await scoring.score(commit, call);
+    for (let runs = 1; runs < MOST_RUNS && wasDisturbed(score.run); runs++) score = await scoring.score(commit, call);
+    const measured = validateScore(score, expected);
+    if ("status" in measured) this.#trouble.failed.add(commandOf(call));
+    return measured;
+  }
+
+  #note({ run, failure }: Score, call: RunRequest): void {
+    if (!run.started && run.timedOut)
+      throw new QueuedTooLong("The launcher's job was still queued at the budget's end.");
+    // A run with a seed is a measurement, which is judged once it has been made for the last time.
+    if (call.seed !== undefined) return;
+    if (failure) this.#trouble.failed.add(commandOf(call));
+    this.#trouble.disturbed ||= wasDisturbed(run);
+  }
+
   #inTurn<T>(work: (scoring: ScoringWorkspace) => Promise<T>): Promise<T> {
     const turn = this.#queue.then(async () => {
-      this.#scoring ??= ScoringWorkspace.open(this.scorerSetup, this.options);
+      const onRun = (score: Score, call: RunRequest) => this.#note(score, call);
+      this.#scoring ??= ScoringWorkspace.open(this.scorerSetup, { ...this.options, onRun });
       return work(await this.#scoring);
     });
     this.#queue = turn.catch(() => {});

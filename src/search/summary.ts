@@ -5,8 +5,9 @@ import { showNumber } from "../formats/number.js";
 import { gain } from "../plan/objective.js";
 import { medianOf } from "../scoring/noise.js";
 import { READ_ONLY } from "../scoring/sandbox-cause.js";
+import { totalCost, totalTokens } from "./cost.js";
 import type { Stopped } from "./entries.js";
-import { type History, isValid } from "./history.js";
+import { type History, isValid, sinceLastGain } from "./history.js";
 
 const FLAT = 5;
 export function flatScoreWarning({ attempts, base }: History): Finding | undefined {
@@ -14,6 +15,33 @@ export function flatScoreWarning({ attempts, base }: History): Finding | undefin
   if (first.length < FLAT || first.some(({ score }) => score !== base.score)) return undefined;
   const message = `The first ${FLAT} valid attempts all scored exactly as the base did. The scorer may not depend on what they change.`;
   return warning(message, "Read one attempt's diff, and check that the scorer runs that code.");
+}
+
+export const LONG_STALL = 10;
+export function stallWarning(history: History): Finding | undefined {
+  const { best, finals, terms } = history;
+  const since = sinceLastGain(history);
+  if (since < LONG_STALL || (best && finals.get(best.n)?.reachesBar && !terms.pastBar)) return undefined;
+  return warning(
+    `The last ${since} attempts gained nothing.`,
+    say`Give the workers a new lead with ${command("guide")}. With \`stall: N\` in the plan, a search stops after N such attempts.`,
+  );
+}
+
+/** A cap binds only what is reported. */
+export function blindCapWarning(history: History): Finding | undefined {
+  const { budgetUsd, budgetTokens } = history.terms;
+  const [field, what] =
+    budgetUsd && totalCost(history) === undefined
+      ? ["budget_usd", "a cost"]
+      : budgetTokens && totalTokens(history) === undefined
+        ? ["budget_tokens", "its tokens"]
+        : [];
+  if (!field) return undefined;
+  return warning(
+    `No agent has reported ${what}, so \`${field}\` does not hold.`,
+    'Rely on another budget. A command of your own can print `{"tokens": 1200, "cost_usd": 0.02}`.',
+  );
 }
 
 /** What the owner should know before believing the result, or its absence. */
@@ -27,6 +55,14 @@ export function warningsOf(history: History): Finding[] {
   const walled = history.attempts.find(({ status, reason }) => status === "rejected" && READ_ONLY.test(reason));
   return [
     flatScoreWarning(history),
+    stallWarning(history),
+    blindCapWarning(history),
+    ...(history.stopped ? history.unjudged : []).map(({ n }) =>
+      warning(
+        `Attempt ${n} has made its change, and has no verdict yet.`,
+        say`${command("run")} judges it first. If the budget is spent, raise it and sign again.`,
+      ),
+    ),
     history.terms.sandbox !== undefined && walled
       ? warning(
           `In attempt ${walled.n}, the sandbox refused a write. ${walled.reason}`,
@@ -53,11 +89,11 @@ export function warningsOf(history: History): Finding[] {
       ),
     ...fallen
       .slice(0, 5)
-      .map(({ n, reason, unpaid }) =>
+      .map(({ n, reason, unpaid, unsettled }) =>
         warning(
-          `Attempt ${n} seemed a gain${unpaid ? "" : ", and did not hold up against the base"}. ${reason}`,
-          unpaid
-            ? "Raise `budget_hours`, sign, and run again."
+          `Attempt ${n} seemed a gain${unpaid || unsettled ? "" : ", and did not hold up against the base"}. ${reason}`,
+          unpaid || unsettled
+            ? say`${command("run")} tries again to confirm it, even with the budget spent.`
             : "If the scorer was at fault, `promote` still makes its branch.",
         ),
       ),

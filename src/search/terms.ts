@@ -66,6 +66,9 @@ export const termsOf = ({ plan, record }: MeasuredPlan, agents: string[]): Terms
   minGain: minGainOf(plan),
   overrides: plan.guidance.overrides.map(({ check, said }) => `${check}, by ${said}`),
   skeptics: plan.settings.skeptics,
+  budgetUsd: plan.settings.budget_usd,
+  budgetTokens: plan.settings.budget_tokens,
+  stall: plan.settings.stall,
   ceiling: plan.settings.ceiling,
   limits: limitsOf(plan, record),
   probes:

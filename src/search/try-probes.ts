@@ -21,8 +21,9 @@ import { scratchEnvironment } from "../scoring/run-scorer.js";
 import { failedTest } from "../scoring/test-run.js";
 import { validateScore } from "../scoring/validate.js";
 import { applyPatch } from "../workspace/apply-patch.js";
-import { changesIn, commitPaths } from "../workspace/snapshot.js";
+import { commitPaths } from "../workspace/snapshot.js";
 import type { Workspace } from "../workspace/workspace.js";
+import { describeDropped, sortChanges } from "./changes.js";
 import { judgeAttempt } from "./decide.js";
 import type { Attempt, Status } from "./entries.js";
 import type { History } from "./history.js";
@@ -32,7 +33,6 @@ import type { LentScorer } from "./scorer-queue.js";
 import { ScorerQueue } from "./scorer-queue.js";
 import type { MeasuredPlan } from "./terms.js";
 import { startOf, termsOf } from "./terms.js";
-import { whyNotAllowed, withoutLitter } from "./work.js";
 
 type Judgement = Pick<Attempt, "status" | "reason" | "score" | "cause">;
 
@@ -102,14 +102,14 @@ export class ProbeTrials {
           `The command ${howItEnded(run)}, so nothing was saved.\n${endOfOutput(run)}`.trim(),
           `Mend it. ${where}`,
         );
-      const paths = await withoutLitter(scoring, await changesIn(workspace), async () => isLitter);
+      const { paths, dropped, offence } = await sortChanges(scoring, async () => isLitter);
+      if (dropped.length > 0) this.caller.onProgress?.(describeDropped(dropped));
       if (paths.length === 0)
         throw fault(
           "probe",
-          "The command changed no file, so nothing was saved.",
+          `The command changed no ${dropped.length > 0 ? "editable " : ""}file, so nothing was saved.`,
           `Have it edit the editable code. ${where}`,
         );
-      const offence = whyNotAllowed(scoring, paths);
       if (offence)
         throw fault(
           "probe",
@@ -198,15 +198,16 @@ export class ProbeTrials {
     apply: Apply,
     judge: (scorer: LentScorer, commit: string) => Promise<Judgement>,
   ): Promise<Judgement | string> {
+    const isLitter = await this.#queue.writes();
     return this.#queue.use(async (scorer) => {
       const { scoring } = scorer;
       await scoring.reset();
       const why = await apply(scoring.workspace);
       if (why) return why;
-      const paths = (await changesIn(scoring.workspace)).map(({ path }) => path);
-      if (paths.length === 0) return "It changes nothing.";
-      const offence = whyNotAllowed(scoring, paths);
+      const { paths, dropped, offence } = await sortChanges(scoring, async () => isLitter);
       if (offence) return { status: "discarded", reason: offence };
+      if (paths.length === 0)
+        return dropped.length > 0 ? { status: "discarded", reason: describeDropped(dropped) } : "It changes nothing.";
       return judge(scorer, await commitPaths(scoring.workspace, this.#history.base.commit, paths, "Probe"));
     });
   }

@@ -4,10 +4,12 @@ import { showNumber } from "../formats/number.js";
 import type { Settings } from "../plan/settings.js";
 import { showCondition } from "../plan/verifiables.js";
 import { fillTemplate } from "../store/templates.js";
+import { deadEndDigest, isDeadEnd } from "./dead-ends.js";
 import type { Attempt } from "./entries.js";
 import type { History, Node } from "./history.js";
 
 export const PROMPT_CHARACTERS = 6000;
+const CHECKS_CHARACTERS = 1000;
 
 export interface PromptFacts {
   history: History;
@@ -21,13 +23,28 @@ export interface PromptFacts {
 }
 
 /** As many of the first items as fit. */
-function fitted(items: readonly string[], room: number, each = 400): string {
+function fitting(items: readonly string[], room: number, each = 400): string[] {
   const kept: string[] = [];
   for (const item of items.map((text) => clip(text, each))) {
     if (bullets([...kept, item]).length > room) break;
     kept.push(item);
   }
-  return kept.length > 0 ? bullets(kept) : "- none";
+  return kept;
+}
+
+const listed = (items: readonly string[]) => (items.length > 0 ? bullets(items) : "- none");
+
+/** Every check comes before any `fails-if::` line, and those share the room that is left. */
+function checkList({ conditions }: History["terms"], test: string | undefined): string {
+  const shown = conditions.filter(({ heldOut }) => !heldOut);
+  const tested = test ? [`\`${test}\` passes (control)`] : [];
+  const bare = shown.map((condition) => `${showCondition(condition)}${condition.control ? " (control)" : ""}`);
+  const each = Math.floor((CHECKS_CHARACTERS - bullets([...tested, ...bare]).length) / shown.length);
+  const told = bare.map((check, at) => {
+    const failsIf = shown[at]?.failsIf;
+    return failsIf && each >= 40 ? check + clip(`. It misleads if: ${failsIf}`, Math.min(each, 240)) : check;
+  });
+  return listed(fitting([...tested, ...told], CHECKS_CHARACTERS));
 }
 
 function outcome({ n, parent, status, score, reason, tried, votes = [] }: Attempt): string {
@@ -45,27 +62,33 @@ export function workerPrompt({ history, settings, n, parent, guidance, seconds, 
     .slice(5)
     .filter(({ status }) => ["refuted", "suspect", "withdrawn", "overfit"].includes(status))
     .slice(0, 3);
-  const checks = history.terms.conditions
-    .filter(({ heldOut }) => !heldOut)
-    .map((condition) => `${showCondition(condition)}${condition.control ? " (control)" : ""}`);
-  const fill = (outcomes: string) =>
+  const fill = (outcomes: string, deadEnds: string) =>
     fillTemplate("agents/worker.md", {
       attempt: n,
       goal: clip(history.terms.goal, 500),
       objective: `${direction === "min" ? "lower" : "raise"} ${clip(address, 200)} to ${bar} or beyond`,
       score: showNumber(parent.score),
-      checks: fitted([...(settings.test ? [`\`${settings.test}\` passes (control)`] : []), ...checks], 700),
+      null: clip(history.terms.null, 300),
+      checks: checkList(history.terms, settings.test),
       editable: clip(settings.editable.join(", "), 400),
       scorer: clip([settings.launcher, settings.scorer].filter(Boolean).join(" "), 400),
       limit: duration(seconds),
       left: duration(Math.max(0, timeLeft)),
-      guidance: fitted(guidance.toReversed(), 1200, 600),
+      guidance: listed(fitting(guidance.toReversed(), 1200, 600)),
       outcomes,
+      deadEnds,
     });
   const ordered = [
     ...newest.slice(0, 2),
     ...refuted,
     ...newest.slice(2, 10).filter((attempt) => !refuted.includes(attempt)),
   ];
-  return fill(fitted(ordered.map(outcome), PROMPT_CHARACTERS - fill("").length));
+  const room = PROMPT_CHARACTERS - fill("", "").length;
+  const deadEnds = (shown: readonly Attempt[]) =>
+    newest.filter((attempt) => !shown.includes(attempt) && isDeadEnd(history, attempt));
+  // The digest gets what it needs, up to two thirds of the room, and all that the recent attempts leave.
+  const needed = deadEndDigest(deadEnds(ordered.slice(0, 2)), (2 * room) / 3).length;
+  const recent = fitting(ordered.map(outcome), room - needed);
+  const outcomes = listed(recent);
+  return fill(outcomes, deadEndDigest(deadEnds(ordered.slice(0, recent.length)), room - outcomes.length));
 }

@@ -1,7 +1,9 @@
+import { dollarCapCaution } from "../../agents/host-caution.js";
 import { error, type Finding, warning } from "../../core/diagnostic.js";
 import { didYouMean } from "../../core/did-you-mean.js";
 import { meanOf } from "../../core/mean.js";
 import { count, duration, quote } from "../../core/wording.js";
+import { readAgentName } from "../../plan/agent-name.js";
 import type { Plan } from "../../plan/plan.js";
 import { FIELDS, type FieldName, isFieldName, STAMP_FIELDS } from "../../plan/settings.js";
 import { discriminates } from "../../plan/verifiables.js";
@@ -73,6 +75,17 @@ function rule(plan: Plan): Finding[] {
   ];
 }
 
+function dollarCap(plan: Plan): Finding[] {
+  const { budget_usd, worker, worker_command, skeptics, skeptic = worker, skeptic_command } = plan.settings;
+  const names = [worker_command ? [] : worker, skeptics > 0 && !skeptic_command ? skeptic : []].flat();
+  const cautions = names
+    .map(readAgentName)
+    .flatMap((agent) => ("problem" in agent ? [] : (dollarCapCaution(agent) ?? [])));
+  return [...new Set(budget_usd ? cautions : [])].map((caution) =>
+    warning(caution, "Set `budget_tokens`, which does hold there.", fieldPlace(plan, "budget_usd")),
+  );
+}
+
 export const settings: Check = {
   id: "settings",
   judge: ({ plan }) => [
@@ -81,5 +94,6 @@ export const settings: Check = {
     ...timeLimit(plan),
     ...testLimit(plan),
     ...rule(plan),
+    ...dollarCap(plan),
   ],
 };

@@ -1,0 +1,41 @@
+import type { Said } from "./hosts.js";
+
+/** Why a provider would not serve a call. Waiting mends `limited`, and only the owner mends `signed-out`. */
+export type Refusal = "limited" | "signed-out";
+
+const anyOf = (...patterns: RegExp[]) => new RegExp(patterns.map(({ source }) => source).join("|"), "i");
+
+const LIMITED = anyOf(
+  /usage[ _-]limit|rate[ _-]?limit(ed|_error|[ _](reached|exceeded))|hit your [\w -]*limit|too many requests/,
+  /(hour|weekly|daily|session) limit reached|out of extra usage/,
+  /quota (exceeded|exhausted)|exceeded your [\w ]*quota|daily quota|exhausted your capacity|RESOURCE_EXHAUSTED/,
+  /overloaded_error|\b529\W+overloaded|(model|servers?) (is|are) (currently )?overloaded|at capacity|high demand/,
+  /API Error:? (429|5\d\d)\b/,
+);
+/** From a host these are about its provider. From any other command they could be about anything. */
+const UNREACHABLE = anyOf(
+  /overloaded|service unavailable|bad gateway|internal server error|stream disconnected|error sending request/,
+  /connection (error|failed|refused|reset)|unable to connect|fetch failed|request timed out/,
+  /\b(ECONNRESET|ECONNREFUSED|ETIMEDOUT|ENOTFOUND|EAI_AGAIN)\b/,
+);
+const SIGNED_OUT = anyOf(
+  /not (logged|signed) in|run \/login|(log|sign) in again|authentication_error|API Error:? 401\b/,
+  /(invalid|incorrect) (x-)?api[ _-]key|api key not valid|(oauth|access) token (has )?(been )?(expired|revoked)/,
+);
+/** A full disk, or a failing test of the user's own rate limiter or login, uses the same words. */
+const NOT_THE_PROVIDER = /[Dd]isk quota|[Aa]ssert|\bFAIL|\b[Ee]xpected\b/;
+
+/** Goes by the host's status, then by the words of its error and, where it gave none, by those that it printed last. */
+export function refusalOf({ status, error }: Pick<Said, "status" | "error">, printed: string): Refusal | undefined {
+  if (status === 401) return "signed-out";
+  if (status === 408 || status === 429 || (status !== undefined && status >= 500)) return "limited";
+  const words = error ?? (NOT_THE_PROVIDER.test(printed) ? "" : printed);
+  if (SIGNED_OUT.test(words)) return "signed-out";
+  return LIMITED.test(words) || UNREACHABLE.test(error ?? "") ? "limited" : undefined;
+}
+
+/** The wait that a provider asks for, as in "try again in 20s". */
+export function secondsAskedFor(failure: string): number | undefined {
+  const [, amount, unit = ""] = /(?:again|retry|resets?) (?:in|after) ([\d.]+) ?(ms|[smh])/i.exec(failure) ?? [];
+  return Number(amount) * ({ ms: 0.001, m: 60, h: 3600 }[unit.toLowerCase()] ?? 1) || undefined;
+}

@@ -1,0 +1,30 @@
+import type { Caller } from "../core/caller.js";
+import { duration } from "../core/wording.js";
+import { interruption } from "./plain-runner.js";
+import { time } from "./time.js";
+
+const LONGEST_WAIT = 15 * 60;
+
+export interface TimeBudget extends Caller {
+  /** The seconds that may still be spent. */
+  timeLeft(): number;
+}
+
+/** Waits for something that is out of order, longer each time, and never past the budget. */
+export class BackOff {
+  #waits = 0;
+
+  constructor(readonly budget: TimeBudget) {}
+
+  /** False when there is no time to wait. `asked` is the seconds that the other side named. */
+  async wait(forWhat: string, asked?: number): Promise<boolean> {
+    const { budget } = this;
+    const wanted = asked ? Math.max(asked, this.#waits) : 5 * 3 ** this.#waits;
+    const seconds = Math.min(wanted, LONGEST_WAIT, budget.timeLeft());
+    if (seconds <= 0) return false;
+    this.#waits++;
+    budget.onProgress?.(`Waiting ${duration(seconds)} for ${forWhat}`);
+    await time.sleep(seconds, budget.signal).catch(() => Promise.reject(interruption()));
+    return true;
+  }
+}
