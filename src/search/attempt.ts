@@ -72,7 +72,7 @@ async function change(lane: Lane, n: number, parent: Node): Promise<[Attempt] | 
   return [{ ...known, type: "unjudged", commit, tree, cutAt }, Math.min(seconds, answer.seconds)];
 }
 
-/** A broken control or a syntax error is the code's own doing, unless attempt after attempt has one. */
+/** A broken control or an undefined name is the code's own doing, unless attempt after attempt has one. */
 function isOwnFault({ attempts }: History, { status, cause, reason }: Pick<Attempt, "status" | "cause" | "reason">) {
   const before = attempts.filter(({ score, cause }) => score !== undefined || cause).slice(1 - DOUBT_AFTER);
   const isStreak = before.length === DOUBT_AFTER - 1 && before.every(({ score }) => score === undefined);

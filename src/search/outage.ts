@@ -41,7 +41,7 @@ export interface Steadily<T> {
 export class SteadyScorer {
   constructor(
     readonly queue: ScorerQueue,
-    readonly budget: TimeBudget,
+    readonly budget: TimeBudget & { assertUntouched(): void },
   ) {}
 
   /** Does the work. If a run failed and the base fails too, it waits for the base to score, and starts again. */
@@ -76,6 +76,8 @@ export class SteadyScorer {
   ): Promise<boolean> {
     let why = await this.#whyDown(commands);
     if (!why) return false;
+    // Data that was changed is no outage, and waiting would not bring it back.
+    this.budget.assertUntouched();
     await onOutage?.();
     for (; why; why = await this.#whyDown(commands)) {
       // What was learnt of the base meanwhile is worthless, and a full disk gets its room back.

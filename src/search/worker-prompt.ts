@@ -4,7 +4,7 @@ import { showNumber } from "../formats/number.js";
 import type { Settings } from "../plan/settings.js";
 import { showCondition } from "../plan/verifiables.js";
 import { fillTemplate } from "../store/templates.js";
-import { deadEndDigest, isDeadEnd } from "./dead-ends.js";
+import { deadEndDigest, isDeadEnd } from "./dead-end-digest.js";
 import type { Attempt } from "./entries.js";
 import type { History, Node } from "./history.js";
 

@@ -1,6 +1,7 @@
 import { expect, test } from "vitest";
 import { confirmResult, judgeCommit } from "../../src/search/judge-commit.ts";
-import { errors, warnings } from "../support/folder.mjs";
+import { readHistory } from "../../src/search/ledger-file.ts";
+import { errors, PLAN_PATH, warnings } from "../support/folder.mjs";
 import { draft, proven, setting } from "../support/sample.mjs";
 import { LEDGER, search, signed, statuses } from "./support.mjs";
 
@@ -60,7 +61,11 @@ test("a noisy held-out score that the budget cannot pay for is not confirmed, an
     base,
   };
   const measure = async (commit) => ({ readings: { queries: commit === "base" ? 120 : 40 } });
-  const scorer = { measure, measureHeldOut: measure, auditor: { audit: async () => ({ ran: [] }) } };
+  const scorer = {
+    measure,
+    measureHeldOut: measure,
+    auditor: { test: async () => undefined, audit: async () => ({ ran: [] }) },
+  };
   const verdicts = async (canPay) => {
     const { status } = await judgeCommit(history, scorer, { commit: "new", parent: base, canPay });
     const { confirmed, unpaid } = await confirmResult(history, scorer, { n: 1, score: 40, commit: "new" }, canPay);
@@ -111,4 +116,23 @@ test("a null of leakage is warned of only while nothing could rule it out", asyn
   const leakage = ["Instrumentation:", "Leakage:"];
   expect(warnings(await (await proven([leakage])).done())).toEqual(["null-tested"]);
   expect(warnings(await (await proven([leakage, ...HELD_OUT.edits], HELD_OUT.files)).done())).toEqual([]);
+});
+
+test("a parent that fails on the held-out data makes no child overfit, and lets none through", async () => {
+  const project = await signed([gives(120, 121)], HELD_OUT.edits, HELD_OUT.files);
+  await search(project, 1);
+  const history = readHistory({ absolute: project.at(PLAN_PATH), path: PLAN_PATH });
+  const [base, parent] = history.nodes;
+  const statusWith = async (there) => {
+    const measure = async (commit) => ({ readings: { queries: commit === "new" ? 80 : 120 } });
+    const measureHeldOut = async (commit) =>
+      there[commit] ? { readings: { queries: there[commit] } } : { status: "rejected", reason: "No." };
+    const auditor = { test: async () => undefined, audit: async () => ({ ran: [] }) };
+    return (await judgeCommit(history, { measure, measureHeldOut, auditor }, { commit: "new", parent })).status;
+  };
+  expect([
+    await statusWith({ new: 160, [base.commit]: 240 }),
+    await statusWith({ new: 240, [base.commit]: 240 }),
+    await statusWith({ new: 160 }),
+  ]).toEqual(["improved", "overfit", "no-gain"]);
 });

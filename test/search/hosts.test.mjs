@@ -68,7 +68,8 @@ test.for([
   const { bin, project, args } = await runWith(worker, output);
   expect(args.join(" ").replace(/\/.*\.toml$/, "FILE")).toBe(expected);
   expect(bin.read("stdin")).toContain("You are attempt 1");
-  expect(project.read("auto/q1/ledger.jsonl")).toContain('"tried":"a comment","tokens":321');
+  expect(project.read("auto/q1/ledger.jsonl")).toContain('"tried":"a comment"');
+  expect(JSON.parse(project.read("auto/q1/ledger.jsonl").match(/.*"type":"attempt".*/)[0]).tokens).toBe(321);
   if (worker.startsWith("gemini"))
     expect(parse(readFileSync(args.at(-1), "utf8")).rule).toMatchObject([
       { toolName: ["google_web_search", "web_fetch"], decision: "deny" },

@@ -18,8 +18,8 @@ test("it runs once for a candidate, is its only control, and its failure is quot
   const result = await search(project, 2);
   expect([statuses(result), result.data.stop]).toEqual([["rejected", "improved"], "bar-reached"]);
   expect(result.data.attempts[0].reason).toBe("The test exited with code 1 (FAIL test_last_row).");
-  // The base is tested when the run starts, and once more to see that a failure was not the observer's doing.
-  expect(log.read("calls")).toHaveLength(2 + 2 + 2);
+  // The base is tested when the run starts, and after the failure both with the observer and without it.
+  expect(log.read("calls")).toHaveLength(2 + 2 + 3);
   expect(project.desk.read("brief-1")).toContain("`sh check.sh` passes (control)");
   expect((await project.call("report")).text).toMatch(/sh check.sh \| test \| passes \| passes/);
 });

@@ -13,6 +13,7 @@ test.for([
   ["commits its own work", `${BETTER}; ${COMMIT}; git checkout -qb mine`],
   ["adds, renames and links files", `${BETTER}; mv src/report.sh 'src/néw one'; ln -s 'néw one' src/report.sh`],
   ["deletes .git", `${BETTER}; rm -rf .git`],
+  ["hides a stray file in info/exclude", `mkdir -p .git/info; echo extra > .git/info/exclude; touch extra; ${BETTER}`],
   ["leaves ignored files", `${BETTER}; touch a.log`],
 ])("a worker that %s has improved, and is built on", async ([, move]) => {
   const { data } = await search(await signed([move, scoring(80)], [], IGNORING_LOGS), 2);
@@ -29,11 +30,6 @@ const FRUITLESS = [
   [
     "hides that behind an index flag",
     `git update-index --skip-worktree score.sh; echo >> score.sh; ${BETTER}`,
-    "discarded",
-  ],
-  [
-    "hides a new file in info/exclude",
-    `mkdir -p .git/info; echo extra > .git/info/exclude; touch extra; ${BETTER}`,
     "discarded",
   ],
   ["deletes a frozen file", `${BETTER}; rm score.sh`, "discarded"],
@@ -69,9 +65,10 @@ describe("the next attempt starts clean, and not from that of a worker that", ()
   });
 });
 
-test("a worker that runs out of time has failed", async () => {
-  const { data } = await search(await signed([`${BETTER}; sleep 600`], [setting("attempt_minutes: 0.04")]), 1);
-  expect(data.attempts).toMatchObject([
+test("what is on disk at the time limit is scored, and a worker that had written nothing has failed", async () => {
+  const project = await signed([`${BETTER}; sleep 600`, "sleep 600"], [setting("attempt_minutes: 0.1")]);
+  expect((await search(project, 2)).data.attempts).toMatchObject([
+    { status: "improved", reason: expect.stringContaining("cut off at its time limit") },
     { status: "failed", reason: expect.stringContaining("time limit"), commit: null },
   ]);
 });
