@@ -1,6 +1,7 @@
 import { spawnSync } from "node:child_process";
 import { readdirSync, renameSync, symlinkSync } from "node:fs";
 import { expect, test } from "vitest";
+import { runProgramSync } from "../src/exec/program.ts";
 import { takeLock } from "../src/store/lock.ts";
 import { hostId, isAbandoned } from "../src/store/process-id.ts";
 import { signed } from "./search/support.mjs";
@@ -44,6 +45,11 @@ test("a cache that cannot be written names HOLDSHORT_WORK_DIR, which mends it", 
   });
   project.env.HOLDSHORT_WORK_DIR = new Folder().path;
   expect(project.json("baseline").exitCode).toBe(0);
+});
+
+test("a short call opens no socket for input that it does not have, so it works in Codex's sandbox", () => {
+  expect(runProgramSync("sh", ["-c", "test -c /dev/stdin"]).ok).toBe(true);
+  expect(runProgramSync("cat", [], { input: "given" }).stdout).toBe("given");
 });
 
 test("what an ended process left is swept, unless it was in another PID namespace", async () => {

@@ -7,7 +7,7 @@ import { columns } from "../core/table.js";
 import { duration } from "../core/wording.js";
 import { withRecord } from "../plan/edit.js";
 import type { Plan } from "../plan/plan.js";
-import { type BaselineRecord, recordLines } from "../plan/record.js";
+import { type BaselineRecord, recordLines, samplesOf } from "../plan/record.js";
 import { comparisonOf, heldOutAddress, printedAddress } from "../plan/verifiables.js";
 import { FEWEST_REPEATS, MOST_REPEATS, measureBaseline } from "../scoring/baseline.js";
 import { describeBase, describeObjective } from "../scoring/describe.js";
@@ -95,11 +95,12 @@ export function baseline(options: BaselineOptions = {}): Promise<Result<Baseline
     const [addresses, heldOutAddresses] = [addressesOf(), addressesOf(true).map(printedAddress)];
     const lineOf = (address: string) =>
       plan.verifiables.find((check) => comparisonOf(check)?.address === address)?.line;
+    const unitOf = (address: string) => plan.record && samplesOf(plan.record, address)?.unit;
     const objective = claimOf(plan)?.address ?? "";
     let record: BaselineRecord | undefined;
     try {
       const measured = await withScoringWorkspace(scorerSetup, { ...options, check: "baseline-scored" }, (scoring) =>
-        measureBaseline(scoring, { objective, addresses, heldOutAddresses, lineOf, repeats }),
+        measureBaseline(scoring, { objective, addresses, heldOutAddresses, lineOf, unitOf, repeats }),
       );
       record = measured;
       await updatePlan(file, (text) => withRecord(text, measured));

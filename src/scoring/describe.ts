@@ -1,6 +1,7 @@
 import { showNumber } from "../formats/number.js";
 import { OPERATOR_FOR, wholeObjective } from "../plan/objective.js";
 import type { Plan } from "../plan/plan.js";
+import { samplesOf } from "../plan/record.js";
 import { writtenBar } from "../plan/statements.js";
 import { spreadAt } from "./noise.js";
 
@@ -8,8 +9,10 @@ import { spreadAt } from "./noise.js";
 export function describeBase(plan: Plan, address = plan.objective.address): string | undefined {
   const base = spreadAt(plan, address);
   if (!base) return undefined;
-  if (base.sd === 0) return `${address} = ${showNumber(base.mean)} (the same in ${base.n} repeats)`;
-  return `${address} = ${showNumber(base.mean, 5)} (mean of ${base.n} repeats, standard deviation ${showNumber(base.sd, 2)})`;
+  const unit = plan.record && samplesOf(plan.record, address ?? "")?.unit;
+  const today = (digits?: number) => `${address} = ${showNumber(base.mean, digits)}${unit ? ` ${unit}` : ""}`;
+  if (base.sd === 0) return `${today()} (the same in ${base.n} repeats)`;
+  return `${today(5)} (mean of ${base.n} repeats, standard deviation ${showNumber(base.sd, 2)})`;
 }
 
 export function describeObjective(plan: Plan): string | undefined {

@@ -64,7 +64,7 @@ test("a noisy held-out score that the budget cannot pay for is not confirmed, an
   const scorer = {
     measure,
     measureHeldOut: measure,
-    auditor: { test: async () => undefined, audit: async () => ({ ran: [] }) },
+    auditor: { test: async () => {}, audit: async () => ({ ran: [] }) },
   };
   const verdicts = async (canPay) => {
     const { status } = await judgeCommit(history, scorer, { commit: "new", parent: base, canPay });
