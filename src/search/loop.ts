@@ -15,7 +15,7 @@ import { type Ending, endingFrom, endingOf } from "./ending.js";
 import type { Attempt, Begun, Entry } from "./entries.js";
 import { Journal, requireStarted } from "./journal.js";
 import type { Lane } from "./lane.js";
-import { describeFault, isMachineFault, MOST_TRIES, SteadyScorer } from "./outage.js";
+import { describeFault, isMachineFault, MOST_TRIES, SteadyScorer, waitingForRoom } from "./outage.js";
 import { pickParent } from "./parent.js";
 import { attemptLines, statusLine } from "./progress.js";
 import { OutOfMoney, Purse } from "./purse.js";
@@ -138,22 +138,25 @@ export class Search {
     const { n } = begun;
     const parent = journal.history.nodes.find((node) => node.n === begun.parent) ?? journal.history.base;
     const scorer = this.#scorer(index);
+    const open = () => ScoringWorkspace.open(scorerSetup, { check: "run", signal, onProgress });
+    const scoring = this.#workspaces[index] ?? (await waitingForRoom(this.#shared, open));
+    this.#workspaces[index] = scoring;
+    const onPhase = (phase: string) => {
+      this.#active.set(n, phase);
+      this.#showStatus();
+    };
+    const own = { scoring, scorer, onPhase, settings: scorerSetup.settings, canPay: () => this.#budget.canPay() };
     try {
-      this.#workspaces[index] ??= await ScoringWorkspace.open(scorerSetup, { check: "run", signal, onProgress });
-      const onPhase = (phase: string) => {
-        this.#active.set(n, phase);
-        this.#showStatus();
-      };
-      const own = { scoring: this.#workspaces[index], scorer, onPhase, canPay: () => this.#budget.canPay() };
-      return await makeAttempt({ ...this.setup, ...this.#shared, ...own, settings: scorerSetup.settings }, n, parent);
+      return await makeAttempt({ ...this.setup, ...this.#shared, ...own }, n, parent);
     } catch (thrown) {
-      const isFull = (isMachineFault(thrown) || !this.#workspaces[index]) && saysDiskIsFull(messageOf(thrown));
-      if (signal?.aborted || !(isFull || (isMachineFault(thrown) && this.#workspaces[index]))) throw thrown;
+      if (signal?.aborted || !isMachineFault(thrown)) throw thrown;
       // A worker can leave what git cannot read or clean. That costs this attempt and its workspace, not the night.
-      await Promise.all([this.#workspaces[index]?.close(), scorer.queue.close()]);
+      await Promise.all([scoring.close(), scorer.queue.close()]);
       this.#workspaces[index] = undefined;
-      if (isFull && (await scorer.waitIfDown())) return this.#attempt(index, begun, tries);
-      if (isFull && tries < MOST_TRIES) return this.#attempt(index, begun, tries + 1);
+      if (saysDiskIsFull(messageOf(thrown))) {
+        const waited = await scorer.waitIfDown();
+        if (waited || tries < MOST_TRIES) return this.#attempt(index, begun, waited ? tries : tries + 1);
+      }
       const reason = `Its workspace could not be used: ${describeFault(thrown)}`;
       return { type: "attempt", n, parent: parent.n, status: "failed", reason };
     }

@@ -4,6 +4,7 @@ import { describe, expect, onTestFinished, test, vi } from "vitest";
 import { launcherRunner } from "../../src/exec/launcher-runner.ts";
 import { plainRunner } from "../../src/exec/plain-runner.ts";
 import { Ledger } from "../../src/store/ledger.ts";
+import { Workspace } from "../../src/workspace/workspace.ts";
 import { skipWaits, suspendFor } from "../support/fast-time.mjs";
 import { errors, Folder, until } from "../support/folder.mjs";
 import { FILES, setting } from "../support/sample.mjs";
@@ -163,6 +164,15 @@ describe("a full disk", () => {
     const project = await signed([BETTER]);
     await search(project, 1);
     expect([statuses(await project.call("status")), waits]).toEqual([["improved"], [5]]);
+  });
+
+  test("that has room for the base, but not for a worker beside it, is waited out", async () => {
+    const project = await signed([TOUCH, BETTER]);
+    await search(project, 1);
+    const spy = vi.spyOn(Workspace, "create").mockRejectedValue(new Error("No space left on device"));
+    onTestFinished(() => spy.mockRestore());
+    const waits = skipWaits((count) => count === 4 && spy.mockRestore());
+    expect([statuses(await search(project, 2)), waits.length]).toEqual([["no-gain", "improved"], 4]);
   });
 
   test("under the worker is waited out, and the attempt is made again", async () => {
