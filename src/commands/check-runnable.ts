@@ -56,7 +56,7 @@ async function checkProof(file: PlanFile, history: History | undefined, caller: 
   const signed = await prove(file, { approved: true });
   const { next, diagnostics, facts } = signed.next
     ? signed
-    : await prove(file, { ...caller, approved: true, live: true });
+    : await prove(file, { ...caller, approved: true, live: true, startsSearch: true });
   if (next || !facts?.scorerSetup || !record) throw new Fault(diagnostics, next);
   return {
     plan,

@@ -6,6 +6,7 @@ import { conditionsOf } from "../plan/verifiables.js";
 import { approval } from "./checks/approval.js";
 import { baselineFresh } from "./checks/baseline-fresh.js";
 import { baselineReproduces } from "./checks/baseline-reproduces.js";
+import type { Facts } from "./checks/check.js";
 import { controlsHold } from "./checks/controls-hold.js";
 import { objectiveSource } from "./checks/objective-source.js";
 import { type Inspection, inspect, inspectFacts } from "./inspect.js";
@@ -30,10 +31,15 @@ async function scoreAgain({ facts, outcomeOf }: Inspection, caller: Caller) {
   );
 }
 
-export async function prove(file: PlanFile, demands: Demands = {}): Promise<PlanProof> {
+export async function prove(file: PlanFile, demands: Demands & Pick<Facts, "startsSearch"> = {}): Promise<PlanProof> {
   const first = await inspect(file);
   const reproduction = demands.live ? await scoreAgain(first, demands) : undefined;
-  const more = { reproduction, demandsApproval: demands.approved, demandsProbes: demands.probed };
+  const more = {
+    reproduction,
+    startsSearch: demands.startsSearch,
+    demandsApproval: demands.approved,
+    demandsProbes: demands.probed,
+  };
   const inspection =
     first.facts && Object.values(more).some(Boolean) ? inspectFacts(file, { ...first.facts, ...more }) : first;
   const { verdict, outcomeOf } = inspection;

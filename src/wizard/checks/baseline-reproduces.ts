@@ -7,7 +7,7 @@ import { type Check, WAITING } from "./check.js";
 
 export const baselineReproduces: Check = {
   id: "baseline-reproduces",
-  judge({ plan, reproduction }) {
+  judge({ plan, reproduction, startsSearch }) {
     const base = spreadAt(plan, plan.objective.address);
     if (!reproduction || !base) return WAITING;
     const { changedData, misses, sameMachine } = reproduction;
@@ -38,6 +38,15 @@ export const baselineReproduces: Check = {
           at,
         ),
       ];
+    }
+    // The search compares fresh pairs. Only a bar that is a plain number loses its meaning when the base has moved far.
+    const isNear = misses.some(
+      (miss) => "value" in miss && Math.abs(miss.value - base.mean) <= Math.abs(base.mean) / 4,
+    );
+    if (base.sd > 0 && startsSearch && (isNear || plan.relativeBar?.offset === 0)) {
+      const fix =
+        "Nothing, if the machine is only faster or slower now. Gains and the bar are judged against fresh runs of the base.";
+      return [warning(message, fix, at)];
     }
     return [
       error(

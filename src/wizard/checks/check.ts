@@ -28,6 +28,8 @@ export interface Facts {
   uncommitted: readonly string[];
   /** Present with `--live`. */
   reproduction?: Reproduction;
+  /** Whether it is `run` that asks. */
+  startsSearch?: boolean;
   /** Whether `--approved` was given. */
   demandsApproval?: boolean;
   /** A digest of each of the plan's own probes, by name. */
