@@ -16,6 +16,7 @@ const HARNESS: FieldName[] = [
   "base",
   "editable",
   "ignore",
+  "depends",
   "scorer",
   "test",
   "prepare",
