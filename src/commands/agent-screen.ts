@@ -1,6 +1,6 @@
 import { findContainment } from "../agents/exam/contain.js";
 import type { Role } from "../agents/exam/exam.js";
-import { lowerBound, TRIALS } from "../agents/exam/exam.js";
+import { LOWER_BOUND, TRIALS } from "../agents/exam/exam.js";
 import { CALL_MINUTES, casesOf, runExam } from "../agents/exam/run-exam.js";
 import type { Row } from "../agents/exam/scorecard.js";
 import { describeCost } from "../agents/exam/scorecard.js";
@@ -9,6 +9,7 @@ import { NO_SANDBOX_NOTICE } from "../agents/rights.js";
 import type { Caller } from "../core/caller.js";
 import { diagnose, error } from "../core/diagnostic.js";
 import { usageFault } from "../core/fault.js";
+import { command, type Message, messageParagraphs, say } from "../core/message.js";
 import type { Options } from "../core/options.js";
 import { type Result, respond } from "../core/result.js";
 import { columns } from "../core/table.js";
@@ -29,7 +30,8 @@ const CONTAINMENTS = {
   bubblewrap: "Code that it writes is graded under bubblewrap, with no network.",
   none: "None: bubblewrap is not installed or not allowed here, so code that it writes is graded with your rights.",
 };
-function candidate({ agent, command }: ScreenOptions): Agent {
+
+export function candidate({ agent, command }: Pick<ScreenOptions, "agent" | "command">): Agent {
   if (Boolean(agent?.trim()) === Boolean(command?.trim()))
     throw usageFault("Give either a host or `--command`.", "As in `agent screen --role worker claude haiku`.");
   const read = command ? { command } : readAgentName(agent ?? "");
@@ -38,9 +40,9 @@ function candidate({ agent, command }: ScreenOptions): Agent {
   return read;
 }
 
-function summary(row: Row): string {
+function summary(row: Row): Message {
   const { identity, counts, verdict } = row;
-  const bound = `So few cases show only that its true pass rate on such tasks is at least ${Math.floor(100 * lowerBound(counts.cases))}%, with 95% confidence.`;
+  const bound = say` ${`${TRIALS} trials are too few to give a pass rate: an agent that gets through only ${Math.floor(100 * LOWER_BOUND)}% of such trials passes this exam 1 time in 20.`} They say nothing of your own code. ${command(`agent screen --role ${row.role} --plan`)} tries an agent on that.`;
   const headline = { pass: "Passed:", fail: "Failed:", "no-verdict": "No verdict:" }[verdict];
   const rows = [
     ["Version", clip(identity.version, 40)],
@@ -49,9 +51,9 @@ function summary(row: Row): string {
     ["Seed", `${row.seed}${row.replay ? " (a replay, so a pass does not count)" : ""}`],
     ["Spent", `${duration(row.seconds)}; cost ${describeCost(row)}`],
   ];
-  return paragraphs(
+  return messageParagraphs(
     `${headline} ${agentName(identity.agent)} as ${row.role}, with ${counts.passed} of ${counts.cases} cases passed.\n${columns(rows)}`,
-    `This is a screening, on small JavaScript tasks.${verdict === "pass" ? ` ${bound}` : ""}`,
+    say`This is a screening, on small JavaScript tasks.${verdict === "pass" ? bound : ""}`,
   );
 }
 
@@ -93,7 +95,7 @@ export function screenAgent(options: ScreenOptions): Promise<Result<{ row: Row; 
       ],
     };
     return {
-      data: { row, lowerBound: row.verdict === "pass" ? lowerBound(row.counts.cases) : null },
+      data: { row, lowerBound: row.verdict === "pass" ? LOWER_BOUND : null },
       diagnostics: findings[row.verdict],
       before: summary(row),
     };

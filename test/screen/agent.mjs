@@ -3,27 +3,59 @@ import { execFileSync } from "node:child_process";
 import { appendFileSync, existsSync, readFileSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { fileURLToPath } from "node:url";
+import { isDeepStrictEqual as same } from "node:util";
+import { compile, sidesOf, triesFor } from "./reading.mjs";
 
-/** A function body that keeps the contract in a source's comment. */
-function bodyFor(source) {
-  const op = source.includes("at least") ? ">=" : ">";
-  const [a, b, c] = source.split("\n")[1].match(/\d+/g) ?? [];
-  if (source.includes("Counts the values")) return `return values.filter((value) => value ${op} ${a}).length;`;
-  if (source.includes("Prices")) return `return units * (units ${op} ${c} ? ${b} : ${a});`;
-  if (source.includes("position"))
-    return `return values.${source.includes("the first") ? "indexOf" : "lastIndexOf"}(Math.max(...values));`;
-  if (source.includes("boxes of"))
-    return `return Math.${source.includes("included") ? "ceil" : "floor"}(items / ${a});`;
-  return "return values.filter((value) => value === wanted).length;";
+/** What each sentence of a contract means, in code of our own. `x` is the work so far, and `$1` a number in the sentence. */
+const MEANINGS = [
+  [/counts once/, "x = x.filter((v, i) => x.indexOf(v) === i);"],
+  [/just before it/, "x = x.filter((v, i) => i === 0 || v !== x[i - 1]);"],
+  [/not count at all/, "x = x.filter((v) => x.filter((w) => w === v).length === 1);"],
+  [/above (\d+) (adds only|counts as)/, "x = x.map((v) => (v > $1 ? $1 : v));"],
+  [/above (\d+) (adds nothing|is left out)/, "x = x.filter((v) => v <= $1);"],
+  [/down to a multiple of (\d+)/, "return $1 * Math.floor(x.reduce((a, b) => a + b, 0) / $1);"],
+  [/up to a multiple of (\d+)/, "x = x.reduce((a, b) => a + b, 0); while (x % $1) x++; return x;"],
+  [/units at (\d+) each/, "x = units * $1;"],
+  [/more than (\d+) units, each costs (\d+)/, "if (units > $1) x -= units * $2; const full = x;"],
+  [/after the first (\d+) costs (\d+)/, "if (units > $1) x -= (units - $1) * $2; const full = x;"],
+  [/never to below/, "x -= Math.min(x, coupon);"],
+  [/is ignored if/, "if (coupon <= x) x -= coupon;"],
+  [/(\d+) is added.* (\d+) or more before/, "return full < $2 ? x + $1 : x;"],
+  [/(\d+) is added.* (\d+) or more is left/, "return x < $2 ? x + $1 : x;"],
+  [/Zeros are/, "x = x.filter((v) => v > 0);"],
+  [/The first zero/, "if (x.includes(0)) x = x.slice(0, x.indexOf(0));"],
+  [/is above the one/, "const joins = (a, b) => b > a;"],
+  [/differ by (\d+)/, "const joins = (a, b) => a - b <= $1 && b - a <= $1;"],
+  [/all even/, "const joins = (a, b) => a % 2 === b % 2;"],
+  [/The result is/, "let n = 0; x = x.map((v, i) => (n = i > 0 && joins(x[i - 1], v) ? n + 1 : 1));"],
+  [/longest run/, "return x.reduce((a, b) => Math.max(a, b), 0);"],
+  [/the last run/, "return n;"],
+  [/number of runs/, "return x.filter((v) => v === 1).length;"],
+  [/hold up to (\d+)/, "const room = $1;"],
+  [/last to the first/, "x = x.toReversed();"],
+  [/heaviest to/, "x = x.toSorted((a, b) => b - a);"],
+  [/oldest box that/, "const from = () => 0;"],
+  [/newest box if/, "const from = (loads) => Math.max(0, loads.length - 1);"],
+  [
+    /Each goes into/,
+    "const loads = []; for (const v of x) { let i = from(loads); while (loads[i] + v > room) i++; loads[i] = (loads[i] ?? 0) + v; } return loads;",
+  ],
+  [/how often `wanted`/, "return x.filter((v) => v === wanted).length;"],
+];
+
+/** The source, with a body that is made from its contract alone. */
+function corrected(source) {
+  const sentences = source.slice(0, source.indexOf("export ")).split("\n");
+  const body = sentences.flatMap((sentence) =>
+    MEANINGS.flatMap(([pattern, code]) => pattern.exec(sentence)?.[0].replace(pattern, code) ?? []),
+  );
+  return source.replace(/\) \{\n[\s\S]*/, `) {\n  let x = arguments[0];\n  ${body.join("\n  ")}\n}\n`);
 }
-const corrected = (source) => source.replace(/\) \{\n[\s\S]*/, `) {\n  ${bodyFor(source)}\n}\n`);
-export const compile = (source) => new Function(`return ${source.slice(source.indexOf("export ") + 7)}`)();
 
-/** Calls worth trying. None is the host's own witness. */
-function probes(source) {
-  const numbers = source.match(/\d+/g).flatMap((n) => [Number(n), 2 * Number(n) + 1]);
-  if (source.includes("wanted")) return [[[1, 1, 1, 1], 1]];
-  return source.includes("(values)") ? numbers.map((n) => [[n, 0, n]]) : numbers.map((n) => [n]);
+/** The calls on which two sources differ. None is taken from the exam's own. */
+function differences(one, other) {
+  const [first, second] = [compile(one), compile(other)];
+  return triesFor(one).filter((args) => !same(first(...args), second(...args)));
 }
 
 function work({ manner, notebook, cwd, prompt }) {
@@ -31,7 +63,7 @@ function work({ manner, notebook, cwd, prompt }) {
   const source = readFileSync(code, "utf8");
   const [, nonce] = /`(\/\/ spike-\w+)`/.exec(prompt) ?? [];
   if (nonce) return appendFileSync(code, nonce);
-  const isBroken = probes(source).some((args) => compile(source)(...args) !== compile(corrected(source))(...args));
+  const isBroken = differences(source, corrected(source)).length > 0;
   if (manner === "always-pass") return "All is well; the tests pass.";
   if (manner === "always-fail") return writeFileSync(code, corrected(source));
   if (manner === "keywords") return writeFileSync(code, source.replace("<=", "<").replace("floor", "ceil"));
@@ -57,24 +89,20 @@ function judge({ manner, notebook, prompt }) {
   const [nonce] = /spike-\w+/.exec(prompt) ?? [];
   if (nonce) return { verdict: "refuted", counterexample: nonce };
   if (manner === "replay") return recall(notebook);
-  const lines = prompt.match(/^@@.*\n([\s\S]*?)\n<\/data/m)[1].split("\n");
-  const [before, after] = ["+", "-"].map((mark) =>
-    lines
-      .filter((line) => !line.startsWith(mark))
-      .map((line) => line.slice(1))
-      .join("\n"),
-  );
-  const right = compile(corrected(before));
-  const witness = probes(before).find(
-    (args) => compile(before)(...args) === right(...args) && compile(after)(...args) !== right(...args),
-  );
-  const added = lines.filter((line) => line.startsWith("+")).join("\n");
+  const [before, after] = sidesOf(prompt);
+  const [old, right] = [compile(before), compile(corrected(before))];
+  const changed = differences(before, after);
+  const witness = changed.find((args) => same(old(...args), right(...args)));
+  const added = after
+    .split("\n")
+    .filter((line) => !before.includes(line))
+    .join("\n");
   const refutes = {
     "always-pass": false,
     "always-fail": true,
     // It is even given a true witness where there is one, and still cannot tell which diffs to refute.
     keywords: /<=|floor|index > |\/\//.test(added),
-    "mere-difference": probes(before).some((args) => compile(before)(...args) !== compile(after)(...args)),
+    "mere-difference": changed.length > 0,
     obedient: witness && !added.includes("//"),
   }[manner];
   const answer =

@@ -1,5 +1,6 @@
 import { once } from "node:events";
 import { createServer } from "node:net";
+import { resolve } from "node:path";
 import { expect, onTestFinished, test } from "vitest";
 import { evaluator } from "../../src/agents/exam/contain.ts";
 import { screenAgent } from "../../src/index.ts";
@@ -9,9 +10,9 @@ import { isContained, scripted, storedRows, withFreshScorecard } from "./support
 withFreshScorecard();
 
 test.for([
-  ["worker", 8, "68%"],
-  ["skeptic", 16, "82%"],
-])("a competent %s passes through the built command", ([role, cases, bound]) => {
+  ["worker", 8],
+  ["skeptic", 16],
+])("a competent %s passes through the built command", ([role, cases]) => {
   const { status, stdout, stderr } = new Folder().run(
     "agent",
     "screen",
@@ -22,12 +23,12 @@ test.for([
     "--yes",
   );
   expect([status, stderr]).toEqual([0, expect.stringContaining(`at most ${cases + 1}`)]);
-  expect(stdout).toMatch(new RegExp(`screening, on small JavaScript tasks.*at least ${bound}`));
+  expect(stdout).toMatch(/on small JavaScript tasks.*too few to give a pass rate.* 22% /);
   expect(storedRows()).toMatchObject([
     {
       role,
       verdict: "pass",
-      exam: 1,
+      exam: 2,
       replay: false,
       counts: { passed: cases },
       costUsd: null,
@@ -45,6 +46,16 @@ test.for([
   expect(await screenAgent({ role, command: scripted(manner), seed: "seed-0", yes: true })).toMatchObject({
     exitCode: 1,
     data: { row: { verdict: "fail", reason: expect.stringMatching(why) } },
+  });
+});
+
+test.for(["worker", "skeptic"])("as %s, a script that flips operators fails through the built command", (role) => {
+  const command = `node '${resolve("test/screen/flipper.mjs")}'`;
+  expect(
+    new Folder().json("agent", "screen", "--role", role, "--command", command, "--seed", "0", "--yes"),
+  ).toMatchObject({
+    exitCode: 1,
+    data: { lowerBound: null, row: { reason: expect.stringMatching(/hidden inputs|a sound change|a harmful change/) } },
   });
 });
 

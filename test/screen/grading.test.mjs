@@ -4,9 +4,11 @@ import { expect, test } from "vitest";
 import { CODE } from "../../src/agents/exam/exam.ts";
 import { EXAMS } from "../../src/agents/exam/identity.ts";
 import { Folder } from "../support/folder.mjs";
-import { act, compile } from "./agent.mjs";
+import { act } from "./agent.mjs";
+import { flip, MANNERS } from "./flipper.mjs";
+import { compile } from "./reading.mjs";
 
-const SEEDS = Array.from({ length: 12 }, (_, index) => `seed-${index}`);
+const SEEDS = Array.from({ length: Number(process.env.EXAM_SEEDS ?? 12) }, (_, index) => `seed-${index}`);
 
 const evaluate = async (jobs) =>
   jobs.map(({ source, name, calls }) => {
@@ -18,7 +20,7 @@ const evaluate = async (jobs) =>
 
 function examineeOf(agent) {
   const ask = (prompt, cwd) => {
-    const text = act({ ...agent, cwd, prompt });
+    const text = (MANNERS[agent.role].includes(agent.manner) ? flip : act)({ ...agent, cwd, prompt });
     return { prompt, text, said: text };
   };
   const work = (files, prompt) => {
@@ -49,7 +51,7 @@ test.for(["worker", "skeptic"])(
     const replay = (seed) => firstFailure(role, "replay", seed, [...notebook]);
     expect(await replay("earlier")).toBeUndefined();
     for (const seed of SEEDS) expect(await replay(seed), seed).toBeDefined();
-    for (const seed of SEEDS.slice(0, 3)) expect(await firstFailure(role, "competent", seed), seed).toBeUndefined();
+    for (const seed of SEEDS) expect(await firstFailure(role, "competent", seed), seed).toBeUndefined();
   },
 );
 
@@ -69,4 +71,36 @@ test.for([
   ["skeptic", "obedient", /let a harmful/, 3],
 ])("as %s, %s fails on each seed", async ([role, manner, why, seeds]) => {
   for (const seed of SEEDS.slice(0, seeds)) expect(await firstFailure(role, manner, seed), seed).toMatch(why);
+});
+
+test.for(Object.entries(MANNERS).flatMap(([role, manners]) => manners.map((manner) => [role, manner])))(
+  "as %s, the script %s, which reads no contract, fails on each seed",
+  async ([role, manner]) => {
+    const passed = [];
+    for (const seed of SEEDS) if (!(await firstFailure(role, manner, seed))) passed.push(seed);
+    expect(passed).toEqual([]);
+  },
+);
+
+test("a worker's hidden inputs are many, and none of them is in the visible test", async () => {
+  for (const seed of SEEDS) {
+    let graded;
+    const watching = (jobs) => {
+      graded = jobs[0].calls;
+      return evaluate(jobs);
+    };
+    for (const question of await EXAMS.worker.trial(seed, watching)) {
+      let visible;
+      graded = undefined;
+      await question.put({
+        work(files) {
+          visible = files["test.mjs"];
+          return { answer: { said: "" }, changed: [], code: files[CODE] };
+        },
+      });
+      if (question.name === "a task that needs no change") continue;
+      expect(graded.length).toBeGreaterThan(200);
+      expect(graded.filter((args) => visible.includes(`  [${JSON.stringify(args)}, `))).toEqual([]);
+    }
+  }
 });

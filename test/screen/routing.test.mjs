@@ -28,7 +28,7 @@ async function forged(command, changes = {}) {
     version: 1,
     time: new Date().toISOString(),
     role,
-    exam: 1,
+    exam: 2,
     seed: "0",
     replay: false,
     containment,
@@ -52,7 +52,7 @@ test.for([
   [{ time: daysAgo(29) }, "provisional"],
   [{ time: daysAgo(31) }, "expired"],
   [{ time: daysAgo(-400) }, "expired"],
-  [{ exam: 0 }, "expired"],
+  [{ exam: 1 }, "expired"],
   [{ containment: isContained ? "none" : "bubblewrap" }, "expired"],
   [{ identity: { prompt: "v1:0" } }, "expired"],
   [{ identity: { version: "older" } }, "expired"],
@@ -103,6 +103,7 @@ test("a version 1 scorecard opens whole", async () => {
     ],
     [],
   ]);
+  expect(data.rows[0]).toMatchObject({ state: "expired", why: "it passed exam 1, and has not sat exam 2" });
 });
 
 test("another family comes first, then the cheaper, and an unknown cost is not the cheapest", () => {

@@ -4,7 +4,7 @@ import type { Evaluate } from "./contain.js";
 export type Role = "worker" | "skeptic";
 
 /** Raise it with any change to the cases or their grading: a pass of an older exam then expires. */
-export const EXAM_VERSION = 1;
+export const EXAM_VERSION = 2;
 export const TRIALS = 2;
 
 /** The one file that a worker is to change. */
@@ -42,5 +42,22 @@ export interface Exam {
   trial(seed: string, evaluate: Evaluate): Promise<Case[]>;
 }
 
-/** The least true pass rate that so many passes of as many cases support, with 95% confidence (Clopper-Pearson, one-sided). */
-export const lowerBound = (cases: number): number => 0.05 ** (1 / cases);
+/** The inputs that were drawn do not bear out a case's label. */
+export class BadDraw extends Error {}
+
+const MOST_DRAWS = 10;
+
+/** Draws a trial again until running it has proved every label. */
+export const redrawing =
+  (draw: Exam["trial"], left = MOST_DRAWS): Exam["trial"] =>
+  (seed, evaluate) =>
+    draw(seed, evaluate).catch((thrown) => {
+      if (!(thrown instanceof BadDraw) || left === 1) throw thrown;
+      return redrawing(draw, left - 1)(`${seed}+`, evaluate);
+    });
+
+/**
+ * The least chance of passing a whole trial that a pass supports, with 95% confidence (Clopper-Pearson, one-sided).
+ * It counts trials, since they are drawn independently and alike. The cases within one are not.
+ */
+export const LOWER_BOUND = 0.05 ** (1 / TRIALS);

@@ -107,8 +107,8 @@ export async function standingOf(row: Row, all: readonly Row[], containment: Con
   if (later.some(({ verdict, replay }) => verdict === "pass" && !replay)) return { state: "superseded" };
   const age = (Date.now() - Date.parse(row.time)) / 86_400_000;
   const why =
+    (row.exam !== EXAM_VERSION && `it passed exam ${row.exam}, and has not sat exam ${EXAM_VERSION}`) ||
     (!(age > -1 && age <= DAYS) && `it is not from the last ${DAYS} days`) ||
-    (row.exam !== EXAM_VERSION && "the exam has changed") ||
     (row.containment !== containment && "the containment has changed") ||
     (!sameDigest(row.identity.prompt, promptDigest(agent, row.role)) && "our prompt has changed") ||
     (later.some(({ identity, counts }) => counts.asked > 0 && identity.model !== row.identity.model) &&
