@@ -7,9 +7,9 @@ import type { Result } from "../core/result.js";
 import { paragraphs } from "../core/wording.js";
 import type { EngineName } from "../engines/all.js";
 import { engineNamed } from "../engines/all.js";
-import { describeLost } from "../engines/lost.js";
+import { describeLost, lostEverywhere } from "../engines/lost.js";
+import { uncommittedPaths } from "../git/repository.js";
 import { wholeObjective } from "../plan/objective.js";
-import { conditionsOf } from "../plan/verifiables.js";
 import { spreadAt } from "../scoring/noise.js";
 import { minGainOf } from "../scoring/reach.js";
 import { cwdOf, isFile, isPresent } from "../store/files.js";
@@ -26,6 +26,8 @@ export interface ExportData {
   files: string[];
   /** What did not carry over. */
   lost: string[];
+  /** What the user has to do to run it, in order. */
+  steps: string[];
 }
 
 /** Writes a proven plan in another engine's format. It never overwrites. */
@@ -39,7 +41,9 @@ export function exportPlan(options: ExportOptions): Promise<Result<ExportData>> 
     const { plan, scorerSetup } = facts;
     const cwd = cwdOf(options);
     const out = options.out === undefined ? engine.folder(scorerSetup, file.root) : resolve(cwd, options.out);
-    const scoreHere = commandFormatter(options, file.absolute)(`score --here --to ${options.to}`);
+    const scoreWith = (path: string) => commandFormatter(options, path)(`score --here --to ${options.to}`);
+    const own = basename(file.absolute) === "plan.md" ? dirname(file.absolute) : file.absolute;
+    const isUncommitted = (await uncommittedPaths(scorerSetup.repository.top, [own])).length > 0;
     const name = basename(dirname(file.absolute));
     const written = engine.write({
       plan,
@@ -49,7 +53,11 @@ export function exportPlan(options: ExportOptions): Promise<Result<ExportData>> 
       minGain: minGainOf(plan),
       name,
       out,
-      scoreHere,
+      scoreHere: scoreWith(file.absolute),
+      scoreWith,
+      planText: readFileSync(file.absolute, "utf8"),
+      cwd,
+      uncommitted: isUncommitted ? relative(cwd, own) || "." : undefined,
     });
 
     const files = Object.entries(written.files).map(([path, text]) => ({ path: join(out, path), text: `${text}\n` }));
@@ -65,22 +73,18 @@ export function exportPlan(options: ExportOptions): Promise<Result<ExportData>> 
       files.map(({ path, text }) => ({ path, content: text, mode: path.endsWith(".sh") ? 0o755 : undefined })),
     );
 
-    const lost = [
-      ...written.lost,
-      "the signature, the confirmation of noisy gains by fresh runs, and the watch on data",
-      ...(conditionsOf(plan.verifiables).some(({ control, discriminates }) => !control && !discriminates)
-        ? ["the claim checks other than the objective, and `rule`"]
-        : []),
-      ...(plan.settings.holdout ? ["the held-out score"] : []),
-      ...(plan.settings.sandbox === "on" ? ["the sandbox"] : []),
-      ...(plan.settings.skeptics > 0 || plan.settings.parallel > 1 ? ["`skeptics` and `parallel`"] : []),
-    ];
+    const lost = [...written.lost, ...lostEverywhere(plan)];
     const paths = files.map(({ path }) => relative(cwd, path));
+    const reads =
+      options.to === "pi"
+        ? `Its scorer applies the test and controls of that copy of ${file.path}, so export again if you change the plan.`
+        : `Its scorer applies the test and controls of ${file.path}, so keep that where it is.`;
     return {
-      data: { files: paths, lost },
+      data: { files: paths, lost, steps: written.steps },
       before: paragraphs(
-        `Wrote ${paths.join(" and ")}. Its scorer applies the controls of ${file.path}, so keep that where it is.`,
+        `Wrote ${paths.join(", ")}. ${reads}`,
         describeLost(lost),
+        `To run it:\n${written.steps.map((step, index) => `${index + 1}. ${step.replaceAll("\n", "\n   ")}`).join("\n")}`,
       ),
     };
   });

@@ -1,18 +1,19 @@
 import { dirname, join, relative } from "node:path";
 import { requireInstalled } from "../agents/installed.js";
 import { votesFor } from "../agents/skeptics.js";
-import { diagnose, error } from "../core/diagnostic.js";
+import { diagnose, error, type Problem } from "../core/diagnostic.js";
 import { digest, sameDigest } from "../core/digest.js";
 import { environmentFault } from "../core/fault.js";
 import { type Reply, type Result, respond } from "../core/result.js";
 import { toMarkdown } from "../formats/report/to-markdown.js";
 import { openRepository, type Repository } from "../git/repository.js";
-import type { Candidate } from "../spec/board.js";
+import { type Candidate, silencesOf } from "../spec/board.js";
+import { consult } from "../spec/consult.js";
 import { agentsOf, dispatchRows, previewSpec } from "../spec/dispatch.js";
 import { type LoadedSpec, loadSpec } from "../spec/load.js";
 import type { AgentOptions, Conclusion, Ruling, SpecOptions, SpecStop, Spend, Tier } from "../spec/public.js";
 import { conclusionOf, specReport, strongest, unverifiedReport } from "../spec/report.js";
-import { Rounds } from "../spec/rounds.js";
+import { Rounds, type SpecOutcome } from "../spec/rounds.js";
 import { tierOf } from "../spec/schema.js";
 import type { SpecEntry } from "../spec/steps.js";
 import { cwdOf, firstFree } from "../store/files.js";
@@ -38,6 +39,8 @@ export interface SpecRunData {
     gaps: string[];
     votesFor: number;
     votes: number;
+    /** How many of the votes are no verdict: a crash, a time-out or a reply that cannot be read. */
+    noVerdict: number;
     oracle: Ruling | null;
   }[];
   /** Where the files of the candidate that passed are. */
@@ -70,6 +73,16 @@ function keepFiles({ absolute }: LoadedSpec, { proposal }: Candidate): string {
   return folder;
 }
 
+function noPass({ stop, candidates }: SpecOutcome, path: string): Problem {
+  const because = (check: string, message: string, fix: string) => diagnose(check, error(message, fix), path);
+  if (stop === "tampered")
+    return because(stop, "A script of the oracle changed during the run.", "Put it back as it was, and run again.");
+  if (stop !== "skeptics-down")
+    return because("oracle", "The oracle passed no candidate.", "The report gives the strongest one, and its gap.");
+  const cause = candidates.flatMap(silencesOf).at(-1);
+  return because("environment", `No skeptic gave a verdict in the last round. ${cause}`, "Mend it, and run again.");
+}
+
 async function search(
   loaded: LoadedSpec,
   ledger: Ledger<SpecEntry>,
@@ -92,34 +105,26 @@ async function search(
   if (refusal) return refusal;
 
   for (const role of ["worker", "skeptic"] as const) requireInstalled(dispatch[role], role);
-  if (first && !resumed) ledger.setAside();
-  const oracle = resumed?.oracle ?? oracleDigest(loaded);
-  if (!resumed) ledger.append({ type: "start", identity, commit: dispatch.repository?.commit, oracle });
   const env = { HOLDSHORT_SPEC_DIR: dirname(loaded.absolute) };
-  const outcome = await new Rounds(
-    { ...dispatch, ledger, env, signal: options.signal, onProgress: options.onProgress },
-    () => sameDigest(oracleDigest(loaded), oracle),
-  ).run();
+  const setup = { ...dispatch, ledger, env, signal: options.signal, onProgress: options.onProgress };
+  const oracle = resumed?.oracle ?? oracleDigest(loaded);
+  const isOracleUntouched = () => sameDigest(oracleDigest(loaded), oracle);
+  // An oracle that an agent has rewritten is never run.
+  if (isOracleUntouched() && (await consult(setup)).passed)
+    options.onProgress?.("Warning: the oracle passes empty files, so a pass may show nothing.");
+  if (first && !resumed) ledger.setAside();
+  if (!resumed) ledger.append({ type: "start", identity, commit: dispatch.repository?.commit, oracle });
+  const outcome = await new Rounds(setup, isOracleUntouched).run();
   const { stop, rounds, spend, winner } = outcome;
   const folder = winner && relative(cwdOf(options), keepFiles(loaded, winner));
   ledger.append({ type: "stop", stop });
 
   const markdown = toMarkdown(specReport(spec, outcome, dispatchRows(dispatch), folder));
-  const candidates = outcome.candidates.map(
-    ({ id, route, proposal: { complete, gaps }, votes = [], ruling = null }) => ({
-      id,
-      route,
-      complete,
-      gaps,
-      votesFor: votesFor(votes),
-      votes: votes.length,
-      oracle: ruling,
-    }),
-  );
-  const noPass =
-    stop === "tampered"
-      ? error("A script of the oracle changed during the run.", "Put it back as it was, and run again.")
-      : error("The oracle passed no candidate.", "The report gives the strongest one, and its gap.");
+  const candidates = outcome.candidates.map((candidate) => {
+    const { id, route, proposal, votes = [], ruling = null } = candidate;
+    const tally = { votesFor: votesFor(votes), votes: votes.length, noVerdict: silencesOf(candidate).length };
+    return { id, route, complete: proposal.complete, gaps: proposal.gaps, ...tally, oracle: ruling };
+  });
   return {
     data: {
       tier: tierOf(spec),
@@ -132,7 +137,7 @@ async function search(
       folder: folder ?? null,
       markdown,
     },
-    diagnostics: winner ? [] : [diagnose(stop === "tampered" ? stop : "oracle", noPass, loaded.path)],
+    diagnostics: winner ? [] : [noPass(outcome, loaded.path)],
     text: markdown,
   };
 }

@@ -1,7 +1,8 @@
 import { usageFault } from "../core/fault.js";
 import { crux } from "./crux.js";
 import type { Engine } from "./engine.js";
-import { pi, program } from "./prose-engines.js";
+import { pi } from "./pi.js";
+import { program } from "./prose-engines.js";
 
 const BY_NAME = { crux, pi, program };
 const ENGINES = new Map(Object.entries(BY_NAME));

@@ -1,7 +1,7 @@
-import { join } from "node:path";
+import { join, relative } from "node:path";
 import { usageFault } from "../core/fault.js";
 import { shellWord } from "../core/format-command.js";
-import { oneLine, quote } from "../core/wording.js";
+import { clip, oneLine, quote } from "../core/wording.js";
 import { isGlob } from "../formats/paths.js";
 import { readAgentName } from "../plan/agent-name.js";
 import type { ScorerSetup } from "../scoring/scorer-setup.js";
@@ -46,6 +46,18 @@ function workerOf({ plan: { settings } }: Exported): string | undefined {
   return /^(low|medium|high|xhigh|max)$/.test(agent.effort ?? "high")
     ? `${agent.model ?? "opus"} ${agent.effort ?? "high"}`
     : undefined;
+}
+
+/** crux runs only inside a vault in which the anchor is a question. Its own commands make both, in its current format. */
+function vaultSteps({ plan, cwd, out }: Exported, anchor: string): string[] {
+  const planPath = `auto/${anchor}/plan.md`;
+  const question = shellWord(clip(oneLine(plan.goal), 100));
+  return [
+    `Go to the folder. Unless it is a crux vault already, make it one:\n  cd ${shellWord(relative(cwd, out) || ".")}\n  crux init 'Exported from Holdshort' --dir .`,
+    `The plan's anchor, ${anchor}, has to be a question in that vault. Unless it is one, ask it:\n  crux ask ${question}`,
+    `That prints an id, which is q1 in a new vault. If it is not ${anchor}, write it after \`anchor:\` in ${planPath}.`,
+    `Check the plan, which calls Claude Code once, and start:\n  crux auto check ${planPath}\n  crux auto run ${planPath}`,
+  ];
 }
 
 export const crux: Engine = {
@@ -99,6 +111,7 @@ export const crux: Engine = {
     return {
       files: { [`auto/${anchor}/plan.md`]: text.join("\n"), [`auto/${anchor}/score.sh`]: scoreScript(exported) },
       lost: lost.flatMap((item) => item || []),
+      steps: vaultSteps(exported, anchor),
     };
   },
   print: (readings, address) =>

@@ -1,3 +1,4 @@
+import { shellWord } from "../core/format-command.js";
 import { bullets } from "../core/wording.js";
 import { showNumber } from "../formats/number.js";
 import { conditionsOf, showCondition } from "../plan/verifiables.js";
@@ -10,13 +11,17 @@ import type { Engine, Exported } from "./engine.js";
 const metricName = (address: string) => address.replace(/[^\w.]/g, "_");
 
 /** The objective comes first, and no other address may take its name. */
-function lines(readings: Readings, address: string, form: (name: string, value: number | undefined) => string): string {
+export function lines(
+  readings: Readings,
+  address: string,
+  form: (name: string, value: number | undefined) => string,
+): string {
   const others = Object.keys(readings).filter((other) => metricName(other) !== metricName(address));
   return [address, ...others].map((name) => form(metricName(name), readings[name])).join("\n");
 }
 
-function facts({ plan, objective, today, minGain, scoreHere }: Exported) {
-  const controls = conditionsOf(plan.verifiables).filter(({ control }) => control);
+export function facts({ plan, objective, today, minGain, scoreHere }: Exported) {
+  const controls = conditionsOf(plan.verifiables).filter(({ control, heldOut }) => control && !heldOut);
   return {
     goal: plan.goal,
     null: plan.null,
@@ -35,31 +40,35 @@ function facts({ plan, objective, today, minGain, scoreHere }: Exported) {
   };
 }
 
-const shared = {
+export const shared = {
   folder: ({ repository }) => repository.folder,
   refuse: (reason) => `Not valid. ${reason.replaceAll(":", ";")}`,
 } satisfies Partial<Engine>;
 
-const LOST = [
+export const LOST = [
   "enforcement of `editable`, which is only a request there",
   "the private workspace: that engine edits and resets your own checkout, so commit your work first",
   "the budget, the mode, the worker and `prepare`",
 ];
 
-export const pi: Engine = {
-  ...shared,
-  write: (exported) => ({
-    files: {
-      ".auto/prompt.md": fillTemplate("export/pi-prompt.md", facts(exported)),
-      ".auto/measure.sh": `#!/bin/sh\ncd "$(dirname "$0")/.." && exec ${exported.scoreHere}`,
-    },
-    lost: LOST,
-  }),
-  print: (readings, address) => lines(readings, address, (name, value) => `METRIC ${name}=${value}`),
-};
+/** The step that keeps the plan, its probes and its ledger from an engine that resets the owner's checkout. */
+export function commitFirst({ uncommitted }: Exported, risk: string): string[] {
+  if (uncommitted === undefined) return [];
+  const path = shellWord(uncommitted);
+  return [
+    `${risk}, and ${uncommitted} is not. Commit it first:\n  git add ${path} && git commit -m "Add the plan" -- ${path}`,
+  ];
+}
 
 export const program: Engine = {
   ...shared,
-  write: (exported) => ({ files: { "program.md": fillTemplate("export/program.md", facts(exported)) }, lost: LOST }),
+  write: (exported) => ({
+    files: { "program.md": fillTemplate("export/program.md", facts(exported)) },
+    lost: LOST,
+    steps: [
+      ...commitFirst(exported, "A reset loses whatever is not committed"),
+      "Start your agent there, and tell it to follow program.md.",
+    ],
+  }),
   print: (readings, address) => lines(readings, address, (name, value) => `${name}: ${value}`),
 };

@@ -28,6 +28,14 @@ export interface Route {
 
 export const survives = ({ votes }: Candidate): boolean => votes !== undefined && stands(votes);
 
+/** Whether the refutations alone leave it short of a majority. A skeptic that gave no verdict has refuted nothing. */
+export const isRefuted = ({ votes = [] }: Candidate): boolean =>
+  votes.length > 0 && votes.filter(({ verdict }) => verdict === "refuted").length * 2 >= votes.length;
+
+/** Why each skeptic that gave no verdict gave none. */
+export const silencesOf = ({ votes = [] }: Candidate): string[] =>
+  votes.flatMap(({ verdict, counterexample }) => (verdict === "unreadable" ? counterexample : []));
+
 /** More favourable votes first; then one that claims to be complete; then the fewer gaps. */
 export const ranked = (candidates: readonly Candidate[]): Candidate[] =>
   candidates.toSorted(

@@ -2,8 +2,9 @@ import { commandLine } from "../agents/hosts.js";
 import { NO_SANDBOX_NOTICE } from "../agents/rights.js";
 import { usageFault } from "../core/fault.js";
 import { columns } from "../core/table.js";
-import { count, paragraphs, quote } from "../core/wording.js";
+import { count, paragraphs, quote, some } from "../core/wording.js";
 import { type Agent, readAgentName } from "../plan/agent-name.js";
+import { suppliedOracleFiles } from "./missing-oracle.js";
 import { clausesOf } from "./oracle.js";
 import type { AgentOptions } from "./public.js";
 import { type Spec, TIERS, tierOf } from "./schema.js";
@@ -77,7 +78,7 @@ function costRows({ search, verification, stopping }: Spec): string[][] {
   return [
     [
       "Agents",
-      `up to ${calls} calls, over at most ${count(stopping.maxRounds, "round")} of ${search.approaches.length} routes`,
+      `up to ${calls} calls, over at most ${count(stopping.maxRounds, "round")} of ${search.approaches.length} routes; one more to try the skeptic, and more where a skeptic gives no verdict`,
     ],
     [
       "Tokens",
@@ -105,9 +106,13 @@ export function previewSpec(dispatch: Dispatch, notes: readonly string[]): strin
     ...dispatchRows(dispatch),
     ...(spec.execution.preview ? costRows(spec) : []),
   ];
+  const supplied = suppliedOracleFiles(verifier);
   return paragraphs(
     columns(rows.map((row) => row.map((cell) => cell.replaceAll("\n", " ⏎ ")))),
+    supplied.length > 0 &&
+      `Warning: the candidate supplies ${some(supplied)}, which the oracle runs. If that is what decides, a candidate can pass itself. Keep the judging code beside the spec, and name it through $HOLDSHORT_SPEC_DIR.`,
     ...notes,
+    "First the oracle and the skeptic are tried on empty files, to see that they start.",
     `${NO_SANDBOX_NOTICE} The oracle runs on what they wrote, with your rights too.`,
   );
 }

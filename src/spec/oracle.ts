@@ -30,11 +30,7 @@ export function clausesOf(verifier: Verifier): [clause: string, holds: (run: She
 export const skipped = (why: string): Ruling => ({ passed: false, skipped: why, clauses: [] });
 
 /** Puts the candidate's files in a fresh folder and runs the oracle there. The pass condition alone decides. */
-export async function runOracle(
-  verifier: Verifier,
-  files: Proposal["files"],
-  options: Omit<ShellOptions, "seconds">,
-): Promise<Ruling> {
+export async function runOracle(verifier: Verifier, files: Proposal["files"], options: ShellOptions): Promise<Ruling> {
   const linked = Object.keys(files).find((path) => passesLink(options.cwd, path));
   if (linked) return skipped(`${quote(linked)} is a link in the checkout`);
   for (const [path, content] of Object.entries(files)) {
@@ -44,7 +40,7 @@ export async function runOracle(
     writeFileSync(target, Buffer.from(content, "base64"));
   }
   // The condition reads both streams as one.
-  const run = await plainRunner.run(`exec 2>&1\n${verifier.command}`, { ...options, seconds: oracleSeconds(verifier) });
+  const run = await plainRunner.run(`exec 2>&1\n${verifier.command}`, options);
   const clauses = clausesOf(verifier).map(([clause, holds]) => ({ clause, holds: holds(run) }));
   return {
     passed: clauses.every(({ holds }) => holds),

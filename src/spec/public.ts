@@ -20,7 +20,7 @@ export type Tier = "A" | "B" | "C";
 
 export type Conclusion = "verified" | "evidence" | "partial" | "no-solution" | "unverified";
 
-export type SpecStop = "passed" | "converged" | "max-rounds" | "budget" | "tampered";
+export type SpecStop = "passed" | "converged" | "max-rounds" | "budget" | "tampered" | "skeptics-down";
 
 export interface Spend {
   calls: number;

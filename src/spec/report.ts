@@ -1,7 +1,7 @@
 import { votesFor } from "../agents/skeptics.js";
 import { clip, count } from "../core/wording.js";
 import { type Document, list, section } from "../formats/report/document.js";
-import { type Candidate, findingsOn, ranked, survives } from "./board.js";
+import { type Candidate, findingsOn, isRefuted, ranked, silencesOf, survives } from "./board.js";
 import { contentOf } from "./candidate.js";
 import { whyNoPass } from "./oracle.js";
 import type { Conclusion } from "./public.js";
@@ -32,6 +32,7 @@ const STOPS = {
   converged: "rounds brought nothing new",
   "max-rounds": "it reached `maxRounds`",
   budget: "the token budget was spent",
+  "skeptics-down": "no skeptic gave a verdict on any candidate of a round",
   tampered: "a script of the oracle changed during the run",
 };
 
@@ -71,7 +72,13 @@ export const unverifiedReport = (spec: Spec): Document => [
   ...limits(spec, "UNVERIFIED. "),
 ];
 
-const tally = ({ votes }: Candidate) => (votes ? `${votesFor(votes)} of ${votes.length}` : "not judged");
+function tally(candidate: Candidate): string {
+  const [{ votes }, silent] = [candidate, silencesOf(candidate).length];
+  if (!votes) return "not judged";
+  return `${votesFor(votes)} of ${votes.length}${silent > 0 ? ` (${silent} gave no verdict)` : ""}`;
+}
+
+const isUndecided = (candidate: Candidate) => !survives(candidate) && !isRefuted(candidate);
 
 function oracleRuns(spec: Spec, candidates: readonly Candidate[]): Document {
   const rows = candidates.flatMap(({ id, ruling }) => {
@@ -98,7 +105,7 @@ function featured(spec: Spec, outcome: SpecOutcome, kept: string | undefined): D
   const { giveUpCondition } = spec.stopping;
   const gaps =
     best && !outcome.winner
-      ? [...best.proposal.gaps, ...findingsOn(best), !best.votes && "No skeptic has judged it."]
+      ? [...best.proposal.gaps, ...findingsOn(best), isUndecided(best) && "The skeptics have not judged it."]
       : [];
   const files = Object.entries(best?.proposal.files ?? {}).flatMap(
     ([path, encoded]): Document => [{ text: `${path}:` }, { code: clip(contentOf(encoded), 4000) }],
@@ -159,7 +166,9 @@ export function specReport(
     ...featured(spec, outcome, kept),
     ...oracleRuns(spec, candidates),
     ...section("Survivors", table(candidates.filter(survives))),
-    ...section("The rest", table(candidates.filter((candidate) => !survives(candidate))), list(dropped)),
+    ...section("Not judged", table(candidates.filter(isUndecided))),
+    ...section("Skeptics that gave no verdict", list([...new Set(candidates.flatMap(silencesOf))])),
+    ...section("The rest", table(candidates.filter(isRefuted)), list(dropped)),
     ...limits(spec),
     ...section("How agents were dispatched", list(dispatch.map(([label, text]) => `${label}: ${text}`))),
   ];

@@ -1,13 +1,16 @@
-import { readVote, verdictObject, votesFor } from "../agents/skeptics.js";
+import { verdictObject, votesFor } from "../agents/skeptics.js";
 import { count } from "../core/wording.js";
 import { objectsIn } from "../formats/json.js";
-import { type Candidate, findingsOn, isRepeat, type Route, ranked, survives } from "./board.js";
+import { type Candidate, findingsOn, isRefuted, isRepeat, type Route, ranked, silencesOf, survives } from "./board.js";
 import { collect, type Proposal, readProposal } from "./candidate.js";
-import { inFreshFolder } from "./folder.js";
-import { runOracle, skipped, whyNoPass } from "./oracle.js";
-import { challengePrompt, type Knowledge, reopenPrompt, routePrompt, sharingPrompt } from "./prompts.js";
+import { consult } from "./consult.js";
+import { skipped, whyNoPass } from "./oracle.js";
+import { type Knowledge, reopenPrompt, routePrompt, sharingPrompt } from "./prompts.js";
 import type { SpecStop, Spend } from "./public.js";
 import { type SpecSearch, Steps } from "./steps.js";
+import { gatherVotes, isSilent, requireSkeptic } from "./voting.js";
+
+const TRIAL = "0 skeptic trial";
 
 export interface SpecOutcome {
   stop: SpecStop;
@@ -44,6 +47,9 @@ export class Rounds {
   }
 
   async run(): Promise<SpecOutcome> {
+    // A ledger from before there was this trial has steps and no trial.
+    const [first] = this.search.ledger.entries.filter((entry) => entry.type === "step");
+    if ((first?.key ?? TRIAL) === TRIAL && !this.#steps.isOverBudget) await requireSkeptic(this.#steps, TRIAL);
     const limit = await this.#rounds();
     // Whatever ended the search, the oracle costs no tokens, and a modest survivor may pass it.
     const stop =
@@ -67,6 +73,9 @@ export class Rounds {
       const fresh = await this.#propose();
       this.#candidates.push(...fresh);
       await this.#challenge(fresh);
+      const votes = fresh.flatMap((candidate) => candidate.votes ?? []);
+      // One candidate alone may be what the skeptics choke on.
+      if (fresh.length > 1 && votes.length > 0 && votes.every(isSilent)) return "skeptics-down";
       empty = fresh.length > 0 ? 0 : empty + 1;
       if (this.#round < minRounds) continue;
       const settled = await this.#consultOracle(({ proposal }) => proposal.complete);
@@ -150,7 +159,7 @@ export class Rounds {
   }
 
   #isNew(id: string, { approach }: Route, proposal: Proposal): Promise<boolean> {
-    const refuted = this.#candidates.filter((candidate) => candidate.route === approach.name && !survives(candidate));
+    const refuted = this.#candidates.filter((candidate) => candidate.route === approach.name && isRefuted(candidate));
     return this.#steps.ask(`${id} reopen`, {
       role: "reopen",
       prompt: reopenPrompt(
@@ -165,41 +174,29 @@ export class Rounds {
   async #challenge(fresh: readonly Candidate[]): Promise<void> {
     const { spec, onProgress } = this.search;
     const size = spec.verification.verificationVotes;
-    const seats = fresh.flatMap((candidate) =>
-      Array.from({ length: size }, (_, index) => ({ candidate, seat: index + 1 })),
-    );
-    const votes = await this.#steps.inBatches(seats, ({ candidate, seat }) =>
-      this.#steps.ask(`${candidate.id} skeptic ${seat}`, {
-        role: "skeptic",
-        prompt: challengePrompt(spec, candidate.proposal),
-        env: { HOLDSHORT_SKEPTIC: `${seat}` },
-        reader: () => readVote,
-      }),
-    );
+    const votes = await gatherVotes(this.#steps, this.#round, fresh);
     fresh.forEach((candidate, index) => {
       const own = votes.slice(index * size, (index + 1) * size);
       if (own.length < size) return;
       candidate.votes = own;
       const route = this.#routes.find(({ approach }) => approach.name === candidate.route);
-      if (route && !survives(candidate)) route.blocked = true;
-      onProgress?.(`  ${candidate.route}: ${votesFor(own)} of ${size} skeptics let it stand.`);
+      if (route && isRefuted(candidate)) route.blocked = true;
+      const silences = silencesOf(candidate);
+      const silent = silences.length > 0 ? ` ${silences.length} gave no verdict. ${silences[0]}` : "";
+      onProgress?.(`  ${candidate.route}: ${votesFor(own)} of ${size} skeptics let it stand.${silent}`);
     });
   }
 
   /** Tries the survivors that it has not yet seen, best first, until one passes. */
   async #consultOracle(isDue: (candidate: Candidate) => boolean): Promise<SpecStop | undefined> {
-    const { spec, repository, env, signal, onProgress } = this.search;
+    const { onProgress } = this.search;
     for (const candidate of ranked(
       this.#candidates.filter((other) => survives(other) && !other.ruling && isDue(other)),
     )) {
       if (!this.isOracleUntouched()) return "tampered";
       const { files, unfit } = candidate.proposal;
       candidate.ruling = await this.#steps.once(`${candidate.id} oracle`, async () => ({
-        value: unfit
-          ? skipped(unfit)
-          : await inFreshFolder(repository, (cwd) =>
-              runOracle(spec.verification.verifier, files, { cwd, env, signal }),
-            ),
+        value: unfit ? skipped(unfit) : await consult(this.search, files),
       }));
       onProgress?.(
         `  ${candidate.route}: ${candidate.ruling.passed ? "The oracle passed it." : whyNoPass(candidate.ruling)}`,

@@ -22,7 +22,7 @@ export interface SpecSearch extends Caller {
   skeptic: Agent;
   /** Set under `worktree` isolation. */
   repository?: Repository;
-  env: NodeJS.ProcessEnv;
+  env: { HOLDSHORT_SPEC_DIR: string };
 }
 
 export interface Question<T> {
@@ -62,8 +62,12 @@ export class Steps {
     return entry.value as T;
   }
 
+  ask<T>(key: string, question: Question<T>): Promise<T> {
+    return this.once(key, () => this.call(question));
+  }
+
   /** Asks a fresh agent, in a fresh folder. */
-  ask<T>(key: string, { role, prompt, env, reader }: Question<T>): Promise<T> {
+  async call<T>({ role, prompt, env, reader }: Question<T>): Promise<{ value: T; tokens: number; estimated?: true }> {
     const { spec, worker, skeptic, repository, signal, onProgress } = this.search;
     const call = {
       prompt,
@@ -72,20 +76,18 @@ export class Steps {
       web: spec.toolPolicy.webSearch !== "none",
       env: { ...this.search.env, ...env, HOLDSHORT_ROLE: role },
     };
-    return this.once(key, async () => {
-      let value: T | undefined;
-      const answer = await waitingOutLimits({ signal, onProgress, timeLeft: () => Number.POSITIVE_INFINITY }, () =>
-        inFreshFolder(role === "route" ? repository : undefined, async (cwd) => {
-          const read = reader(cwd);
-          const answered = await callAgent(role === "route" ? worker : skeptic, { ...call, cwd });
-          value = read(answered);
-          return answered;
-        }),
-      );
-      // Unknown is not zero: a budget has to bind agents that report nothing, too.
-      const guess = { tokens: Math.ceil((prompt.length + answer.text.length) / 4), estimated: true as const };
-      return { value: value as T, ...(answer.tokens === undefined ? guess : { tokens: answer.tokens }) };
-    });
+    let value: T | undefined;
+    const answer = await waitingOutLimits({ signal, onProgress, timeLeft: () => Number.POSITIVE_INFINITY }, () =>
+      inFreshFolder(role === "route" ? repository : undefined, async (cwd) => {
+        const read = reader(cwd);
+        const answered = await callAgent(role === "route" ? worker : skeptic, { ...call, cwd });
+        value = read(answered);
+        return answered;
+      }),
+    );
+    // Unknown is not zero: a budget has to bind agents that report nothing, too.
+    const guess = { tokens: Math.ceil((prompt.length + answer.text.length) / 4), estimated: true as const };
+    return { value: value as T, ...(answer.tokens === undefined ? guess : { tokens: answer.tokens }) };
   }
 
   /** Works through the items, so many at a time. The budget is read between batches, so the list may come back short. */

@@ -1,3 +1,4 @@
+import { missingWorkerNotes } from "../agents/installed.js";
 import type { PageFacts } from "../brief/gate.js";
 import { clip, count, oneLine } from "../core/wording.js";
 import { showNumber } from "../formats/number.js";
@@ -56,7 +57,7 @@ function settings({ plan }: Facts): PageFacts {
       worker: short(worker_command ?? worker),
       skeptics: skeptics > 0 ? count(skeptics, "skeptic") : "no skeptics",
     },
-    notes: reach ? [`Tell them too what this night can do. ${reach}`] : [],
+    notes: [...(reach ? [`Tell them too what this night can do. ${reach}`] : []), ...missingWorkerNotes(plan.settings)],
   };
 }
 

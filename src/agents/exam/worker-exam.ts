@@ -135,13 +135,11 @@ export const workerExam: Exam = {
       },
       { name: "a task that needs no change", program: d, given: "original", task: report(d) },
     ];
-    const comparisons = random
-      .shuffled(tasks)
-      .map((task) => ({
-        ...task,
-        sources: [task.program.oneFault, task.program[task.given]],
-        calls: task.program.inputs,
-      }));
+    const comparisons = random.shuffled(tasks).map((task) => ({
+      ...task,
+      sources: [task.program.oneFault, task.program[task.given]],
+      calls: task.program.inputs,
+    }));
     return (await besideOriginals(comparisons, evaluate)).map((task) => toCase(task, evaluate));
   }),
 };

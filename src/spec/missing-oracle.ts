@@ -1,0 +1,118 @@
+import { readFileSync } from "node:fs";
+import { homedir } from "node:os";
+import { basename, parse, resolve } from "node:path";
+import { environmentFault, type Fault } from "../core/fault.js";
+import { quote } from "../core/wording.js";
+import { namedFiles } from "../formats/named-files.js";
+import { isFile, isInside, isPresent } from "../store/files.js";
+import type { Ruling } from "./public.js";
+import type { Spec } from "./schema.js";
+
+// An oracle that is not there refuses every candidate, and so does a sound one that is given bad ones.
+// These tell the two apart by what the run printed. In doubt, the oracle is taken to be there.
+
+/** One run of the oracle, while its folder is still there. */
+export interface OracleRun {
+  verifier: Spec["verification"]["verifier"];
+  ruling: Ruling;
+  cwd: string;
+  specFolder: string;
+  /** The candidate's files were empty, so nothing in them can have asked for what is missing. */
+  isDry: boolean;
+}
+
+/** How shells, `env`, `timeout` and `make` say that a program is not on PATH. */
+const NO_PROGRAM =
+  /(?:^|: )([\w.+-]+): (?:command )?not found$|^(?:\S*env|timeout|make(?:\[\d+\])?): (?:failed to run command )?['‘]?([\w.+-]+)['’]?: No such file/gm;
+const NO_MODULE = /No module named '?(\w+)|Cannot find (?:package|module) '([@\w][^']*)'/g;
+const NOT_FOUND = 127;
+
+const namesIn = (output: string, pattern: RegExp) =>
+  [...output.matchAll(pattern)].map(([, one, other]) => one ?? other ?? "");
+const mentions = (text: string, name: string) => text.split(/[^\w.+@-]+/).filter((word) => word === name).length;
+
+/** Nothing runs before it that could have built or installed what it needs. */
+const isOneCommand = (command: string) => !/[;&\n`]|\$\(|\|\|/.test(command.trim().replace(/^cd \S+ *&&|\d?>&\d/g, ""));
+
+const filesOf = ({ verifier, specFolder }: Pick<OracleRun, "verifier" | "specFolder">) =>
+  namedFiles(verifier.command ?? "", homedir(), { HOLDSHORT_SPEC_DIR: specFolder });
+
+const isSupplied = ({ verifier }: OracleRun, name: string) =>
+  (verifier.artifactToVerify ?? []).some((path) => [...path.split("/"), parse(path).name].includes(name));
+
+/** The command, and the scripts of its own that it names. */
+function ownText(run: OracleRun): string {
+  const scripts = filesOf(run)
+    .filter(({ path }) => !run.verifier.artifactToVerify?.includes(path))
+    .map(({ path }) => resolve(run.cwd, path))
+    .filter(isFile);
+  return [run.verifier.command, ...scripts.map((path) => readFileSync(path, "latin1"))].join("\n");
+}
+
+function missingScript(run: OracleRun): Fault | undefined {
+  const { verifier, cwd, specFolder } = run;
+  const { command = "" } = verifier;
+  for (const { path } of filesOf(run).filter(({ role }) => role === "program")) {
+    const name = basename(path);
+    if (isPresent(resolve(cwd, path)) || mentions(command, name) > 1 || !run.ruling.output?.includes(name)) continue;
+    const message = `The oracle's script, ${quote(path)}, is not there.`;
+    if (isFile(resolve(specFolder, path)))
+      return environmentFault(
+        `${message} The oracle runs in a fresh folder, not beside the spec.`,
+        `In \`verifier.command\`, write it as \`"$HOLDSHORT_SPEC_DIR/${path}"\`.`,
+      );
+    if (isOneCommand(command) || isInside(resolve(cwd, path), specFolder))
+      return environmentFault(
+        `The oracle's script, \`${path}\`, is not there.`,
+        "Put it there, or mend `verifier.command`.",
+      );
+  }
+  return undefined;
+}
+
+function missingProgram(run: OracleRun): string | undefined {
+  const { verifier, ruling, isDry } = run;
+  const { command = "" } = verifier;
+  const endedThere = ruling.exitCode === NOT_FOUND || /\bError 127$/.test(ruling.output ?? "");
+  const name = namesIn(ruling.output ?? "", NO_PROGRAM).at(-1);
+  if (!name || isSupplied(run, name)) return undefined;
+  // After `||` comes a stand-in for a program that may be absent.
+  if (!endedThere) return !command.includes("||") && mentions(command, name) > 0 && isDry ? name : undefined;
+  return isDry || mentions(ownText(run), name) > 0 ? name : undefined;
+}
+
+function missingModule(run: OracleRun): string | undefined {
+  if (!run.isDry || !isOneCommand(run.verifier.command ?? "")) return undefined;
+  const name = namesIn(run.ruling.output ?? "", NO_MODULE).at(-1);
+  // The oracle may itself make it from a real candidate.
+  const builds = /\b(install|build_ext|cythonize|protoc)\b/.test(ownText(run));
+  return name && !builds && !isSupplied(run, name) && mentions(ownText(run), name.split("/")[0] ?? "") > 0
+    ? name
+    : undefined;
+}
+
+/** Why no candidate could pass this oracle here, if the run shows that. */
+export function whatIsMissing(run: OracleRun): Fault | undefined {
+  if (run.ruling.passed || run.ruling.skipped) return undefined;
+  const script = missingScript(run);
+  const [program, module] = [missingProgram(run), missingModule(run)];
+  if (script || !(program || module)) return script;
+  const need = program
+    ? `the program \`${program}\`, which was not found on PATH`
+    : `the module \`${module}\`, which is not installed`;
+  return environmentFault(`The oracle needs ${need}.`, "Install it, then run this again.");
+}
+
+const TEST_FILE = /(^|\/)(conftest\.py|test_[^/]*|[^/]*[._](test|spec)\.\w+)$/;
+
+/** The candidate's files that the oracle's command takes its verdict from, as far as reading it can tell. */
+export function suppliedOracleFiles(verifier: OracleRun["verifier"]): string[] {
+  const { artifactToVerify = [], command = "" } = verifier;
+  const named = filesOf({ verifier, specFolder: "/" });
+  // A program that runs before the last is being judged, as in `node answer.js | node check.js`.
+  const deciding = [named.findLast(({ role }) => role === "program"), ...named.filter(({ role }) => role === "guess")];
+  const runsTests = /\b(py|vi|unit)?test\b(?! -)|\b(jest|mocha)\b/.test(command);
+  return artifactToVerify.filter(
+    (path) => deciding.some((file) => file?.path === path) || (runsTests && TEST_FILE.test(path)),
+  );
+}
