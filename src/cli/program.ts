@@ -53,7 +53,7 @@ export function buildProgram(): Command {
     "begin [id]",
     "start a plan, or resume the open one at its current page",
     () => import("./commands/begin.js"),
-  );
+  ).option("--from <plan>", "start at the result of an earlier plan, with its harness and its dead ends");
   add(
     setup,
     "step [step]",
@@ -63,6 +63,8 @@ export function buildProgram(): Command {
   add(setup, "done", "prove from the files on disk that the set-up is finished", () => import("./commands/done.js"))
     .option("--live", "also score the base again")
     .option("--probed", "also demand that a cheat of the plan's own was tried")
+    .option("--all", "also prove the committed plans in the packages below")
+    .option("--allow-none", "pass where there is no plan")
     .option("--approved", "also demand the owner's current signature")
     .addOption(
       new Option("--format <format>", "how to print the result").choices(["text", "json", "github", "junit", "hook"]),
@@ -115,6 +117,10 @@ export function buildProgram(): Command {
     "--yes",
     "sign without being asked",
   );
+  add(program, "list", "each plan, with its state and its result", () => import("./commands/list.js"));
+  add(program, "close", "end a plan, so that `setup done` skips it", () => import("./commands/close.js"))
+    .option("--guard", "have `setup done --live` keep the winner's gain")
+    .option("--yes", "close a plan that is not signed, without being asked");
   add(
     program,
     "install",
@@ -130,10 +136,10 @@ export function buildProgram(): Command {
     .option("--attempts <n>", "stop when the ledger holds this many", whole);
   add(program, "rehearse", "see that the worker starts and can edit", () => import("./commands/rehearse.js"));
   add(program, "status", "where the search stands", () => import("./commands/status.js"));
-  add(program, "report", "the morning report, as Markdown", () => import("./commands/report.js")).option(
-    "--html <file>",
-    "write it as one offline page",
-  );
+  add(program, "report", "the morning report, as Markdown", () => import("./commands/report.js"))
+    .option("--html <file>", "write it as one offline page")
+    .option("--watch", "keep that page current until the search stops")
+    .option("--pr", "print the body of a pull request for the result");
   for (const ruling of [
     add(program, "reject", "take a result away, with all that was built on it", () => import("./commands/reject.js")),
     add(program, "accept", "clear an attempt that the audit held back", () => import("./commands/accept.js")),
@@ -142,7 +148,10 @@ export function buildProgram(): Command {
       .argument("<attempt>", "its number", whole)
       .argument("[why...]", "your reason, for the report and for later workers");
   add(program, "promote", "make a branch at an attempt", () => import("./commands/promote.js"))
-    .argument("<attempt>", "its number", whole)
+    .argument("<attempt>", "its number, or best", (value) => (value === "best" ? value : whole(value)))
+    .option("--squash", "as one commit, whose message has the evidence")
+    .option("--minimal", "as --squash, less each hunk that gains nothing")
+    .option("--scorings <n>", "the most that --minimal spends on choosing hunks (default: 200)", whole)
     .option("--branch <name>", "the branch's name (default: holdshort/<plan>-<attempt>)");
 
   program.commandsGroup("More: other engines, specs, screening, your own briefs:");
