@@ -17,6 +17,7 @@ export type { BeginData, PageData } from "./brief/serve.js";
 export type { OwnerMoment, Spine } from "./brief/spine.js";
 export { listAgents } from "./commands/agent-list.js";
 export { type ScreenOptions, screenAgent } from "./commands/agent-screen.js";
+export { type PlanScreenData, type PlanScreenOptions, screenOnPlan } from "./commands/agent-screen-plan.js";
 export { type ApproveData, type ApproveOptions, approve, type Stamp } from "./commands/approve.js";
 export { type BaselineData, type BaselineOptions, baseline } from "./commands/baseline.js";
 export { type BeginOptions, begin } from "./commands/begin.js";

@@ -1,4 +1,5 @@
 import { describe, expect, test } from "vitest";
+import { lostEverywhere } from "../src/engines/lost.ts";
 import { errors, Folder } from "./support/folder.mjs";
 import { draft, FILES, proven, repository, scoredBy, setting } from "./support/sample.mjs";
 
@@ -54,6 +55,57 @@ describe("export", () => {
       status: 1,
       stdout: expect.not.stringContaining("METRIC"),
     });
+  });
+
+  test("to crux: it says how to make the vault and its question", async () => {
+    const { steps } = (await (await proven()).call("exportPlan", { to: "crux" })).data;
+    expect(steps.flatMap((step) => step.split("\n  ").slice(1))).toEqual([
+      "cd crux",
+      "crux init 'Exported from Holdshort' --dir .",
+      "crux ask 'A rewritten report gives the same rows with at most 40 queries.'",
+      "crux auto check auto/q1/plan.md",
+      "crux auto run auto/q1/plan.md",
+    ]);
+  });
+
+  test("to pi: checks.sh fails on a broken test or a limit relative to the base, even after a discard", async () => {
+    const edits = [setting("test: test ! -e src/broken"), ["wrong_rows == 0", "wrong_rows <= base + 1"]];
+    const project = await proven(edits);
+    project.run("export", "--to", "pi");
+    expect(project.read(".auto/prompt.md")).toMatch(/`wrong_rows <= base \+ 1 \(1\)`.*`test ! -e src\/broken` passes/s);
+    const [, measure] = project.read(".auto/prompt.md").match(/```sh\n(.*)/);
+    /** pi runs the checks only after a run that exited 0, and lets anything be kept unless they failed. */
+    const mayKeep = (files) => {
+      project.shell("git checkout -- . && git clean -fd -e .auto");
+      return project.write(files).shell(measure).status !== 0 || project.shell("bash .auto/checks.sh").status === 0;
+    };
+    const withinLimit = { "src/report.sh": "QUERIES=90\nWRONG=1\n" };
+    expect([withinLimit, CHEAT, { "src/broken": "" }, BETTER].map(mayKeep)).toEqual([true, false, false, true]);
+    expect([project.has("auto"), project.write(CHEAT).shell("bash .auto/checks.sh").status]).toEqual([false, 1]);
+  });
+
+  test("to pi: it says how to commit a plan that a discard would delete, and only then", async () => {
+    const project = await proven();
+    const steps = async () => (await project.call("exportPlan", { to: "pi" })).data.steps.join("\n");
+    expect(project.shell(/git add.*/.exec(await steps())[0]).status).toBe(0);
+    expect([await steps(), project.git("status", "--short")]).toEqual([
+      expect.not.stringContaining("git add"),
+      "?? .auto/",
+    ]);
+  });
+
+  test("a noisy control that is relative to the base is listed as lost", () => {
+    const control = {
+      comparison: { address: "ms", op: "<=", limit: 11, relative: { factor: 1.1, offset: 0 } },
+      control: true,
+      fields: [],
+    };
+    const lost = (paired) =>
+      lostEverywhere({ verifiables: [{ ...control, paired }], settings: {}, fields: new Map() }).join();
+    expect([lost(true), lost(false)]).toEqual([
+      expect.stringContaining("`ms <= 1.1 * base (11)`"),
+      expect.not.stringContaining("ms <="),
+    ]);
   });
 
   test("to program: its command runs as printed", async () => {

@@ -1,5 +1,6 @@
 import { Command, Option } from "commander";
 import type { Action } from "./action.js";
+import { withBarePlan } from "./bare-plan.js";
 import { write } from "./write.js";
 
 declare const VERSION: string;
@@ -34,6 +35,8 @@ export function buildProgram(): Command {
     .option("--plan <file>", "the plan, when there are several or it is not under auto/")
     .option("--json", "print the result as one JSON object")
     .configureHelp({ showGlobalOptions: true });
+  const parseOptions = program.parseOptions.bind(program);
+  program.parseOptions = (args) => parseOptions(withBarePlan(args));
 
   const add = (parent: Command, usage: string, summary: string, load: Load): Command =>
     parent
@@ -184,6 +187,10 @@ export function buildProgram(): Command {
     .requiredOption("--role <role>", "worker or skeptic")
     .option("--command <command>", "instead of a host, any shell command that reads its prompt from stdin")
     .option("--seed <seed>", "replay an earlier exam")
+    .addHelpText(
+      "after",
+      "\nWith --plan, alone or with a file, the agent is tried on your own plan instead of the exam.",
+    )
     .option("--yes", "start without being asked");
   add(agent, "list", "show the scorecard", () => import("./commands/agent-list.js"));
 

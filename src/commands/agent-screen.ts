@@ -31,6 +31,11 @@ const CONTAINMENTS = {
   none: "None: bubblewrap is not installed or not allowed here, so code that it writes is graded with your rights.",
 };
 
+export function requireRole({ role }: ScreenOptions): Role {
+  if (role === "worker" || role === "skeptic") return role;
+  throw usageFault("`--role` must be `worker` or `skeptic`.", "Say which the agent is to be.");
+}
+
 export function candidate({ agent, command }: Pick<ScreenOptions, "agent" | "command">): Agent {
   if (Boolean(agent?.trim()) === Boolean(command?.trim()))
     throw usageFault("Give either a host or `--command`.", "As in `agent screen --role worker claude haiku`.");
@@ -60,9 +65,8 @@ function summary(row: Row): Message {
 /** A short exam that the host grades. The exit code is 0 for a pass, 1 for a failure and 2 for no verdict. */
 export function screenAgent(options: ScreenOptions): Promise<Result<{ row: Row; lowerBound: number | null }>> {
   return respond<{ row: Row; lowerBound: number | null }>("agent screen", options, async () => {
-    const { role, seed, signal, onProgress } = options;
-    if (role !== "worker" && role !== "skeptic")
-      throw usageFault("`--role` must be `worker` or `skeptic`.", "Say which the agent is to be.");
+    const { seed, signal, onProgress } = options;
+    const role = requireRole(options);
     const agent = candidate(options);
     const containment = await findContainment(signal);
     const rows = [

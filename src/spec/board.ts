@@ -26,11 +26,15 @@ export interface Route {
   seen: Set<string>;
 }
 
-export const survives = ({ votes }: Candidate): boolean => votes !== undefined && stands(votes);
+type Voted = Pick<Candidate, "votes">;
+
+export const survives = ({ votes }: Voted): boolean => votes !== undefined && stands(votes);
 
 /** Whether the refutations alone leave it short of a majority. A skeptic that gave no verdict has refuted nothing. */
-export const isRefuted = ({ votes = [] }: Candidate): boolean =>
+export const isRefuted = ({ votes = [] }: Voted): boolean =>
   votes.length > 0 && votes.filter(({ verdict }) => verdict === "refuted").length * 2 >= votes.length;
+
+export const isUndecided = (voted: Voted): boolean => !survives(voted) && !isRefuted(voted);
 
 /** Why each skeptic that gave no verdict gave none. */
 export const silencesOf = ({ votes = [] }: Candidate): string[] =>

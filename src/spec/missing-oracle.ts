@@ -4,7 +4,7 @@ import { basename, parse, resolve } from "node:path";
 import { environmentFault, type Fault } from "../core/fault.js";
 import { quote } from "../core/wording.js";
 import { namedFiles } from "../formats/named-files.js";
-import { isFile, isInside, isPresent } from "../store/files.js";
+import { isFile, isInside, isPresent, statOf } from "../store/files.js";
 import type { Ruling } from "./public.js";
 import type { Spec } from "./schema.js";
 
@@ -40,12 +40,15 @@ const filesOf = ({ verifier, specFolder }: Pick<OracleRun, "verifier" | "specFol
 const isSupplied = ({ verifier }: OracleRun, name: string) =>
   (verifier.artifactToVerify ?? []).some((path) => [...path.split("/"), parse(path).name].includes(name));
 
+const isSourced = (command: string, path: string) =>
+  [...command.matchAll(/(?:^|[\s;&])(?:\.|source) +["']?([^\s"';&]+)/g)].some(([, file]) => file?.endsWith(path));
+
 /** The command, and the scripts of its own that it names. */
 function ownText(run: OracleRun): string {
   const scripts = filesOf(run)
     .filter(({ path }) => !run.verifier.artifactToVerify?.includes(path))
     .map(({ path }) => resolve(run.cwd, path))
-    .filter(isFile);
+    .filter((path) => isFile(path) && (statOf(path)?.size ?? 0) < 1e6);
   return [run.verifier.command, ...scripts.map((path) => readFileSync(path, "latin1"))].join("\n");
 }
 
@@ -75,7 +78,9 @@ function missingProgram(run: OracleRun): string | undefined {
   const { command = "" } = verifier;
   const endedThere = ruling.exitCode === NOT_FOUND || /\bError 127$/.test(ruling.output ?? "");
   const name = namesIn(ruling.output ?? "", NO_PROGRAM).at(-1);
-  if (!name || isSupplied(run, name)) return undefined;
+  // A candidate that is read into the shell may define it.
+  if (!name || isSupplied(run, name) || verifier.artifactToVerify?.some((path) => isSourced(ownText(run), path)))
+    return undefined;
   // After `||` comes a stand-in for a program that may be absent.
   if (!endedThere) return !command.includes("||") && mentions(command, name) > 0 && isDry ? name : undefined;
   return isDry || mentions(ownText(run), name) > 0 ? name : undefined;

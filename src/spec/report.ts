@@ -1,7 +1,7 @@
 import { votesFor } from "../agents/skeptics.js";
 import { clip, count } from "../core/wording.js";
 import { type Document, list, section } from "../formats/report/document.js";
-import { type Candidate, findingsOn, isRefuted, ranked, silencesOf, survives } from "./board.js";
+import { type Candidate, findingsOn, isRefuted, isUndecided, ranked, silencesOf, survives } from "./board.js";
 import { contentOf } from "./candidate.js";
 import { whyNoPass } from "./oracle.js";
 import type { Conclusion } from "./public.js";
@@ -77,8 +77,6 @@ function tally(candidate: Candidate): string {
   if (!votes) return "not judged";
   return `${votesFor(votes)} of ${votes.length}${silent > 0 ? ` (${silent} gave no verdict)` : ""}`;
 }
-
-const isUndecided = (candidate: Candidate) => !survives(candidate) && !isRefuted(candidate);
 
 function oracleRuns(spec: Spec, candidates: readonly Candidate[]): Document {
   const rows = candidates.flatMap(({ id, ruling }) => {

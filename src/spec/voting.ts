@@ -1,6 +1,6 @@
 import { readVote, type Vote } from "../agents/skeptics.js";
 import { environmentFault } from "../core/fault.js";
-import type { Candidate } from "./board.js";
+import { type Candidate, isUndecided } from "./board.js";
 import type { Proposal } from "./candidate.js";
 import { emptyFiles } from "./consult.js";
 import { challengePrompt } from "./prompts.js";
@@ -30,7 +30,7 @@ export async function requireSkeptic(steps: Steps, key: string): Promise<void> {
   });
 }
 
-/** The votes on each candidate, in order. The list is short if the budget ran out. One that gave no verdict is asked once more. */
+/** The votes on each candidate, in order. The list is short if the budget ran out. One whose silence leaves the outcome open is asked once more. */
 export async function gatherVotes(steps: Steps, round: number, candidates: readonly Candidate[]): Promise<Vote[]> {
   const size = steps.search.spec.verification.verificationVotes;
   const seats = candidates.flatMap(({ id, proposal }) =>
@@ -42,7 +42,11 @@ export async function gatherVotes(steps: Steps, round: number, candidates: reado
   const votes = await steps.inBatches(seats, ({ key, asked }) => steps.ask(key, asked));
   if (votes.length > 0 && votes.every(isSilent) && !steps.isOverBudget)
     await requireSkeptic(steps, `${round} skeptic trial`);
-  const silent = seats.flatMap((seat, index) => (votes[index] && isSilent(votes[index]) ? { ...seat, index } : []));
+  const silent = seats.flatMap((seat, index) => {
+    const first = index - (index % size);
+    const matters = isUndecided({ votes: votes.slice(first, first + size) });
+    return matters && votes[index] && isSilent(votes[index]) ? { ...seat, index } : [];
+  });
   await steps.inBatches(silent, async ({ key, asked, index }) => {
     votes[index] = await steps.ask(`${key} again`, asked);
   });

@@ -19,7 +19,7 @@ test("the example: a skeptic refutes one, the oracle refuses a false claim, and 
   );
   expect(result).toMatchObject({
     exitCode: 0,
-    data: { tier: "A", result: "verified", rounds: 1, best: "1.3", spend: { calls: 12, estimated: 12 } },
+    data: { tier: "A", result: "verified", rounds: 1, best: "1.3", spend: { calls: 13, estimated: 13 } },
   });
   expect(rulings(result)).toEqual([null, false, true]);
   expect(folder.shell("node oracle.mjs spec.result/network.json").stdout).toBe(
@@ -121,13 +121,13 @@ test.for([
   ).toEqual([passed]);
 });
 
-test("crashed skeptics count against", () => {
+test("crashed skeptics let nothing through", () => {
   const folder = problem(
     { insertion: hands("right"), skeptic: `echo '{"verdict": "stands"}'; [ $HOLDSHORT_SKEPTIC = 1 ]` },
     { "verification.verificationVotes": 3 },
   );
   expect([folder.solve().data.candidates, folder.read("judged")]).toMatchObject([
-    [{ votesFor: 1, votes: 3, oracle: null }],
+    [{ votesFor: 1, votes: 3, noVerdict: 2, oracle: null }],
     "",
   ]);
 });
@@ -235,13 +235,18 @@ test("agents are held to maxConcurrentAgents, and the budget is read between bat
   const alone = (text) =>
     `mkdir $HOLDSHORT_SPEC_DIR/busy || exit 1; sleep 0.1; rmdir $HOLDSHORT_SPEC_DIR/busy; ${hands(text)}`;
   const folder = problem(
-    { insertion: alone("right"), trimming: alone("b"), merging: alone("c") },
+    {
+      insertion: alone("right"),
+      trimming: alone("b"),
+      merging: alone("c"),
+      skeptic: `echo '{"verdict": "stands", "tokens": 1}'`,
+    },
     { "search.maxConcurrentAgents": 1, "stopping.budgetTokens": 150 },
   );
   expect(folder.solve().data).toMatchObject({
     stop: "budget",
     result: "no-solution",
-    spend: { tokens: 200, calls: 2 },
+    spend: { tokens: 201, calls: 3 },
     candidates: [{ votes: 0 }, { votes: 0 }],
   });
 });
@@ -292,7 +297,7 @@ test("a killed run resumes with its counts, needs a new go, and repeats no finis
   first.kill("SIGKILL");
   await first.ended;
   expect(folder.run(...folder.args).status).toBe(2);
-  expect(folder.solve().data).toMatchObject({ result: "verified", rounds: 2, spend: { calls: 8 } });
+  expect(folder.solve().data).toMatchObject({ result: "verified", rounds: 2, spend: { calls: 9 } });
   expect([folder.calls().filter((name) => name.startsWith("insertion")), folder.read("judged")]).toEqual([
     ["insertion-1", "insertion-2", "insertion-2"],
     "wrong\nright\n",

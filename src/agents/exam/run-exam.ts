@@ -27,7 +27,7 @@ export interface ExamRequest extends Caller {
 }
 
 /** The total of what each call reported, unless one did not. */
-const total = (answers: readonly Answer[], key: "tokens" | "cost") =>
+export const totalOf = (answers: readonly Answer[], key: "tokens" | "cost") =>
   answers.every((answer) => answer[key] !== undefined) ? (sumAt(answers, key) ?? null) : null;
 
 /** Puts an agent through a role's exam, and appends the result to the scorecard. */
@@ -91,8 +91,8 @@ export async function runExam({
     counts,
     reason,
     seconds: Number((sumAt(answers, "seconds") ?? 0).toFixed(1)),
-    tokens: total(answers, "tokens"),
-    costUsd: total(answers, "cost"),
+    tokens: totalOf(answers, "tokens"),
+    costUsd: totalOf(answers, "cost"),
   };
   appendRow(row);
   return row;

@@ -117,4 +117,5 @@ export async function standingOf(row: Row, all: readonly Row[], containment: Con
   return why ? { state: "expired", why } : { state: "provisional" };
 }
 
-export const describeCost = ({ costUsd }: Row): string => (costUsd === null ? "unknown" : `$${costUsd.toFixed(2)}`);
+export const describeCost = ({ costUsd }: Pick<Row, "costUsd">): string =>
+  costUsd === null ? "unknown" : `$${costUsd.toFixed(2)}`;
