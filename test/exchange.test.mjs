@@ -164,7 +164,7 @@ Selection: only one quiet month is measured.
     const { data, next } = project.json("import", "old.md");
     expect(project.shell(next).stdout).toContain("## Step 1");
     expect(project.read(data.path)).toMatch(
-      /scorer: "sh score.sh '\*\.txt'".*worker: claude sonnet low\nsandbox: auto\nmin_gain: 2.*queries <= 40.*imported: Try the join first\./s,
+      /scorer: sh score.sh '\*\.txt'\n.*worker: claude sonnet low\nsandbox: auto\nmin_gain: 2.*queries <= 40.*imported: Try the join first\./s,
     );
     const { steps } = (await project.done()).data.plans[0];
     expect([data.path, steps.filter(({ state }) => state === "proven").map(({ id }) => id)]).toEqual([

@@ -1,4 +1,4 @@
-import { some } from "../core/wording.js";
+import { quote, some } from "../core/wording.js";
 import type { Plan } from "../plan/plan.js";
 import { conditionsOf, showCondition } from "../plan/verifiables.js";
 
@@ -8,7 +8,7 @@ const OWN_SETTINGS = ["budget_usd", "budget_tokens", "stall"];
 /** What no other engine can honour. */
 export function lostEverywhere({ verifiables, settings, fields }: Plan): string[] {
   const conditions = conditionsOf(verifiables);
-  const paired = conditions.filter(({ control, paired }) => control && paired).map(showCondition);
+  const paired = conditions.filter(({ control, paired }) => control && paired).map((condition) => `\`${showCondition(condition)}\``);
   const own = OWN_SETTINGS.filter((name) => fields.has(name));
   return [
     "the signature, the confirmation of noisy gains by fresh runs, and the watch on data",
@@ -20,7 +20,7 @@ export function lostEverywhere({ verifiables, settings, fields }: Plan): string[
     settings.holdout && "the held-out score",
     settings.sandbox === "on" && "the sandbox",
     (settings.skeptics > 0 || settings.parallel > 1) && "`skeptics` and `parallel`",
-    own.length > 0 && some(own),
+    own.length > 0 && some(own.map(quote)),
   ].flatMap((item) => item || []);
 }
 

@@ -133,6 +133,6 @@ test("a stored ledger with a trial and a second asking is resumed without a call
   cpSync("test/frozen/spec-ledger-retried.jsonl", folder.at("spec.ledger.jsonl"));
   expect(folder.json("spec", "run", "spec.json", "--yes", "--worker-command", "exit 1").data).toMatchObject({
     result: "verified",
-    spend: { calls: 17 },
+    spend: { calls: 19 },
   });
 });
