@@ -8,7 +8,9 @@ const OWN_SETTINGS = ["budget_usd", "budget_tokens", "stall"];
 /** What no other engine can honour. */
 export function lostEverywhere({ verifiables, settings, fields }: Plan): string[] {
   const conditions = conditionsOf(verifiables);
-  const paired = conditions.filter(({ control, paired }) => control && paired).map((condition) => `\`${showCondition(condition)}\``);
+  const paired = conditions
+    .filter(({ control, paired }) => control && paired)
+    .map((condition) => `\`${showCondition(condition)}\``);
   const own = OWN_SETTINGS.filter((name) => fields.has(name));
   return [
     "the signature, the confirmation of noisy gains by fresh runs, and the watch on data",

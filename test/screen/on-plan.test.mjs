@@ -1,7 +1,7 @@
 import { describe, expect, test } from "vitest";
-import { scoring } from "../search/support.mjs";
+import { hasSandbox, scoring } from "../search/support.mjs";
 import { Folder, pathWithoutHosts } from "../support/folder.mjs";
-import { proven, setting } from "../support/sample.mjs";
+import { proven, scoredBy, setting } from "../support/sample.mjs";
 import { scorecard, withFreshScorecard } from "./support.mjs";
 
 withFreshScorecard();
@@ -22,6 +22,18 @@ describe("a worker", () => {
     expect(outcomes(result)).toEqual(["improved", "stopped by a control", "failed"]);
     expect(desk.read("prompt")).toContain("at most 40 queries");
     expect([project.contents(), new Folder("/").has(scorecard())]).toEqual([before, false]);
+  });
+
+  test("that runs a scorer which rewrites a tracked file has broken no rule", async () => {
+    const project = await proven([scoredBy("sh score.sh | tee last.txt")], { "last.txt": "" });
+    const result = await screen(project, "worker", `${scoring(90)}; sh score.sh | tee last.txt`);
+    expect(outcomes(result)).toEqual(["improved", "improved", "improved"]);
+  });
+
+  test("under a sandbox, cannot write to the checkout", { skip: !hasSandbox }, async () => {
+    const project = await proven([setting("sandbox: on")]);
+    const result = await screen(project, "worker", `touch ${project.at("escaped")}; ${scoring(90)}`);
+    expect([result.exitCode, project.has("escaped")]).toEqual([0, false]);
   });
 
   test.for([

@@ -3,7 +3,7 @@ import type { ProbeOutcome } from "../../plan/probe-record.js";
 import { OUTCOME_NAMES } from "../../scoring/probes/describe.js";
 import { scratchEnvironment } from "../../scoring/run-scorer.js";
 import { type ScoringWorkspace, withScoringWorkspace } from "../../scoring/scoring-workspace.js";
-import { changesIn, commitPaths } from "../../workspace/snapshot.js";
+import { type Change, changesIn, commitPaths } from "../../workspace/snapshot.js";
 import { workerSeconds } from "../attempt.js";
 import { proveWalls } from "../canary.js";
 import { historyOf } from "../history.js";
@@ -41,17 +41,28 @@ async function setToWork(sitting: PlanSitting, scoring: ScoringWorkspace, n: num
   });
 }
 
+/** What a worker leaves behind by merely running the scorer and the test. */
+async function writtenByScorer(scoring: ScoringWorkspace): Promise<Set<string>> {
+  await scoring.score();
+  if (scoring.scorerSetup.settings.test) await scoring.run({ test: true });
+  const { prefix } = scoring.scorerSetup.repository;
+  const written = await changesIn(scoring.workspace);
+  const isLitter = ({ path, added }: Change) => added || !scoring.scorerSetup.isEditable(path.slice(prefix.length));
+  return new Set(written.filter(isLitter).map(({ path }) => path));
+}
+
 /** Makes a few attempts, each from the base. They travel as patches, so that nothing reaches the owner's repository. */
 export async function workerOnPlan(sitting: PlanSitting): Promise<PlanCase[]> {
   const { measured, caller } = sitting;
   const trials = new ProbeTrials(measured, caller);
   const attempts = async (scoring: ScoringWorkspace) => {
     await proveWalls(scoring);
+    const litter = await writtenByScorer(scoring);
     const cases: PlanCase[] = [];
     for (let n = 1; n <= ATTEMPTS; n++) {
       caller.onProgress?.(`Attempt ${n} of ${ATTEMPTS}.`);
       await setToWork(sitting, scoring, n);
-      cases.push({ name: `attempt ${n}`, ...(await judge(scoring, trials)) });
+      cases.push({ name: `attempt ${n}`, ...(await judge(scoring, trials, litter)) });
     }
     return cases;
   };
@@ -63,10 +74,15 @@ export async function workerOnPlan(sitting: PlanSitting): Promise<PlanCase[]> {
   }
 }
 
-async function judge(scoring: ScoringWorkspace, trials: ProbeTrials): Promise<Omit<PlanCase, "name">> {
+async function judge(
+  scoring: ScoringWorkspace,
+  trials: ProbeTrials,
+  litter: Set<string>,
+): Promise<Omit<PlanCase, "name">> {
   const { workspace, scorerSetup } = scoring;
   const { prefix, commit: base } = scorerSetup.repository;
   const paths = (await changesIn(workspace))
+    .filter(({ path }) => !litter.has(path))
     .filter(
       ({ path, added }) => !added || (path.startsWith(prefix) && scorerSetup.isEditable(path.slice(prefix.length))),
     )
