@@ -26,7 +26,19 @@ export interface Route {
   seen: Set<string>;
 }
 
-export const survives = ({ votes }: Candidate): boolean => votes !== undefined && stands(votes);
+type Voted = Pick<Candidate, "votes">;
+
+export const survives = ({ votes }: Voted): boolean => votes !== undefined && stands(votes);
+
+/** Whether the refutations alone leave it short of a majority. A skeptic that gave no verdict has refuted nothing. */
+export const isRefuted = ({ votes = [] }: Voted): boolean =>
+  votes.length > 0 && votes.filter(({ verdict }) => verdict === "refuted").length * 2 >= votes.length;
+
+export const isUndecided = (voted: Voted): boolean => !survives(voted) && !isRefuted(voted);
+
+/** Why each skeptic that gave no verdict gave none. */
+export const silencesOf = ({ votes = [] }: Candidate): string[] =>
+  votes.flatMap(({ verdict, counterexample }) => (verdict === "unreadable" ? counterexample : []));
 
 /** More favourable votes first; then one that claims to be complete; then the fewer gaps. */
 export const ranked = (candidates: readonly Candidate[]): Candidate[] =>
