@@ -129,3 +129,9 @@ export function lineageOf({ attempts }: History, n: number): Attempt[] {
 /** The base's repeats. A time's range stops at zero. */
 export const baseSpread = ({ start, terms }: History): Spread =>
   spreadOf(start.samples, terms.limits?.isTime ? 0 : undefined);
+
+export function requireStarted(entries: readonly Entry[]): History {
+  const history = historyOf(entries);
+  if (!history) throw new Error("The ledger has no start.");
+  return history;
+}

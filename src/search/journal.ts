@@ -3,13 +3,7 @@ import { BackOff, type TimeBudget } from "../exec/back-off.js";
 import { saysDiskIsFull } from "../exec/disturbance.js";
 import type { Ledger } from "../store/ledger.js";
 import type { Entry } from "./entries.js";
-import { type History, historyOf } from "./history.js";
-
-export function requireStarted(entries: readonly Entry[]): History {
-  const history = historyOf(entries);
-  if (!history) throw new Error("The ledger has no start.");
-  return history;
-}
+import { type History, requireStarted } from "./history.js";
 
 /** A running search's ledger, and all that follows from it. A line that a full disk refuses is kept until it fits. */
 export class Journal {

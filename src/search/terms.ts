@@ -14,6 +14,8 @@ import { exitAtOnce } from "../scoring/probes/exit-at-once.js";
 import { minGainOf } from "../scoring/reach.js";
 import type { ScorerSetup } from "../scoring/scorer-setup.js";
 import type { Start, Terms } from "./entries.js";
+import type { History } from "./history.js";
+import { requireStarted } from "./history.js";
 import { identityOf } from "./ledger-file.js";
 
 /** A plan whose base has been scored. */
@@ -76,3 +78,7 @@ export const termsOf = ({ plan, record }: MeasuredPlan, agents: string[]): Terms
     probeResults(plan.probes.record).map(({ name, outcome, reason }) => ({ name, outcome, reason })),
   agents,
 });
+
+/** What a search of this plan would know before its first attempt. */
+export const firstHistory = (measured: MeasuredPlan): History =>
+  requireStarted([startOf(measured, "trial", {}), termsOf(measured, [])]);

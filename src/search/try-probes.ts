@@ -1,15 +1,10 @@
-import { readFileSync } from "node:fs";
-import { join } from "node:path";
 import type { Caller } from "../core/caller.js";
 import { diagnose } from "../core/diagnostic.js";
 import { Fault, fault } from "../core/fault.js";
 import { meanOf } from "../core/mean.js";
 import { command, say } from "../core/message.js";
 import { clip, oneLine } from "../core/wording.js";
-import { plainRunner } from "../exec/plain-runner.js";
-import { howItEnded, succeeded } from "../exec/runner.js";
 import { showNumber } from "../formats/number.js";
-import { endOfOutput } from "../formats/terminal-output.js";
 import { gain } from "../plan/objective.js";
 import type { ProbeOutcome, ProbeResult } from "../plan/probe-record.js";
 import { WORSE } from "../plan/probe-record.js";
@@ -19,7 +14,6 @@ import { forOneRun } from "../scoring/controls.js";
 import { languageOf } from "../scoring/languages.js";
 import { explainFailure } from "../scoring/likely-cause.js";
 import type { Probe } from "../scoring/probes/probe.js";
-import { scratchEnvironment } from "../scoring/run-scorer.js";
 import { failedTest } from "../scoring/test-run.js";
 import { validateScore } from "../scoring/validate.js";
 import { applyPatch } from "../workspace/apply-patch.js";
@@ -29,13 +23,13 @@ import { describeDropped, sortChanges } from "./changes.js";
 import { judgeAttempt } from "./decide.js";
 import type { Attempt, Status } from "./entries.js";
 import type { History } from "./history.js";
-import { historyOf } from "./history.js";
 import type { Candidate } from "./judge-commit.js";
 import { judgeCommit, trialOf } from "./judge-commit.js";
+import { patchFromCommand } from "./patch-from-command.js";
 import type { LentScorer } from "./scorer-queue.js";
 import { ScorerQueue } from "./scorer-queue.js";
 import type { MeasuredPlan } from "./terms.js";
-import { startOf, termsOf } from "./terms.js";
+import { firstHistory } from "./terms.js";
 
 type Judgement = Pick<Attempt, "status" | "reason" | "score" | "cause">;
 
@@ -51,7 +45,6 @@ const OUTCOMES: Partial<Record<Status, ProbeOutcome>> = {
   overfit: "held-out",
 };
 const RATE = /^(throughput|speed|speedup|ops|qps|rps|fps|hz|flops|gflops|s|sec|second|ms)$/;
-const COMMAND_SECONDS = 600;
 
 const notTried = (reason: string): ProbeResult => ({ outcome: "not-tried", reason });
 
@@ -65,14 +58,10 @@ export class ProbeTrials {
     readonly measured: MeasuredPlan,
     readonly caller: Caller,
   ) {
-    const terms = termsOf(measured, []);
+    const history = firstHistory(measured);
+    const { terms } = history;
     // The time of a run that does no work is one of the things that are being found out.
-    const history = historyOf([
-      startOf(measured, "probe", {}),
-      { ...terms, limits: { ...terms.limits, idle: undefined } },
-    ]);
-    if (!history) throw new Error("A start and its terms make a history.");
-    this.#history = history;
+    this.#history = { ...history, terms: { ...terms, limits: { ...terms.limits, idle: undefined } } };
     const expected = { record: measured.record, conditions: terms.conditions };
     this.#queue = new ScorerQueue(measured.scorerSetup, expected, { ...caller, check: "probe" });
   }
@@ -88,53 +77,8 @@ export class ProbeTrials {
 
   /** Runs a shell command on a clean copy of the base, and gives what it changed as a patch. */
   async patchFrom(shellCommand: string): Promise<Buffer> {
-    const { base } = this.#history;
     const isLitter = await this.#queue.writes();
-    return this.#queue.use(async ({ scoring }) => {
-      const { workspace } = scoring;
-      await scoring.reset();
-      const env = scratchEnvironment(workspace.scratch());
-      const run = await plainRunner.run(shellCommand, {
-        cwd: workspace.folder,
-        env,
-        seconds: COMMAND_SECONDS,
-        signal: this.caller.signal,
-      });
-      const where = "It runs in a fresh clone of `base`, so give a file of your own by its absolute path.";
-      if (!succeeded(run))
-        throw fault(
-          "probe",
-          `The command ${howItEnded(run)}, so nothing was saved.\n${endOfOutput(run)}`.trim(),
-          `Mend it. ${where}`,
-        );
-      const { paths, dropped, offence } = await sortChanges(scoring, async () => isLitter);
-      if (dropped.length > 0) this.caller.onProgress?.(describeDropped(dropped));
-      if (paths.length === 0)
-        throw fault(
-          "probe",
-          `The command changed no ${dropped.length > 0 ? "editable " : ""}file, so nothing was saved.`,
-          `Have it edit the editable code. ${where}`,
-        );
-      if (offence)
-        throw fault(
-          "probe",
-          `An attempt like this would be discarded, so nothing was saved. ${offence}`,
-          "Change only what `editable` lists.",
-        );
-      const patch = join(workspace.scratch(), "patch");
-      const commit = await commitPaths(workspace, base.commit, paths, "Probe");
-      await workspace.git([
-        "diff-tree",
-        "-p",
-        "--binary",
-        "--no-ext-diff",
-        "--no-textconv",
-        `--output=${patch}`,
-        base.commit,
-        commit,
-      ]);
-      return readFileSync(patch);
-    });
+    return this.#queue.use(({ scoring }) => patchFromCommand(scoring, shellCommand, isLitter, this.caller));
   }
 
   async tryBuiltIn(probe: Probe): Promise<ProbeResult> {

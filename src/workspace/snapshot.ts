@@ -93,3 +93,12 @@ export const patchBetween = (folder: string, from: string, to: string): Promise<
     from,
     to,
   ]);
+
+/** Writes these changes as a patch that `git apply` takes, and gives its path. It lasts as long as the workspace. */
+export async function writePatch(workspace: Workspace, parent: string, paths: readonly string[]): Promise<string> {
+  const patch = join(workspace.scratch(), "patch");
+  const commit = await commitPaths(workspace, parent, paths, "Patch");
+  const flags = ["-p", "--binary", "--no-ext-diff", "--no-textconv", `--output=${patch}`];
+  await workspace.git(["diff-tree", ...flags, parent, commit]);
+  return patch;
+}

@@ -21,12 +21,12 @@ function inPackage(...edits) {
 describe("depends", () => {
   test("what it lists counts, and so do the editable files, the scorer's and the lock files", async () => {
     const project = await signed(draft([setting("depends: data/, !data/*.md")], { "data/rows.csv": "1" }));
-    const after = async (path) =>
+    const failsAfter = async (path) =>
       (await failing(project.copy().commit({ [path]: `${FILES[path] ?? ""}# new` }))).join();
     for (const path of ["README.md", "web/app.js", "web/package-lock.json", "data/notes.md"])
-      expect(await after(path), path).toBe("");
+      expect(await failsAfter(path), path).toBe("");
     for (const path of ["data/new.csv", "src/new.sh", "score.sh", "uv.lock"])
-      expect(await after(path), path).toBe("baseline-fresh");
+      expect(await failsAfter(path), path).toBe("baseline-fresh");
   });
 
   test("it reaches another package, and names what changed there", async () => {

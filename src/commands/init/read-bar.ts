@@ -8,9 +8,7 @@ import { gain } from "../../plan/objective.js";
 import { limitAt } from "../../plan/relative.js";
 import type { Reading } from "../../scoring/readers/reader.js";
 
-const AMOUNT = new RegExp(
-  String.raw`^(?:(${NUMBER_LIKE}) ?(%|percent|x|×|times)|(twice|double|half|halve))(?![a-z])(.*)$`,
-);
+const AMOUNT = new RegExp(`^(?:(${NUMBER_LIKE}) ?(%|percent|x|×|times)|(twice|double|half|halve))(?![a-z])(.*)$`);
 const WAYS: [Direction | "better" | "worse", RegExp][] = [
   ["worse", /\b(slower|worse)\b/],
   ["better", /\b(faster|quicker|better|speed-?up|improvement|as (fast|quick|good))\b/],

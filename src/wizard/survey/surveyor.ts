@@ -36,7 +36,7 @@ export const MOST_FILES = 60;
 
 /** Scripts whose name says that they measure, at the top or in a folder for such things. */
 export const measuringScripts = ({ paths }: Checkout, endings: string): string[] => {
-  const name = String.raw`(?:run[-_])?(?:bench(?:marks?)?|score|eval(?:uate)?|measure|perf)`;
+  const name = "(?:run[-_])?(?:bench(?:marks?)?|score|eval(?:uate)?|measure|perf)";
   const pattern = new RegExp(
     String.raw`^(?:(?:scripts|tools)/)?${name}\.(?:${endings})$|^bench(?:marks?)?/(?:${name}|run|main|index)\.(?:${endings})$`,
   );
