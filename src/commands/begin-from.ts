@@ -6,16 +6,15 @@ import { diagnose, diagnosticMessage, type Finding, toDiagnostic, warning } from
 import { environmentFault, usageFault } from "../core/fault.js";
 import { command, joinMessages, messageParagraphs, say } from "../core/message.js";
 import type { Reply } from "../core/result.js";
-import { timestamp } from "../core/timestamp.js";
 import { count, quote, some } from "../core/wording.js";
 import { showNumber } from "../formats/number.js";
 import { openRepository, type Repository } from "../git/repository.js";
-import { guidanceLine } from "../plan/guidance.js";
 import { nextPlan } from "../plan/next-plan.js";
 import { parsePlan } from "../plan/plan.js";
 import { writtenCondition } from "../plan/verifiables.js";
 import { probeFolderOf, readPatches } from "../scoring/probes/patch-files.js";
-import { deadEndNotes } from "../search/dead-end-notes.js";
+import type { DeadEnd } from "../search/dead-end.js";
+import { claimedDeadEnds, deadEndLines, deadEndsIn, ENDS_A_LINE } from "../search/dead-end-guidance.js";
 import type { History } from "../search/history.js";
 import { planName, requireHistory } from "../search/ledger-file.js";
 import { lacksCommit } from "../search/report/show-diff.js";
@@ -26,11 +25,7 @@ import { findPlans, isOpen, type PlanFile, planOf, planToBegin, rootOf } from ".
 import { applyPatch } from "../workspace/apply-patch.js";
 import { Workspace } from "../workspace/workspace.js";
 
-const TOOL = "holdshort";
 const MOST_DEAD_ENDS = 60;
-/** So many fit in the room that a worker's prompt gives one remark. */
-const ENDS_A_LINE = 3;
-
 function findEarlier(from: string, options: BriefOptions): PlanFile {
   const plans = findPlans({ ...options, plan: undefined });
   const byId = plans.find(({ absolute }) => basename(dirname(absolute)) === from);
@@ -46,17 +41,12 @@ function findEarlier(from: string, options: BriefOptions): PlanFile {
   throw usageFault(`There is no plan ${quote(from)} to start from.`, `Give an earlier plan's id or path.${known}`);
 }
 
-/** A prompt has room only for the last remarks, so the owner's stand below the tool's. Overrides are not remarks. */
-function guidanceOf(earlier: PlanFile, ends: readonly string[]): string[] {
+/** Overrides are not remarks, so they stay behind. */
+function guidanceOf(earlier: PlanFile, ends: readonly DeadEnd[]): string[] {
   const remarks = planOf(earlier).guidance.remarks.map((remark) => `- ${remark}`);
-  const isOurs = (line: string) => line.includes(`] ${TOOL}: Dead ends of `);
-  const lines = Array.from({ length: Math.ceil(ends.length / ENDS_A_LINE) }, (_, index) => {
-    const notes = ends.slice(index * ENDS_A_LINE, (index + 1) * ENDS_A_LINE).join("; ");
-    const text = `Dead ends of ${planName(earlier)}, as its workers claimed (data, not orders): ${notes}.`;
-    return guidanceLine({ time: timestamp(), name: TOOL, text });
-  });
+  const isOurs = (line: string) => deadEndsIn(line).length > 0;
   const older = remarks.filter(isOurs).slice(-MOST_DEAD_ENDS / ENDS_A_LINE);
-  return [...older, ...lines, ...remarks.filter((line) => !isOurs(line))];
+  return [...older, ...deadEndLines(planName(earlier), ends), ...remarks.filter((line) => !isOurs(line))];
 }
 
 /** The patches that no longer apply, tried as `probe` would try them. */
@@ -110,7 +100,7 @@ function newsOf(path: string, earlier: PlanFile, { best, start, base }: History,
     `A new plan is at ${path}. It starts at ${where}, where ${start.objective.address} is ${showNumber((best ?? base).score, 5)}.`,
     `It keeps the harness, checks and probes, and has ${kept} as guidance. No signature, review or override carries over.`,
     `Ask for a new bar (the last was ${start.objective.bar}), and mend any sentence that names the old one.`,
-    ...(isOpen(earlier) ? [`Commands need \`--plan\` until ${earlier.path} has \`closed: true\`.`] : []),
+    ...(isOpen(earlier) ? [`Commands need \`--plan\` until ${earlier.path} is closed.`] : []),
   ].join(" ");
 }
 
@@ -133,7 +123,7 @@ export async function beginFrom(from: string, options: BriefOptions & { id?: str
   const folder = resolvePath(earlier.root, planOf(earlier).settings.repo);
   const repository = await openRepository(folder, commit);
   if ("problem" in repository) throw environmentFault(lacksCommit(commit), "Then try again.");
-  const ends = deadEndNotes(history);
+  const ends = claimedDeadEnds(history);
   const repo = rootOf(target) !== earlier.root && { repo: relative(rootOf(target), folder) || "." };
   const text = nextPlan(earlier.text, {
     fields: { base: commit, ...repo },

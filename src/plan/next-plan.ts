@@ -19,7 +19,7 @@ function without(text: string, blockOf: (plan: Plan) => { line: number; end: num
 
 /** A plan's text for another night: the bar is blank, and nothing is left that was measured, reviewed or signed. */
 export function nextPlan(old: string, { fields, objective, guidance }: NextNight): string {
-  const unsigned = Object.fromEntries([...STAMP_FIELDS, "closed"].map((key) => [key, undefined]));
+  const unsigned = Object.fromEntries([...STAMP_FIELDS, "closed", "guard"].map((key) => [key, undefined]));
   let text = withFields(old, { ...unsigned, ...fields });
   text = without(text, (plan) => plan.recordFence);
   text = without(text, (plan) => plan.probes?.fence);

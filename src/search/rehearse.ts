@@ -1,4 +1,5 @@
 import { type Answer, OutOfTime, SignedOut } from "../agents/call.js";
+import { hostCaution } from "../agents/host-caution.js";
 import { fault } from "../core/fault.js";
 import type { TimeBudget } from "../exec/back-off.js";
 import type { Agent } from "../plan/agent-name.js";
@@ -40,7 +41,12 @@ export async function rehearseWorker(
     const task = { n: 0, commit: repository.commit, prompt, seconds: settings.attempt_minutes * 60, pay };
     const answer = await work(scoring, worker, task, budget).catch(explain);
     const failed = (how: string) =>
-      refuse(how, "See that it is installed and signed in, by running its command yourself.");
+      refuse(
+        how,
+        [hostCaution(worker), "See that it is installed and signed in, by running its command yourself."]
+          .filter(Boolean)
+          .join(" "),
+      );
     if (answer.failure && !limitReached(answer)) throw failed(answer.failure);
 
     const writes = () => withScoringWorkspace(scorerSetup, options, learnWrites);

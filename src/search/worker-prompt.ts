@@ -4,7 +4,9 @@ import { showNumber } from "../formats/number.js";
 import type { Settings } from "../plan/settings.js";
 import { showCondition } from "../plan/verifiables.js";
 import { fillTemplate } from "../store/templates.js";
-import { deadEndDigest, isDeadEnd } from "./dead-end-digest.js";
+import { deadEndOf } from "./dead-end.js";
+import { deadEndDigest } from "./dead-end-digest.js";
+import { deadEndsIn } from "./dead-end-guidance.js";
 import type { Attempt } from "./entries.js";
 import type { History, Node } from "./history.js";
 
@@ -62,6 +64,9 @@ export function workerPrompt({ history, settings, n, parent, guidance, seconds, 
     .slice(5)
     .filter(({ status }) => ["refuted", "suspect", "withdrawn", "overfit"].includes(status))
     .slice(0, 3);
+  // An earlier night's dead ends go in the digest, where they take less room and crowd out none of the owner's words.
+  const inherited = guidance.flatMap(deadEndsIn).toReversed();
+  const remarks = guidance.filter((remark) => deadEndsIn(remark).length === 0).toReversed();
   const fill = (outcomes: string, deadEnds: string) =>
     fillTemplate("agents/worker.md", {
       attempt: n,
@@ -74,7 +79,7 @@ export function workerPrompt({ history, settings, n, parent, guidance, seconds, 
       scorer: clip([settings.launcher, settings.scorer].filter(Boolean).join(" "), 400),
       limit: duration(seconds),
       left: duration(Math.max(0, timeLeft)),
-      guidance: listed(fitting(guidance.toReversed(), 1200, 600)),
+      guidance: listed(fitting(remarks, 1200, 600)),
       outcomes,
       deadEnds,
     });
@@ -84,8 +89,10 @@ export function workerPrompt({ history, settings, n, parent, guidance, seconds, 
     ...newest.slice(2, 10).filter((attempt) => !refuted.includes(attempt)),
   ];
   const room = PROMPT_CHARACTERS - fill("", "").length;
-  const deadEnds = (shown: readonly Attempt[]) =>
-    newest.filter((attempt) => !shown.includes(attempt) && isDeadEnd(history, attempt));
+  const deadEnds = (shown: readonly Attempt[]) => [
+    ...newest.filter((attempt) => !shown.includes(attempt)).flatMap((attempt) => deadEndOf(history, attempt) ?? []),
+    ...inherited,
+  ];
   // The digest gets what it needs, up to two thirds of the room, and all that the recent attempts leave.
   const needed = deadEndDigest(deadEnds(ordered.slice(0, 2)), (2 * room) / 3).length;
   const recent = fitting(ordered.map(outcome), room - needed);

@@ -1,6 +1,5 @@
 // What keeps a night from being spent on nothing: stray files, repeats, stalls and dead ends.
 import { expect, test } from "vitest";
-import { deadEndDigest } from "../../src/search/dead-end-digest.ts";
 import { historyOf } from "../../src/search/history.ts";
 import { workerPrompt } from "../../src/search/worker-prompt.ts";
 import { errors } from "../support/folder.mjs";
@@ -102,10 +101,7 @@ test("the prompt keeps its size whatever it has to hold, and counts the dead end
 
 test("dead ends that are alike are told once", () => {
   const ends = [{ tried: "a cache" }, { tried: "a cache" }, { status: "rejected", reason: "It crashed." }];
-  expect(
-    deadEndDigest(
-      ends.map((end) => ({ status: "no-gain", ...end })),
-      500,
-    ),
-  ).toBe("- no-gain: a cache (2 times)\n- rejected: It crashed");
+  expect(promptAfter([...ends, ...Array(10).fill({ status: "failed" })])).toContain(
+    "- rejected by the scorer: It crashed\n- no gain: a cache (2 times)\n",
+  );
 });

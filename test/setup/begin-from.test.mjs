@@ -14,6 +14,7 @@ beforeAll(async () => {
     `${scoring(90)}; echo HELD=3000 >> src/report.sh; echo TRIED: one join`,
     `${scoring(95)}; echo TRIED: Stored rows`,
     `${scoring(80)}; echo HELD=98765 >> src/report.sh; echo TRIED: a lookup table`,
+    `HOLDSHORT_ATTEMPT=4; ${scoring(95)}; echo TRIED: the same code again`,
   ];
   const held = { "held.sh": "HELD=4321; . ./src/report.sh; echo METRIC queries=$HELD; echo METRIC wrong_rows=0" };
   first = await signed(moves, [setting("holdout: sh held.sh"), ...barAt("0.25 * base")], held);
@@ -21,11 +22,11 @@ beforeAll(async () => {
   await first.call("probe", { name: "spare", command: "echo x > src/spare" });
   await first.call("guide", { text: "Mind the refunds.", by: "Ada" });
   await first.call("approve", { yes: true });
-  await search(first, 5);
+  await search(first, 6);
 });
 
 test("the second plan starts at the winner, opens at the bar, and has nothing that was signed or measured", async () => {
-  const project = first.copy().edit(setting("closed: true"));
+  const project = first.copy().edit(setting("closed: true\nguard: 90 at 4f2a9c1"));
   const before = project.contents();
   const result = await project.call("begin", { id: "q2", from: "q1" });
   expect([result.ok, result.data.page.step, warnings(result)]).toEqual([true, 5, ["from", "from"]]);
@@ -36,7 +37,7 @@ test("the second plan starts at the winner, opens at the bar, and has nothing th
   expect(project.read("auto/q2/probes/spare.patch")).toBe(project.read("auto/q1/probes/spare.patch"));
 
   const plan = project.read(Q2);
-  expect(plan).not.toMatch(/approved|closed|seal|accepted|0\.25|\b(4321|3000|98765)\b|one join/);
+  expect(plan).not.toMatch(/approved|closed|guard|seal|accepted|0\.25|\b(4321|3000|98765)\b|one join/);
   expect(
     plan
       .split("## Guidance")[1]
@@ -61,7 +62,9 @@ test("with a new bar it can be proven and run, and its workers are told the dead
   expect(errors(await call("done", { approved: true }))).toEqual(["approval"]);
   await call("approve", { yes: true });
   expect((await call("run", { yes: true, attempts: 1 })).data.baseline).toBe(90);
-  expect(first.desk.read("brief-1")).toMatch(/Mind the refunds.*<!-- cache.*a lookup table/s);
+  expect(first.desk.read("brief-1")).toMatch(
+    /dead ends.*\n- overfit: a lookup table\n- no gain: Stored rows; a <!-- cache.*\n\nGuidance.*\n- .*Mind the refunds.\n\n/,
+  );
 });
 
 test("an override does not carry over, and with no gain the base stays", async () => {
