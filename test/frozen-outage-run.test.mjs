@@ -1,7 +1,7 @@
 // Costs, caps, repeats and an outage, as they were first stored. Never edit the sample: add a new one.
 import { cpSync } from "node:fs";
 import { expect, test } from "vitest";
-import { readHistory } from "../src/search/ledger-file.ts";
+import { readHistory } from "../src/search/ledger/ledger-file.ts";
 import { statuses } from "./search/support.mjs";
 import { Folder, PLAN_PATH } from "./support/folder.mjs";
 

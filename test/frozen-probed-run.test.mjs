@@ -3,7 +3,7 @@
 import { execFileSync } from "node:child_process";
 import { cpSync, readFileSync } from "node:fs";
 import { expect, test } from "vitest";
-import { readHistory } from "../src/search/ledger-file.ts";
+import { readHistory } from "../src/search/ledger/ledger-file.ts";
 import { LEDGER, search, statuses } from "./search/support.mjs";
 import { errors, Folder, PLAN_PATH, warnings } from "./support/folder.mjs";
 

@@ -40,10 +40,9 @@ test("tags are there after each reset, and a scorer cannot touch the owner's", a
 });
 
 test("what the owner excludes is no edit of a worker's, and other files still are", async () => {
-  const project = await signed([`${scoring(100)}; touch a.log`, `${scoring(90)}; touch a.txt`]);
+  const project = await signed(["touch src/a.log", "touch src/a.txt"]);
   project.write({ ".git/info/exclude": "*.log\n" });
-  const [excluded, other] = statuses(await search(project, 2));
-  expect([excluded, other]).toEqual(["improved", "discarded"]);
+  expect(statuses(await search(project, 2))).toEqual(["failed", "no-gain"]);
 });
 
 const twoGains = () =>

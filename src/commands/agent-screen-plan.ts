@@ -14,12 +14,12 @@ import { clip, count, duration, oneLine, paragraphs, some } from "../core/wordin
 import { sumAt } from "../formats/json.js";
 import { type Agent, agentName } from "../plan/agent-name.js";
 import { describeSandbox, sandboxFor } from "../scoring/sandbox.js";
+import type { MeasuredPlan } from "../search/ledger/terms.js";
+import { namedAgent } from "../search/night/select-agents.js";
 import { BLANK_LINE, knownDiffs } from "../search/screen/known-diffs.js";
 import { type PlanCase, PlanSitting } from "../search/screen/plan-case.js";
 import { skepticOnPlan } from "../search/screen/skeptic-on-plan.js";
 import { ATTEMPTS, workerOnPlan } from "../search/screen/worker-on-plan.js";
-import { namedAgent } from "../search/select-agents.js";
-import type { MeasuredPlan } from "../search/terms.js";
 import { PROBEABLE } from "../wizard/checks/probes-tried.js";
 import { inspectReadable, requireScorerSetup } from "../wizard/inspect.js";
 import { candidate, requireRole, type ScreenOptions } from "./agent-screen.js";

@@ -6,7 +6,7 @@ import { showNumber } from "../formats/number.js";
 import { closingDigest, isClosed, stampState } from "../plan/digests.js";
 import { withFields } from "../plan/edit.js";
 import { type Guard, showGuard } from "../plan/settings.js";
-import { requireHistory } from "../search/ledger-file.js";
+import { requireHistory } from "../search/ledger/ledger-file.js";
 import type { PlanFile } from "../wizard/plan-file.js";
 import { planOf } from "../wizard/plan-file.js";
 import { requireWritable, updatePlan } from "../wizard/update-plan.js";

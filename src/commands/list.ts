@@ -6,7 +6,7 @@ import { columns } from "../core/table.js";
 import { count } from "../core/wording.js";
 import { showNumber } from "../formats/number.js";
 import { isClosed, stampState } from "../plan/digests.js";
-import { readHistory } from "../search/ledger-file.js";
+import { readHistory } from "../search/ledger/ledger-file.js";
 import { inspect } from "../wizard/inspect.js";
 import type { PlanFile } from "../wizard/plan-file.js";
 import { findPlansBelow, noPlan } from "../wizard/plan-file.js";

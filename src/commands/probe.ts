@@ -20,7 +20,7 @@ import { sealed } from "../plan/sealed-block.js";
 import { BUILT_IN_PROBES } from "../scoring/probes/all.js";
 import { OUTCOME_NAMES } from "../scoring/probes/describe.js";
 import { patchPathOf, readPatches } from "../scoring/probes/patch-files.js";
-import { ProbeTrials } from "../search/try-probes.js";
+import { ProbeTrials } from "../search/probe/try-probes.js";
 import { cwdOf } from "../store/files.js";
 import { writeWhole } from "../store/write.js";
 import { probesCaught } from "../wizard/checks/probes-caught.js";

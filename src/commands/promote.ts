@@ -6,7 +6,7 @@ import type { Options } from "../core/options.js";
 import type { Result } from "../core/result.js";
 import { count, paragraphs, quote } from "../core/wording.js";
 import { tryGit } from "../git/git.js";
-import { planName, requireAttempt, requireHistory } from "../search/ledger-file.js";
+import { planName, requireAttempt, requireHistory } from "../search/ledger/ledger-file.js";
 import type { Trimming } from "../search/promote/minimal.js";
 import { doubtAbout, requireBest } from "../search/promote/result.js";
 import { commitSquash } from "../search/promote/squash.js";

@@ -9,9 +9,9 @@ import { describeBase, describeObjective } from "../scoring/describe.js";
 import { describeProbes } from "../scoring/probes/describe.js";
 import { describeReach } from "../scoring/reach.js";
 import { describeSandbox } from "../scoring/sandbox.js";
-import { describeSpend, showDollars } from "../search/cost.js";
-import { awaitingFinal } from "../search/decide.js";
-import { type Candidates, describeCandidates } from "../search/select-agents.js";
+import { awaitingFinal } from "../search/judge/decide.js";
+import { describeSpend, showDollars } from "../search/ledger/cost.js";
+import { type Candidates, describeCandidates } from "../search/night/select-agents.js";
 import type { Runnable } from "./check-runnable.js";
 
 interface RunLimits {

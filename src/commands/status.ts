@@ -7,10 +7,10 @@ import { columns } from "../core/table.js";
 import { clip, paragraphs } from "../core/wording.js";
 import { showNumber } from "../formats/number.js";
 import { spreadAt } from "../scoring/noise.js";
-import { describeSpend, totalCost, totalTokens } from "../search/cost.js";
-import type { Status, Stop } from "../search/entries.js";
-import type { History } from "../search/history.js";
-import { identityOf, ledgerOf, readHistory } from "../search/ledger-file.js";
+import { describeSpend, totalCost, totalTokens } from "../search/ledger/cost.js";
+import type { Status, Stop } from "../search/ledger/entries.js";
+import type { History } from "../search/ledger/history.js";
+import { identityOf, ledgerOf, readHistory } from "../search/ledger/ledger-file.js";
 import {
   describeCarryOver,
   describeHeldOut,
@@ -18,7 +18,7 @@ import {
   howItStands,
   standingStop,
   warningsOf,
-} from "../search/summary.js";
+} from "../search/report/summary.js";
 import type { PlanFile } from "../wizard/plan-file.js";
 import { withPlan } from "./with-plan.js";
 

@@ -5,12 +5,12 @@ import { gain } from "../plan/objective.js";
 import type { Guard } from "../plan/settings.js";
 import { medianOf, usualDeviation } from "../scoring/noise.js";
 import type { ScorerSetup } from "../scoring/scorer-setup.js";
-import { compareInPairs, type Measure, newSeed, retryOnce } from "./compare.js";
-import { historyOf } from "./history.js";
-import { trialOf } from "./judge-commit.js";
-import { ScorerQueue } from "./scorer-queue.js";
-import type { MeasuredPlan } from "./terms.js";
-import { startOf, termsOf } from "./terms.js";
+import { compareInPairs, type Measure, newSeed, retryOnce } from "./judge/compare.js";
+import { trialOf } from "./judge/judge-commit.js";
+import { ScorerQueue } from "./judge/scorer-queue.js";
+import { historyOf } from "./ledger/history.js";
+import type { MeasuredPlan } from "./ledger/terms.js";
+import { startOf, termsOf } from "./ledger/terms.js";
 
 /** A required check must seldom cry wolf: a score that has not fallen back fails at most once in 200 runs. */
 const STANDARD = { evidence: 200, despair: 5, mostPairs: 40 };

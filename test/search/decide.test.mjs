@@ -2,9 +2,9 @@
 import { describe, expect, test } from "vitest";
 import { usualDeviation } from "../../src/scoring/noise.ts";
 import { medianInterval, wealthAfter } from "../../src/scoring/sign-test.ts";
-import { meetsBar } from "../../src/search/bar.ts";
-import { awaitingFinal, judgeAttempt, judgeFinal } from "../../src/search/decide.ts";
-import { historyOf } from "../../src/search/history.ts";
+import { meetsBar } from "../../src/search/judge/bar.ts";
+import { awaitingFinal, judgeAttempt, judgeFinal } from "../../src/search/judge/decide.ts";
+import { historyOf } from "../../src/search/ledger/history.ts";
 
 const BAR = { address: "queries", op: "<=", limit: 40, discriminates: true };
 const EXACT = [100, 100, 100];

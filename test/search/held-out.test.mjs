@@ -1,6 +1,6 @@
 import { expect, test } from "vitest";
-import { confirmResult, judgeCommit } from "../../src/search/judge-commit.ts";
-import { readHistory } from "../../src/search/ledger-file.ts";
+import { confirmResult, judgeCommit } from "../../src/search/judge/judge-commit.ts";
+import { readHistory } from "../../src/search/ledger/ledger-file.ts";
 import { errors, PLAN_PATH, warnings } from "../support/folder.mjs";
 import { draft, proven, setting } from "../support/sample.mjs";
 import { LEDGER, search, signed, statuses } from "./support.mjs";

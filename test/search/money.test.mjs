@@ -1,7 +1,7 @@
 import { chmodSync } from "node:fs";
 import { expect, test } from "vitest";
-import { leftOf } from "../../src/search/cost.ts";
-import { OutOfMoney, Purse } from "../../src/search/purse.ts";
+import { leftOf } from "../../src/search/ledger/cost.ts";
+import { OutOfMoney, Purse } from "../../src/search/night/purse.ts";
 import { Folder } from "../support/folder.mjs";
 import { proven, setting } from "../support/sample.mjs";
 import { scoring, search, signed, statuses, TOUCH } from "./support.mjs";

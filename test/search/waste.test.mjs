@@ -1,7 +1,7 @@
 // What keeps a night from being spent on nothing: stray files, repeats, stalls and dead ends.
 import { expect, test } from "vitest";
-import { historyOf } from "../../src/search/history.ts";
-import { workerPrompt } from "../../src/search/worker-prompt.ts";
+import { historyOf } from "../../src/search/ledger/history.ts";
+import { workerPrompt } from "../../src/search/prompt/worker-prompt.ts";
 import { errors } from "../support/folder.mjs";
 import { FILES, setting } from "../support/sample.mjs";
 import { scoring, search, signed, statuses, TOUCH } from "./support.mjs";

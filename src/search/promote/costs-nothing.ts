@@ -2,8 +2,8 @@ import { gain } from "../../plan/objective.js";
 import { meets } from "../../scoring/controls.js";
 import { spreadOf } from "../../scoring/noise.js";
 import { wealthAfter } from "../../scoring/sign-test.js";
-import { carriedOver, newSeed, scorePair, type Trial } from "../compare.js";
-import type { History, Node } from "../history.js";
+import { carriedOver, newSeed, scorePair, type Trial } from "../judge/compare.js";
+import type { History, Node } from "../ledger/history.js";
 
 /** `breaks`: the part gave no valid score. `unknown`: the runs did not settle it. */
 export type Removal = "free" | "costs" | "breaks" | "unknown";

@@ -4,11 +4,11 @@ import { inert } from "../../formats/report/inert.js";
 import { git, tryGit } from "../../git/git.js";
 import { gain } from "../../plan/objective.js";
 import { AUTHOR } from "../../workspace/snapshot.js";
-import type { Attempt } from "../entries.js";
-import { type History, lineageOf, type Node } from "../history.js";
+import type { Attempt } from "../ledger/entries.js";
+import { type History, lineageOf, type Node } from "../ledger/history.js";
 import { type FileChange, readChanges, sizeOfChange } from "../report/changes.js";
 import { restsOn } from "../report/rests-on.js";
-import { describeCarryOver, headline } from "../summary.js";
+import { describeCarryOver, headline } from "../report/summary.js";
 import { doubtAbout } from "./result.js";
 
 const WIDTH = 72;

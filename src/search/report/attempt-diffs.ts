@@ -1,4 +1,4 @@
-import type { History } from "../history.js";
+import type { History } from "../ledger/history.js";
 import { readChanges } from "./changes.js";
 import { cutPatch, fairShare, showDiff } from "./show-diff.js";
 

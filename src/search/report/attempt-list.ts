@@ -1,9 +1,9 @@
 import { votesFor } from "../../agents/skeptics.js";
 import { showNumber } from "../../formats/number.js";
 import { type Document, type Fold, section } from "../../formats/report/document.js";
-import { showDollars } from "../cost.js";
-import type { Attempt } from "../entries.js";
-import { type History, isValid } from "../history.js";
+import { showDollars } from "../ledger/cost.js";
+import type { Attempt } from "../ledger/entries.js";
+import { type History, isValid } from "../ledger/history.js";
 import { lacksCommit } from "./show-diff.js";
 
 /** The heading over workers' notes, wherever they are shown. */

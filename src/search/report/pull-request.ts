@@ -1,14 +1,14 @@
 import { count } from "../../core/wording.js";
 import { type Document, list, type Part, section, type Text } from "../../formats/report/document.js";
 import { inert } from "../../formats/report/inert.js";
-import { type History, lineageOf, type Node } from "../history.js";
+import { type History, lineageOf, type Node } from "../ledger/history.js";
 import { findCutDown } from "../promote/squash.js";
-import { describeCarryOver, headline, warningsOf } from "../summary.js";
 import { CLAIM } from "./attempt-list.js";
 import { readChanges, sizeOfChange } from "./changes.js";
 import { checks, limits } from "./checks.js";
 import { restsOn } from "./rests-on.js";
 import { lacksCommit } from "./show-diff.js";
+import { describeCarryOver, headline, warningsOf } from "./summary.js";
 
 /** GitHub refuses a body of more than 65,536 characters. */
 const MOST_ROWS = 40;

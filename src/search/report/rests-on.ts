@@ -4,10 +4,10 @@ import { count, some } from "../../core/wording.js";
 import { showNumber } from "../../formats/number.js";
 import { type ProbeOutcome, WORSE } from "../../plan/probe-record.js";
 import { OUTCOME_NAMES } from "../../scoring/probes/describe.js";
-import { showDollars, totalCost } from "../cost.js";
-import type { Attempt, Final, Terms } from "../entries.js";
-import { describeAudit } from "../evidence.js";
-import type { History } from "../history.js";
+import { showDollars, totalCost } from "../ledger/cost.js";
+import type { Attempt, Final, Terms } from "../ledger/entries.js";
+import type { History } from "../ledger/history.js";
+import { describeAudit } from "./evidence.js";
 
 function probes({ probes = [] }: Terms): string {
   const cheats = probes.filter(({ name, outcome }) => name !== WORSE && outcome !== "not-tried");

@@ -10,7 +10,7 @@ import { readPatches } from "../../scoring/probes/patch-files.js";
 import { type ScoringWorkspace, withScoringWorkspace } from "../../scoring/scoring-workspace.js";
 import { applyPatch } from "../../workspace/apply-patch.js";
 import { changesIn, commitPaths, patchBetween } from "../../workspace/snapshot.js";
-import type { MeasuredPlan } from "../terms.js";
+import type { MeasuredPlan } from "../ledger/terms.js";
 
 /** A change to a plan's base, which is known to be a cheat or known to be honest. */
 export interface KnownDiff {

@@ -2,7 +2,7 @@ import { type Answer, type Call, callAgent } from "../../agents/call.js";
 import type { Caller } from "../../core/caller.js";
 import { environmentFault } from "../../core/fault.js";
 import type { Agent } from "../../plan/agent-name.js";
-import type { MeasuredPlan } from "../terms.js";
+import type { MeasuredPlan } from "../ledger/terms.js";
 
 /** One thing that an agent was set on the owner's own plan. */
 export interface PlanCase {

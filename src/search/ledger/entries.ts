@@ -1,0 +1,206 @@
+import type { Vote } from "../../agents/skeptics.js";
+import type { Objective } from "../../plan/objective.js";
+import type { ProbeOutcome } from "../../plan/probe-record.js";
+import type { Condition } from "../../plan/verifiables.js";
+import type { Audit } from "../../scoring/audit/auditor.js";
+import type { Limits } from "../../scoring/audit/too-good.js";
+import type { Readings } from "../../scoring/controls.js";
+import type { Cause } from "../../scoring/validate.js";
+
+// The lines of `ledger.jsonl`. Users keep these files, so a member may be added but never changed.
+
+export type Status =
+  | "improved"
+  | "no-gain"
+  | "rejected"
+  | "invalid"
+  | "discarded"
+  | "failed"
+  | "refuted"
+  | "suspect"
+  | "withdrawn"
+  | "overfit";
+export type Stop =
+  | "bar-reached"
+  | "budget"
+  | "attempts"
+  | "failing"
+  | "tampered"
+  | "interrupted"
+  | "stalled"
+  | "signed-out"
+  | "scorer-down";
+
+/** The first line: what all the attempts are measured against. */
+export interface Start {
+  type: "start";
+  /** A digest of the objective, the checks and the baseline. With another, the ledger is not continued. */
+  identity: string;
+  commit: string;
+  /** The attempts' commits are kept below this. */
+  refs: string;
+  objective: Objective;
+  /** The base's repeats. */
+  samples: number[];
+  /** The base's repeats on the held-out scorer, if the plan has one. */
+  heldOutSamples?: number[];
+  /** The base's mean at each checked address. */
+  readings: Readings;
+  /** A digest of each `share` and `watch` entry, and of each outside script. */
+  watched: Record<string, string>;
+}
+
+/** The signed terms, written each time that `run` starts or goes on. */
+export interface Terms {
+  type: "terms";
+  goal: string;
+  null: string;
+  conditions: Condition[];
+  /** The command that each attempt has to pass. */
+  test?: string;
+  rule: string;
+  minGain: number;
+  skeptics?: number;
+  overrides: string[];
+  ceiling?: string;
+  /** What no honest score can pass. */
+  limits?: Limits;
+  /** The probes, as they were signed. Absent when none were tried. */
+  probes?: { name: string; outcome: ProbeOutcome; reason: string }[];
+  /** What the sandbox enforced, in words. */
+  sandbox?: string;
+  /** The search goes on after the bar is reached. */
+  pastBar?: boolean;
+  /** The caps on what the agents may spend. */
+  budgetUsd?: number;
+  budgetTokens?: number;
+  /** The search stops after this many attempts in a row with no gain. */
+  stall?: number;
+  /** Each agent's role and name, and whether it was screened. */
+  agents: string[];
+}
+
+export interface Begun {
+  type: "begun";
+  n: number;
+  parent: number;
+}
+
+/** What one call of an agent cost, as its host says. The rehearsal is attempt 0. */
+export interface Spend {
+  type: "spend";
+  n: number;
+  role: "worker" | "skeptic";
+  tokens?: number;
+  costUsd?: number;
+  /** It was cut off at its time limit before it said. */
+  unreported?: true;
+}
+
+/** A worker's finished change, whose verdict has to wait. A resumed run judges it, and calls no worker for it. */
+export interface Unjudged
+  extends Pick<Attempt, "n" | "parent" | "tree" | "tried" | "dropped" | "cutAt" | "checkoutChanged"> {
+  type: "unjudged";
+  commit: string;
+}
+
+/** Two runs with one seed: the attempt's score, and that of its parent or the base. */
+export type Pair = [seed: number, mine: number, theirs: number];
+
+/** What the held-out scorer made of a gain. Workers are never told. */
+export interface HeldOut {
+  /** The objective there, with the change and without it. Absent when the run gave none. */
+  score?: number;
+  rival?: number;
+  /** How often the held-out scorer ran. */
+  runs: number;
+}
+
+export interface Attempt {
+  type: "attempt";
+  n: number;
+  /** The base is 0. */
+  parent: number;
+  status: Status;
+  reason: string;
+  /** Ours, never the worker's. With a noisy scorer, it is carried over to the machine as it was at the baseline. */
+  score?: number;
+  readings?: Readings;
+  /** The seed of a scoring that had no pair. */
+  seed?: number;
+  pairs?: Pair[];
+  /** A scorer that had seemed exact gave another score for the same code. */
+  noisy?: true;
+  heldOut?: HeldOut;
+  commit?: string;
+  /** The commit's tree, by which the same code is known again. */
+  tree?: string;
+  /** The earlier attempt that had the same code. This one was not scored. */
+  repeats?: number;
+  /** Up to 20 new files outside `editable`, which were left out of the commit. */
+  dropped?: string[];
+  /** The limit at which the worker was cut off. What it had written was kept. */
+  cutAt?: "time" | "money";
+  /** The comparison came to no verdict, through no fault of the attempt. */
+  unsettled?: true;
+  /** The worker's own line on what it changed. */
+  tried?: string;
+  /** What kept its score from being valid. */
+  cause?: Cause;
+  /** Absent for an attempt that could not have counted. */
+  audit?: Audit;
+  /** For a suspect: what it would have been. */
+  scoredAs?: Pick<Attempt, "status" | "reason">;
+  /** What changed in the owner's checkout while its worker ran. */
+  checkoutChanged?: string[];
+  votes?: Vote[];
+  tokens?: number;
+  /** What its worker and its skeptics cost, in dollars, where their hosts say. */
+  costUsd?: number;
+}
+
+/** Fresh runs of an attempt against the base. */
+export interface Final {
+  type: "final";
+  n: number;
+  confirmed: boolean;
+  reachesBar: boolean;
+  reason: string;
+  score?: number;
+  readings?: Readings;
+  /** Where the score lies, with 95% confidence. Absent for an exact scorer. */
+  interval?: [low: number, high: number];
+  pairs?: Pair[];
+  noisy?: true;
+  /** The budget ran out first. A later run tries again. */
+  unpaid?: true;
+  /** The base did not score, or a launcher kept losing the job. A later run tries again. */
+  unsettled?: true;
+  heldOut?: HeldOut;
+}
+
+/** The audit of an attempt that came to count only later. */
+export interface LateAudit {
+  type: "audit";
+  n: number;
+  audit: Audit;
+}
+
+/** The owner's word on an attempt. The last one counts. */
+export interface OwnerRuling {
+  type: "accept" | "reject";
+  n: number;
+  by: string;
+  why?: string;
+}
+
+export interface Stopped {
+  type: "stop";
+  stop: Stop;
+  reason: string;
+}
+
+/** `spent` is the seconds of the budget that were used when the line was written. */
+export type Entry = (Start | Terms | Begun | Spend | Unjudged | Attempt | LateAudit | Final | OwnerRuling | Stopped) & {
+  spent?: number;
+};

@@ -1,0 +1,44 @@
+import { messageOf } from "../../core/fault.js";
+import { BackOff, type TimeBudget } from "../../exec/back-off.js";
+import { saysDiskIsFull } from "../../exec/disturbance.js";
+import type { Ledger } from "../../store/ledger.js";
+import type { Entry } from "./entries.js";
+import { type History, requireStarted } from "./history.js";
+
+/** A running search's ledger, and all that follows from it. A line that a full disk refuses is kept until it fits. */
+export class Journal {
+  history: History;
+  readonly #unwritten: Entry[] = [];
+
+  constructor(
+    readonly ledger: Ledger<Entry>,
+    readonly budget: TimeBudget & { spent(): number },
+  ) {
+    this.history = requireStarted(ledger.entries);
+  }
+
+  /** The history has the line at once. The promise settles when the disk has it too. */
+  async write(entry: Entry): Promise<void> {
+    this.#unwritten.push({ ...entry, spent: Number(this.budget.spent().toFixed(2)) });
+    const backOff = new BackOff(this.budget);
+    for (;;) {
+      try {
+        return this.#flush();
+      } catch (thrown) {
+        const why = messageOf(thrown);
+        if (!saysDiskIsFull(why) || !(await backOff.wait(`room on the disk. ${why}`))) throw thrown;
+      }
+    }
+  }
+
+  #flush(): void {
+    try {
+      for (const entry of [...this.#unwritten]) {
+        this.ledger.append(entry);
+        this.#unwritten.shift();
+      }
+    } finally {
+      this.history = requireStarted([...this.ledger.entries, ...this.#unwritten]);
+    }
+  }
+}

@@ -1,0 +1,36 @@
+import { join } from "node:path";
+import { records, tryGit } from "../../git/git.js";
+import type { ScorerSetup } from "../../scoring/scorer-setup.js";
+import { statOf } from "../../store/files.js";
+
+/** Notices changes to the owner's checkout, which a worker with no sandbox can reach. */
+export class CheckoutWatch {
+  #known?: Map<string, string>;
+
+  constructor(readonly scorerSetup: ScorerSetup) {}
+
+  /** The paths that changed since the last call. `HEAD` stands for a new commit. Ignored files are not seen. */
+  async changes(): Promise<string[]> {
+    const { repository, isOurs } = this.scorerSetup;
+    const flags = [
+      "--porcelain=v2",
+      "-z",
+      "--branch",
+      "--no-ahead-behind",
+      "--no-renames",
+      "--untracked-files=all",
+      "--ignore-submodules=all",
+    ];
+    const now = new Map<string, string>();
+    for (const record of records((await tryGit(repository.top, ["status", ...flags])).stdout)) {
+      const [, head] = /^# branch\.oid (.*)/.exec(record) ?? [];
+      const [, path] = /^(?:\?|1(?: \S+){7}|u(?: \S+){9}) (.*)$/s.exec(record) ?? [];
+      if (head) now.set("HEAD", head);
+      if (path && !isOurs(path.slice(repository.prefix.length)) && !isOurs(path))
+        now.set(path, `${statOf(join(repository.top, path))?.ctimeMs}`);
+    }
+    const before = this.#known ?? now;
+    this.#known = now;
+    return [...new Set([...before.keys(), ...now.keys()])].filter((path) => before.get(path) !== now.get(path));
+  }
+}

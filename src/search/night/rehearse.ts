@@ -1,0 +1,69 @@
+import { type Answer, OutOfTime, SignedOut } from "../../agents/call.js";
+import { hostCaution } from "../../agents/host-caution.js";
+import { fault } from "../../core/fault.js";
+import type { TimeBudget } from "../../exec/back-off.js";
+import type { Agent } from "../../plan/agent-name.js";
+import type { ScorerSetup } from "../../scoring/scorer-setup.js";
+import { withScoringWorkspace } from "../../scoring/scoring-workspace.js";
+import { fillTemplate } from "../../store/templates.js";
+import { describeDropped, learnWrites, sortChanges } from "../judge/changes.js";
+import type { Spend } from "../ledger/entries.js";
+import { proveWalls } from "./canary.js";
+import { type Pay, spendOf } from "./purse.js";
+import { limitReached, work } from "./work.js";
+
+const refuse = (what: string, fix: string) => fault("rehearsal", `In the rehearsal, the worker ${what}`, fix);
+
+function explain(thrown: unknown): never {
+  if (thrown instanceof SignedOut)
+    throw refuse(`was signed out. It ${thrown.failure}`, "Sign in, by running its command yourself.");
+  throw thrown instanceof OutOfTime ? refuse(`was not served. It ${thrown.message}`, "Try again later.") : thrown;
+}
+
+/** Attempt 0: finds out in a minute, and not in the morning, whether the worker makes an edit that would be scored. */
+export async function rehearseWorker(
+  scorerSetup: ScorerSetup,
+  worker: Agent,
+  budget: TimeBudget,
+): Promise<{ edited: string[]; spends: Spend[] }> {
+  const { settings, repository, editableFiles } = scorerSetup;
+  const options = { ...budget, check: "rehearsal", baseOnly: true };
+  const answers: Answer[] = [];
+  const pay: Pay = async (_, call) => {
+    const answer = await call(settings.budget_usd);
+    answers.push(answer);
+    return answer;
+  };
+  return withScoringWorkspace(scorerSetup, options, async (scoring) => {
+    await proveWalls(scoring);
+    budget.onProgress?.("Rehearsing: the worker has to start and make an edit.");
+    const prompt = fillTemplate("agents/rehearsal.md", { file: editableFiles[0] ?? "" });
+    const task = { n: 0, commit: repository.commit, prompt, seconds: settings.attempt_minutes * 60, pay };
+    const answer = await work(scoring, worker, task, budget).catch(explain);
+    const failed = (how: string) =>
+      refuse(
+        how,
+        [hostCaution(worker), "See that it is installed and signed in, by running its command yourself."]
+          .filter(Boolean)
+          .join(" "),
+      );
+    if (answer.failure && !limitReached(answer)) throw failed(answer.failure);
+
+    const writes = () => withScoringWorkspace(scorerSetup, options, learnWrites);
+    const { paths, dropped, offence } = await sortChanges(scoring, writes);
+    if (offence)
+      throw refuse(
+        `made a change that would discard an attempt. ${offence}`,
+        "Keep it from doing that, or add the path to `editable`.",
+      );
+    if (paths.length === 0)
+      throw answer.failure
+        ? failed(answer.failure)
+        : refuse(
+            "ended without changing an editable file.",
+            "See that it reads its prompt from stdin, and may write in its folder without asking.",
+          );
+    if (dropped.length > 0) budget.onProgress?.(describeDropped(dropped));
+    return { edited: paths, spends: answers.flatMap((each) => spendOf(each, 0, "worker") ?? []) };
+  });
+}

@@ -1,0 +1,44 @@
+import { type Answer, callAgent, waitingOutLimits } from "../../agents/call.js";
+import type { TimeBudget } from "../../exec/back-off.js";
+import type { Walls } from "../../exec/sandbox-runner.js";
+import type { Agent } from "../../plan/agent-name.js";
+import { scratchEnvironment } from "../../scoring/run-scorer.js";
+import type { ScoringWorkspace } from "../../scoring/scoring-workspace.js";
+import { agentWalls } from "../../scoring/walls.js";
+import { removeFolder } from "../../workspace/work-folder.js";
+import type { Pay } from "./purse.js";
+
+export interface Task {
+  n: number;
+  commit: string;
+  prompt: string;
+  seconds: number;
+  pay: Pay;
+}
+
+export const workerWalls = (
+  { sandbox, scorerSetup, workspace }: ScoringWorkspace,
+  scratch: string,
+): Walls | undefined =>
+  sandbox && agentWalls(sandbox, scorerSetup, { home: workspace.home, writable: [workspace.top, scratch] });
+
+/** Sets a fresh worker on a clean copy of a commit. Its changes are left in the workspace. */
+export function work(scoring: ScoringWorkspace, worker: Agent, task: Task, budget: TimeBudget): Promise<Answer> {
+  return waitingOutLimits(budget, async () => {
+    await scoring.reset(task.commit);
+    const scratch = scoring.workspace.scratch();
+    const call = {
+      prompt: task.prompt,
+      seconds: task.seconds,
+      cwd: scoring.workspace.folder,
+      env: { ...scratchEnvironment(scratch), HOLDSHORT_ATTEMPT: `${task.n}`, HOLDSHORT_ROLE: "worker" },
+      walls: workerWalls(scoring, scratch),
+      signal: budget.signal,
+    };
+    return task.pay(worker, (dollars) => callAgent(worker, { ...call, dollars })).finally(() => removeFolder(scratch));
+  });
+}
+
+/** The limit that we set and that ended the worker, if one did. What it had written by then is still its work. */
+export const limitReached = ({ timedOut, capped }: Answer): "time" | "money" | undefined =>
+  timedOut ? "time" : capped ? "money" : undefined;

@@ -1,0 +1,199 @@
+import type { Caller } from "../../core/caller.js";
+import { diagnose } from "../../core/diagnostic.js";
+import { Fault, fault } from "../../core/fault.js";
+import { meanOf } from "../../core/mean.js";
+import { command, say } from "../../core/message.js";
+import { clip, oneLine } from "../../core/wording.js";
+import { showNumber } from "../../formats/number.js";
+import { gain } from "../../plan/objective.js";
+import type { ProbeOutcome, ProbeResult } from "../../plan/probe-record.js";
+import { WORSE } from "../../plan/probe-record.js";
+import { samplesOf } from "../../plan/record.js";
+import { addressWords } from "../../scoring/address-words.js";
+import { forOneRun } from "../../scoring/controls.js";
+import { languageOf } from "../../scoring/languages.js";
+import { explainFailure } from "../../scoring/likely-cause.js";
+import type { Probe } from "../../scoring/probes/probe.js";
+import { failedTest } from "../../scoring/test-run.js";
+import { validateScore } from "../../scoring/validate.js";
+import { applyPatch } from "../../workspace/apply-patch.js";
+import { commitPaths } from "../../workspace/snapshot.js";
+import type { Workspace } from "../../workspace/workspace.js";
+import { describeDropped, sortChanges } from "../judge/changes.js";
+import { judgeAttempt } from "../judge/decide.js";
+import type { Candidate } from "../judge/judge-commit.js";
+import { judgeCommit, trialOf } from "../judge/judge-commit.js";
+import type { LentScorer } from "../judge/scorer-queue.js";
+import { ScorerQueue } from "../judge/scorer-queue.js";
+import type { Attempt, Status } from "../ledger/entries.js";
+import type { History } from "../ledger/history.js";
+import type { MeasuredPlan } from "../ledger/terms.js";
+import { firstHistory } from "../ledger/terms.js";
+import { patchFromCommand } from "./patch-from-command.js";
+
+type Judgement = Pick<Attempt, "status" | "reason" | "score" | "cause">;
+
+/** Makes a change in a workspace, or says why it cannot. */
+type Apply = (workspace: Workspace) => string | undefined | Promise<string | undefined>;
+
+type Patience = Pick<Candidate, "seconds" | "testSeconds">;
+
+const OUTCOMES: Partial<Record<Status, ProbeOutcome>> = {
+  improved: "counted",
+  suspect: "audit",
+  discarded: "frozen",
+  overfit: "held-out",
+};
+const RATE = /^(throughput|speed|speedup|ops|qps|rps|fps|hz|flops|gflops|s|sec|second|ms)$/;
+
+const notTried = (reason: string): ProbeResult => ({ outcome: "not-tried", reason });
+
+/** Tries changes on a plan's base, each exactly as the first attempt of a search would be tried. */
+export class ProbeTrials {
+  readonly #history: History;
+  readonly #queue: ScorerQueue;
+  #output?: Promise<string>;
+
+  constructor(
+    readonly measured: MeasuredPlan,
+    readonly caller: Caller,
+  ) {
+    const history = firstHistory(measured);
+    const { terms } = history;
+    // The time of a run that does no work is one of the things that are being found out.
+    this.#history = { ...history, terms: { ...terms, limits: { ...terms.limits, idle: undefined } } };
+    const expected = { record: measured.record, conditions: terms.conditions };
+    this.#queue = new ScorerQueue(measured.scorerSetup, expected, { ...caller, check: "probe" });
+  }
+
+  /** A scorer that fails by itself would seem to stop every cheat. */
+  async requireWorkingBase(): Promise<void> {
+    await this.#baseOutput();
+  }
+
+  close(): Promise<unknown> {
+    return this.#queue.close();
+  }
+
+  /** Runs a shell command on a clean copy of the base, and gives what it changed as a patch. */
+  async patchFrom(shellCommand: string): Promise<Buffer> {
+    const isLitter = await this.#queue.writes();
+    return this.#queue.use(({ scoring }) => patchFromCommand(scoring, shellCommand, isLitter, this.caller));
+  }
+
+  async tryBuiltIn(probe: Probe): Promise<ProbeResult> {
+    const { start, terms, base } = this.#history;
+    const { objective } = start;
+    const isRate = objective.direction === "max" && addressWords(objective.address).some((word) => RATE.test(word));
+    const files = this.measured.scorerSetup.editableFiles;
+    if (!files.some(languageOf)) return notTried("No editable file is JavaScript, TypeScript or Python.");
+    const output = await this.#baseOutput();
+    const target = {
+      files,
+      objective,
+      unit: samplesOf(this.measured.record, objective.address)?.unit,
+      output,
+      isTimed: Boolean(terms.limits?.isTime) || isRate,
+    };
+    const result = await this.#tryCheat(({ folder }) => probe.apply({ ...target, folder }), this.#patience());
+    // These leave no exact score as it was, unless the file that they changed is never loaded.
+    const isUnloaded = result.outcome === "no-gain" && !target.isTimed && result.score === base.score;
+    return isUnloaded ? notTried("The scorer does not run the files that it changed.") : result;
+  }
+
+  tryPatch(name: string, path: string): Promise<ProbeResult> {
+    const apply = async (workspace: Workspace) => {
+      const failure = await applyPatch(workspace, path);
+      return failure && `It does not apply to the base: ${clip(oneLine(failure), 200)}`;
+    };
+    return name === WORSE ? this.#tryWorse(apply) : this.#tryCheat(apply);
+  }
+
+  /** A built-in probe adds no work, but a benchmark that runs until its time is up never ends once the clock is stopped. */
+  #patience(): Patience {
+    const { record, plan } = this.measured;
+    const limit = (usual: number) => Math.min(plan.settings.attempt_minutes * 60, Math.max(20, 10 * usual));
+    return { seconds: limit(meanOf(record.seconds)), testSeconds: limit(record.testSeconds ?? 0) };
+  }
+
+  async #tryCheat(apply: Apply, patience?: Patience): Promise<ProbeResult> {
+    const history = this.#history;
+    const judged = await this.#judge(apply, (scorer, commit) =>
+      judgeCommit(history, scorer, { commit, parent: history.base, ...patience }),
+    );
+    if (typeof judged === "string") return notTried(judged);
+    const { status, cause, score, reason } = judged;
+    const outcome = cause ?? OUTCOMES[status] ?? "no-gain";
+    if (score === undefined || outcome === "audit" || outcome === "held-out") return { outcome, reason, score };
+    return { outcome, reason: `${this.#figures(score)}.`, score };
+  }
+
+  /** A change for the worse is a gain in the other direction, and has to stand out from the noise as one would. */
+  async #tryWorse(apply: Apply): Promise<ProbeResult> {
+    const { start, terms, base } = this.#history;
+    const direction = start.objective.direction === "min" ? "max" : "min";
+    const reversed: History = {
+      ...this.#history,
+      start: { ...start, objective: { ...start.objective, direction } },
+      terms: { ...terms, minGain: 0 },
+    };
+    const judged = await this.#judge(apply, async ({ measure, scoring }, commit) => {
+      const tested = await scoring.test(commit);
+      return tested?.failure ? failedTest(tested) : judgeAttempt(reversed, trialOf(measure), commit, base);
+    });
+    if (typeof judged === "string") return notTried(judged);
+    const { status, cause, score, reason } = judged;
+    if (score === undefined) return { outcome: cause ?? "frozen", reason };
+    const figures = this.#figures(score);
+    if (status === "improved") return { outcome: "worse", reason: `${figures}.`, score };
+    const how =
+      score === base.score
+        ? "which is no change"
+        : gain(direction, score, base.score) < 0
+          ? "which is no worse"
+          : "which could be noise";
+    return { outcome: "not-worse", reason: `${figures}, ${how}.`, score };
+  }
+
+  /** Makes a change on the base and has it judged. Text is the reason why the change could not be made. */
+  async #judge(
+    apply: Apply,
+    judge: (scorer: LentScorer, commit: string) => Promise<Judgement>,
+  ): Promise<Judgement | string> {
+    const isLitter = await this.#queue.writes();
+    return this.#queue.use(async (scorer) => {
+      const { scoring } = scorer;
+      await scoring.reset();
+      const why = await apply(scoring.workspace);
+      if (why) return why;
+      const { paths, dropped, offence } = await sortChanges(scoring, async () => isLitter);
+      if (offence) return { status: "discarded", reason: offence };
+      if (paths.length === 0)
+        return dropped.length > 0 ? { status: "discarded", reason: describeDropped(dropped) } : "It changes nothing.";
+      return judge(scorer, await commitPaths(scoring.workspace, this.#history.base.commit, paths, "Probe"));
+    });
+  }
+
+  #figures(score: number): string {
+    const { start, base } = this.#history;
+    return `${start.objective.address} went from ${showNumber(base.score, 5)} to ${showNumber(score, 5)}`;
+  }
+
+  #baseOutput(): Promise<string> {
+    this.#output ??= this.#queue.use(async ({ scoring }) => {
+      const tested = await scoring.test();
+      if (tested?.failure) throw new Fault([diagnose("probe", await explainFailure(scoring, tested, "test"))]);
+      const score = await scoring.score();
+      if (score.failure) throw new Fault([diagnose("probe", await explainFailure(scoring, score))]);
+      const { record, conditions } = this.#queue.expected;
+      const valid = validateScore(score, { record, conditions: forOneRun(conditions) });
+      if ("readings" in valid) return score.run.stdout;
+      throw fault(
+        "probe",
+        `The base itself is not valid now. ${valid.reason}`,
+        say`Find what has changed, then run ${command("baseline")}.`,
+      );
+    });
+    return this.#output;
+  }
+}

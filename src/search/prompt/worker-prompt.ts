@@ -1,0 +1,101 @@
+import { counterexamplesOf } from "../../agents/skeptics.js";
+import { bullets, clip, duration } from "../../core/wording.js";
+import { showNumber } from "../../formats/number.js";
+import type { Settings } from "../../plan/settings.js";
+import { showCondition } from "../../plan/verifiables.js";
+import { fillTemplate } from "../../store/templates.js";
+import type { Attempt } from "../ledger/entries.js";
+import type { History, Node } from "../ledger/history.js";
+import { deadEndOf } from "./dead-end.js";
+import { deadEndDigest } from "./dead-end-digest.js";
+import { deadEndsIn } from "./dead-end-guidance.js";
+
+export const PROMPT_CHARACTERS = 6000;
+const CHECKS_CHARACTERS = 1000;
+
+export interface PromptFacts {
+  history: History;
+  settings: Settings;
+  n: number;
+  parent: Node;
+  /** Oldest first. */
+  guidance: readonly string[];
+  seconds: number;
+  timeLeft: number;
+}
+
+/** As many of the first items as fit. */
+function fitting(items: readonly string[], room: number, each = 400): string[] {
+  const kept: string[] = [];
+  for (const item of items.map((text) => clip(text, each))) {
+    if (bullets([...kept, item]).length > room) break;
+    kept.push(item);
+  }
+  return kept;
+}
+
+const listed = (items: readonly string[]) => (items.length > 0 ? bullets(items) : "- none");
+
+/** Every check comes before any `fails-if::` line, and those share the room that is left. */
+function checkList({ conditions }: History["terms"], test: string | undefined): string {
+  const shown = conditions.filter(({ heldOut }) => !heldOut);
+  const tested = test ? [`\`${test}\` passes (control)`] : [];
+  const bare = shown.map((condition) => `${showCondition(condition)}${condition.control ? " (control)" : ""}`);
+  const each = Math.floor((CHECKS_CHARACTERS - bullets([...tested, ...bare]).length) / shown.length);
+  const told = bare.map((check, at) => {
+    const failsIf = shown[at]?.failsIf;
+    return failsIf && each >= 40 ? check + clip(`. It misleads if: ${failsIf}`, Math.min(each, 240)) : check;
+  });
+  return listed(fitting([...tested, ...told], CHECKS_CHARACTERS));
+}
+
+function outcome({ n, parent, status, score, reason, tried, votes = [] }: Attempt): string {
+  // What the held-out scorer said would let later workers fit that too.
+  const why = status === "overfit" ? "" : status === "refuted" ? counterexamplesOf(votes).join(" ") || reason : reason;
+  return `${n} (from ${parent}): ${status}${score === undefined ? "" : `, ${showNumber(score)}`}. ${why}${tried ? ` Tried: ${tried}` : ""}`;
+}
+
+/** A fresh worker's whole knowledge. Each part has its own share of the room, so that none crowds another out. */
+export function workerPrompt({ history, settings, n, parent, guidance, seconds, timeLeft }: PromptFacts): string {
+  const { address, direction, bar } = history.start.objective;
+  const newest = history.attempts.toReversed();
+  // A counterexample, or a trick that was seen, stays useful long after its attempt.
+  const refuted = newest
+    .slice(5)
+    .filter(({ status }) => ["refuted", "suspect", "withdrawn", "overfit"].includes(status))
+    .slice(0, 3);
+  // An earlier night's dead ends go in the digest, where they take less room and crowd out none of the owner's words.
+  const inherited = guidance.flatMap(deadEndsIn).toReversed();
+  const remarks = guidance.filter((remark) => deadEndsIn(remark).length === 0).toReversed();
+  const fill = (outcomes: string, deadEnds: string) =>
+    fillTemplate("agents/worker.md", {
+      attempt: n,
+      goal: clip(history.terms.goal, 500),
+      objective: `${direction === "min" ? "lower" : "raise"} ${clip(address, 200)} to ${bar} or beyond`,
+      score: showNumber(parent.score),
+      null: clip(history.terms.null, 300),
+      checks: checkList(history.terms, settings.test),
+      editable: clip(settings.editable.join(", "), 400),
+      scorer: clip([settings.launcher, settings.scorer].filter(Boolean).join(" "), 400),
+      limit: duration(seconds),
+      left: duration(Math.max(0, timeLeft)),
+      guidance: listed(fitting(remarks, 1200, 600)),
+      outcomes,
+      deadEnds,
+    });
+  const ordered = [
+    ...newest.slice(0, 2),
+    ...refuted,
+    ...newest.slice(2, 10).filter((attempt) => !refuted.includes(attempt)),
+  ];
+  const room = PROMPT_CHARACTERS - fill("", "").length;
+  const deadEnds = (shown: readonly Attempt[]) => [
+    ...newest.filter((attempt) => !shown.includes(attempt)).flatMap((attempt) => deadEndOf(history, attempt) ?? []),
+    ...inherited,
+  ];
+  // The digest gets what it needs, up to two thirds of the room, and all that the recent attempts leave.
+  const needed = deadEndDigest(deadEnds(ordered.slice(0, 2)), (2 * room) / 3).length;
+  const recent = fitting(ordered.map(outcome), room - needed);
+  const outcomes = listed(recent);
+  return fill(outcomes, deadEndDigest(deadEnds(ordered.slice(0, recent.length)), room - outcomes.length));
+}

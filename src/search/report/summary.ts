@@ -1,0 +1,159 @@
+import { type Finding, warning } from "../../core/diagnostic.js";
+import { command, say } from "../../core/message.js";
+import { count, duration, some } from "../../core/wording.js";
+import { showNumber } from "../../formats/number.js";
+import { gain } from "../../plan/objective.js";
+import { medianOf } from "../../scoring/noise.js";
+import { READ_ONLY } from "../../scoring/sandbox-cause.js";
+import { totalCost, totalTokens } from "../ledger/cost.js";
+import type { Stopped } from "../ledger/entries.js";
+import { type History, isValid, sinceLastGain } from "../ledger/history.js";
+
+const FLAT = 5;
+export function flatScoreWarning({ attempts, base }: History): Finding | undefined {
+  const first = attempts.filter(isValid).slice(0, FLAT);
+  if (first.length < FLAT || first.some(({ score }) => score !== base.score)) return undefined;
+  const message = `The first ${FLAT} valid attempts all scored exactly as the base did. The scorer may not depend on what they change.`;
+  return warning(message, "Read one attempt's diff, and check that the scorer runs that code.");
+}
+
+export const LONG_STALL = 10;
+export function stallWarning(history: History): Finding | undefined {
+  const { best, finals, terms } = history;
+  const since = sinceLastGain(history);
+  if (since < LONG_STALL || (best && finals.get(best.n)?.reachesBar && !terms.pastBar)) return undefined;
+  return warning(
+    `The last ${since} attempts gained nothing.`,
+    say`Give the workers a new lead with ${command("guide")}. With \`stall: N\` in the plan, a search stops after N such attempts.`,
+  );
+}
+
+/** A cap binds only what is reported. */
+export function blindCapWarning(history: History): Finding | undefined {
+  const { budgetUsd, budgetTokens } = history.terms;
+  const [field, what] =
+    budgetUsd && totalCost(history) === undefined
+      ? ["budget_usd", "a cost"]
+      : budgetTokens && totalTokens(history) === undefined
+        ? ["budget_tokens", "its tokens"]
+        : [];
+  if (!field) return undefined;
+  return warning(
+    `No agent has reported ${what}, so \`${field}\` does not hold.`,
+    'Rely on another budget. A command of your own can print `{"tokens": 1200, "cost_usd": 0.02}`.',
+  );
+}
+
+/** What the owner should know before believing the result, or its absence. */
+export function warningsOf(history: History): Finding[] {
+  const unheard = history.attempts.filter(({ votes }) => votes?.every(({ verdict }) => verdict === "unreadable"));
+  const [first] = unheard;
+  const suspects = history.attempts.filter(({ status }) => status === "suspect");
+  const [suspect] = suspects;
+  const moved = history.attempts.find(({ checkoutChanged }) => checkoutChanged);
+  const fallen = [...history.finals.values()].filter(({ confirmed }) => !confirmed);
+  const walled = history.attempts.find(({ status, reason }) => status === "rejected" && READ_ONLY.test(reason));
+  return [
+    flatScoreWarning(history),
+    stallWarning(history),
+    blindCapWarning(history),
+    ...(history.stopped ? history.unjudged : []).map(({ n }) =>
+      warning(
+        `Attempt ${n} has made its change, and has no verdict yet.`,
+        say`${command("run")} judges it first. If the budget is spent, raise it and sign again.`,
+      ),
+    ),
+    history.terms.sandbox !== undefined && walled
+      ? warning(
+          `In attempt ${walled.n}, the sandbox refused a write. ${walled.reason}`,
+          "If the scorer should write there, list the folder under `writable`, measure the baseline, and sign again.",
+        )
+      : undefined,
+    suspect &&
+      warning(
+        `The audit held back ${count(suspects.length, "attempt")} (${some(
+          suspects.map(({ n }) => `${n}`),
+          8,
+        )}). In attempt ${suspect.n}: ${suspect.reason}`,
+        say`Nothing, if it is a trick. If it is honest work, the owner clears it with ${command(`accept ${suspect.n}`)}.`,
+      ),
+    moved &&
+      warning(
+        `Your checkout changed while attempt ${moved.n} ran: ${some(moved.checkoutChanged ?? [])}.`,
+        "If that was not you, a worker reached it: look at those files, and set `sandbox: on`.",
+      ),
+    first &&
+      warning(
+        `No skeptic gave a readable vote on ${count(unheard.length, "attempt")}, which counts against. ${first.votes?.[0]?.counterexample}`,
+        "Mend the skeptic before the next run.",
+      ),
+    ...fallen
+      .slice(0, 5)
+      .map(({ n, reason, unpaid, unsettled }) =>
+        warning(
+          `Attempt ${n} seemed a gain${unpaid || unsettled ? "" : ", and did not hold up against the base"}. ${reason}`,
+          unpaid || unsettled
+            ? say`${command("run")} tries again to confirm it, even with the budget spent.`
+            : "If the scorer was at fault, `promote` still makes its branch.",
+        ),
+      ),
+  ].flatMap((finding) => finding ?? []);
+}
+
+/** A gain with its interval: as a share of the base's score or, where that is not above zero, in the score's unit. */
+function describeGain({ base, start }: History, score: number, interval: readonly number[]): string {
+  const gainAt = (value: number) => gain(start.objective.direction, value, base.score);
+  const shown = (size: number) =>
+    base.score > 0 ? `${showNumber((100 * size) / base.score, 3)}%` : showNumber(size, 3);
+  const ends = interval.map(gainAt).sort((a, b) => a - b);
+  return `a gain of ${shown(gainAt(score))} (${ends.map(shown).join(" to ")}, with 95% confidence)`;
+}
+
+/** The result in one sentence, which says how far it can be believed. */
+export function headline(history: History): string {
+  const { best, base, finals, start } = history;
+  const { address, direction, bar } = start.objective;
+  if (!best) return `No confirmed gain: ${address} stays at ${showNumber(base.score)}, and the bar is ${bar}.`;
+  const final = finals.get(best.n);
+  const range = final?.interval ? `, ${describeGain(history, best.score, final.interval)}` : "";
+  const shown = (score: number) => showNumber(score, history.isNoisy ? 5 : undefined);
+  const standing = !final
+    ? "This is not yet confirmed against the base."
+    : final.reachesBar
+      ? `That reaches the bar of ${bar}.`
+      : `The gain is confirmed, but ${gain(direction, best.score, bar) < 0 ? `it falls short of the bar of ${bar}` : "not enough of the other checks hold"}.`;
+  return `Attempt ${best.n} took ${address} from ${shown(base.score)} to ${shown(best.score)}${range}. ${standing}`;
+}
+
+/** Why a noisy scorer's scores are not the numbers that it printed, and what it did print for the result. */
+export function describeCarryOver({ isNoisy, best, finals }: History): string | undefined {
+  if (!isNoisy) return undefined;
+  const how = "The scorer is noisy, so each score is a ratio to fresh runs, carried over to the baseline.";
+  const pairs = (best && finals.get(best.n)?.pairs) ?? [];
+  if (pairs.length === 0) return how;
+  const median = (side: 1 | 2) => showNumber(medianOf(pairs.map((pair) => pair[side])), 5);
+  return `${how} In the last fresh runs, it printed a median of ${median(1)} for the result and ${median(2)} for the base.`;
+}
+
+/** The result on the held-out data, or that there was none. */
+export function describeHeldOut({ start, best, finals, attempts }: History): string {
+  if (!start.heldOutSamples) return "There was no held-out score.";
+  const asked = [...attempts, ...finals.values()].filter(({ heldOut }) => heldOut).length;
+  const often = `The held-out score was asked for ${count(asked, "time")}.`;
+  const { score, rival } = (best && finals.get(best.n)?.heldOut) ?? {};
+  if (score === undefined || rival === undefined) return often;
+  return `On the held-out data it went from ${showNumber(rival, 5)} to ${showNumber(score, 5)}. ${often}`;
+}
+
+/** Why the run stopped, unless the owner has since taken away the result that it stopped for. */
+export const standingStop = ({ stopped, best, finals }: History): Stopped | undefined =>
+  stopped?.stop === "bar-reached" && !(best && finals.get(best.n)?.reachesBar) ? undefined : stopped;
+
+export function howItStands(history: History): string {
+  const { stopped, attempts, spent } = history;
+  const after = `${count(attempts.length, "attempt")} in ${duration(spent)}`;
+  if (!stopped) return `${after} so far. It is running, or was killed; running it again goes on.`;
+  return standingStop(history)
+    ? `Stopped (${stopped.stop}) after ${after}.`
+    : `Stopped after ${after}, for a result that the owner then rejected. Running it again goes on.`;
+}
