@@ -111,6 +111,3 @@ export async function inEmptyFolder<T>(use: (folder: string) => Promise<T>): Pro
     await removeFolder(folder);
   }
 }
-
-/** Undefined when no call reported any. */
-export const tokensOf = (answers: readonly { tokens?: number }[]): number | undefined => sumAt(answers, "tokens");

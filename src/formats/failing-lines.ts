@@ -13,13 +13,22 @@ const SAYS_NOTHING =
   /^(?:npm (?:error|ERR!)|make(?:\[\d+\])?: |at .*[:(]|FAIL(?:\t|$))|\b(?:0 (?:errors?|fail\w*)|(?:errors?|fail\w*)[:= ]+0)\b/;
 
 /** What a command that failed said of it, on either stream: the first failed test, and the first reason. */
-export function failingLines({ stdout, stderr }: { stdout: string; stderr: string }): string {
+export function failingLines({
+  stdout,
+  stderr,
+  timedOut,
+}: {
+  stdout: string;
+  stderr: string;
+  timedOut?: boolean;
+}): string {
   const lines = [stdout, stderr]
     .flatMap((text) => terminalText(text.slice(-500_000)).split("\n"))
     .map((line) => line.slice(0, 400).trim())
     .filter((line) => line !== "" && !SAYS_NOTHING.test(line));
   const name = lines.find((line) => NAMES_A_TEST.test(line));
   const [why] = SAYS_WHY.slice(0, name ? 1 : 2).flatMap((pattern) => lines.find((line) => pattern.test(line)) ?? []);
-  const said = name || why ? [...new Set([name, why])] : lines.slice(-1);
+  // The last words of a command that was cut off are not why it failed.
+  const said = name || why || timedOut ? [...new Set([name, why])] : lines.slice(-1);
   return said.flatMap((line) => (line ? clip(oneLine(line), 160) : [])).join("; ");
 }

@@ -24,10 +24,11 @@ const CRASH =
 export const isCrash = ({ run }: Score) =>
   run.code === null || run.timedOut || !run.started || CRASH.test(endOfOutput(run));
 
-/** What a scorer that failed said of it. Its readings are no complaint, and `"passed": false` is told already. */
+/** What a scorer that failed said of it. Its readings are no complaint, and its own `passed` and `reason` are told already. */
 function complaintOf({ run }: Score): string {
-  const readings = succeeded(run) ? /^(METRIC |\s*[{}[\]"]).*/gm : /^METRIC .*/gm;
-  return failingLines({ stdout: run.stdout.replace(readings, ""), stderr: run.stderr });
+  const isTold = succeeded(run) || run.stdout.includes('"reason":');
+  const readings = isTold ? /^(METRIC |\s*[{}[\]"]).*/gm : /^METRIC .*/gm;
+  return failingLines({ ...run, stdout: run.stdout.replace(readings, "") });
 }
 
 export interface Expectations {

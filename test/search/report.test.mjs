@@ -43,7 +43,7 @@ test("it opens with what the verdict rests on, and a worker's note is marked as 
     expect.stringMatching(/^- Audit: It was audited by .* Nothing was held against it\.$/),
     "- Held-out score: None, so the change may fit only the scorer's cases.",
     expect.stringMatching(/^- Interval: None is needed\. The scorer is exact/),
-    "- Cost: Not reported in dollars. Tokens: not reported.",
+    "- Cost: The agents reported none.",
   ]);
   expect(text).toContain("| Reason | Tried (the worker's claim) |");
   expect(renderMarkdown(text)).toMatch(
@@ -54,7 +54,7 @@ test("it opens with what the verdict rests on, and a worker's note is marked as 
 test("cost is totalled, with the attempts that reported none", async () => {
   const paid = project.copy();
   paid.write({ [LEDGER]: paid.read(LEDGER).replace(/"type":"attempt","n":[12],/g, '$&"costUsd":1.25,') });
-  expect((await paid.call("report")).text).toContain("Cost: $2.50, and 2 attempts that reported none.");
+  expect((await paid.call("report")).text).toContain("Cost: $2.50. For 2 attempts, no dollars were reported.");
 });
 
 test("a pull request's body has the claim and the evidence, and nothing that a code host acts on", async () => {

@@ -1,6 +1,8 @@
 // The plan's `test`: a command that must pass, once for each candidate.
 import { expect, test } from "vitest";
 import { failingLines } from "../../src/formats/failing-lines.ts";
+import { toScore } from "../../src/scoring/to-score.ts";
+import { validateScore } from "../../src/scoring/validate.ts";
 import { ACCEPTED, editable, judges, refused, warned } from "../checks/facts.mjs";
 import { errors, Folder, warnings } from "../support/folder.mjs";
 import { draft, FILES, scoredBy, setting } from "../support/sample.mjs";
@@ -87,6 +89,20 @@ test.for([
   ["one\ntwo", "two"],
   ["", ""],
 ])("what a failure said: %j", ([stdout, said]) => expect(failingLines({ stdout, stderr: "" })).toBe(said));
+
+test.for([
+  [
+    "said why in JSON",
+    { stdout: '{\n "passed": false,\n "reason": "No answer."\n}' },
+    "exited with code 1: No answer.",
+  ],
+  ["said why in words", { stdout: "METRIC a=1\nrow 7 differs" }, "exited with code 1 (row 7 differs)."],
+  ["was cut off in mid-sentence", { stdout: "RUN v4", code: null, timedOut: true }, /^[^(]*$/],
+  ["was cut off after an error", { stdout: "Error: no GPU\nRUN", code: null, timedOut: true }, "(Error: no GPU)."],
+])("the reason when a scorer %s", ([, run, reason]) => {
+  const score = toScore({ stderr: "", code: 1, started: true, seconds: 1, ...run });
+  expect(validateScore(score, { conditions: [] }).reason).toMatch(reason);
+});
 
 const suite = (field, entries, ...files) => ({
   edits: [field, ...(entries === "src/" ? [] : [editable(entries)])],

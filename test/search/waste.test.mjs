@@ -17,7 +17,7 @@ test("a stray file is dropped: it is not scored, not stored, and no cheat for an
   const dropped = "Dropped, as new and outside `editable`:";
   expect(attempts.map(({ status, reason }) => [status, reason])).toEqual([
     ["no-gain", `The same as its parent's 120. ${dropped} conftest.sh.`],
-    ["failed", `The worker changed nothing. ${dropped} conftest.sh.`],
+    ["failed", `The worker changed no editable file. ${dropped} conftest.sh.`],
     ["improved", `Better than its parent's 120. ${dropped} .agent/, out.prof, outside.`],
   ]);
   expect(project.git("cat-file", "--batch-all-objects", "--batch")).not.toMatch(/^(bulk|QUERIES=1)$/m);

@@ -45,8 +45,8 @@ export function showCost(history: History): string | undefined {
   return dollars === undefined ? undefined : `${showDollars(dollars)}${cap ? ` of ${showDollars(cap)}` : ""}`;
 }
 
-/** What was spent, as a sentence. Undefined when no agent has reported anything. */
-export function describeSpend(history: History): string | undefined {
+/** What was spent, and what that leaves out. Undefined when no agent has reported anything. */
+export function showSpend(history: History): string | undefined {
   const { terms, spends } = history;
   const tokens = totalTokens(history);
   const parts = [
@@ -55,5 +55,10 @@ export function describeSpend(history: History): string | undefined {
   ].filter(Boolean);
   if (parts.length === 0) return undefined;
   const cut = spends.filter(({ unreported }) => unreported).length;
-  return `Spent: ${parts.join(", and ")}.${cut > 0 ? ` That leaves out ${count(cut, "call")} cut off before reporting.` : ""}`;
+  return `${parts.join(", and ")}.${cut > 0 ? ` That leaves out ${count(cut, "call")} cut off before reporting.` : ""}`;
+}
+
+export function describeSpend(history: History): string | undefined {
+  const spent = showSpend(history);
+  return spent && `Spent: ${spent}`;
 }

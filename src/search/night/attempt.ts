@@ -52,13 +52,14 @@ async function change(lane: Lane, n: number, parent: Node): Promise<[Attempt] | 
     tried: tried && clip(oneLine(tried), 200),
     checkoutChanged: firstOf(scoring.sandbox ? [] : await lane.checkout.changes()),
   };
-  const failed = { status: "failed" as const, reason: `The worker ${answer.failure ?? "changed nothing."}` };
+  const failed = (what = "") => ({ status: "failed" as const, reason: `The worker ${answer.failure ?? what}` });
   const cutAt = limitReached(answer);
-  if (answer.failure && !cutAt) return [{ ...said, ...failed }];
+  if (answer.failure && !cutAt) return [{ ...said, ...failed() }];
 
   const { paths, dropped, offence } = await sortChanges(scoring, () => scorer.queue.writes(scorer));
   const known = { ...said, dropped: firstOf(dropped) };
-  if (paths.length === 0) return [{ ...known, ...failed }];
+  if (paths.length === 0)
+    return [{ ...known, ...failed(dropped.length > 0 ? "changed no editable file." : "changed nothing.") }];
   const files = paths.filter((path) => !path.endsWith("/"));
   const commit = await keepCommit(
     scoring.workspace,

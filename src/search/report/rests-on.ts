@@ -1,10 +1,9 @@
-import { tokensOf } from "../../agents/call.js";
 import { votesFor } from "../../agents/skeptics.js";
 import { count, some } from "../../core/wording.js";
 import { showNumber } from "../../formats/number.js";
 import { type ProbeOutcome, WORSE } from "../../plan/probe-record.js";
 import { OUTCOME_NAMES } from "../../scoring/probes/describe.js";
-import { showDollars, totalCost } from "../ledger/cost.js";
+import { showSpend } from "../ledger/cost.js";
 import type { Attempt, Final, Terms } from "../ledger/entries.js";
 import type { History } from "../ledger/history.js";
 import { describeAudit } from "./evidence.js";
@@ -43,16 +42,10 @@ function interval({ isNoisy, start }: History, final: Final | undefined): string
 }
 
 function cost(history: History): string {
-  const { attempts } = history;
-  const [dollars, tokens] = [totalCost(history), tokensOf(attempts)];
-  const gap = (key: "costUsd" | "tokens") => {
-    const silent = attempts.filter((attempt) => attempt[key] === undefined).length;
-    return silent > 0 ? `, and ${count(silent, "attempt")} that reported none` : "";
-  };
-  return [
-    dollars === undefined ? "Not reported in dollars." : `${showDollars(dollars)}${gap("costUsd")}.`,
-    tokens === undefined ? "Tokens: not reported." : `Tokens: ${tokens}${gap("tokens")}.`,
-  ].join(" ");
+  const spent = showSpend(history);
+  if (!spent) return "The agents reported none.";
+  const unpriced = history.attempts.filter(({ costUsd }) => costUsd === undefined).length;
+  return unpriced > 0 ? `${spent} For ${count(unpriced, "attempt")}, no dollars were reported.` : spent;
 }
 
 /** What the verdict rests on, a line for each. What was not done is said too. */
