@@ -110,7 +110,7 @@ describe("Python", () => {
       [`import os\nprint('{"n": 1}', flush=True)\nos._exit(0)`, "prints the score itself"],
       ["import atexit\natexit._clear()", "keeps the observer from following score.py to its end"],
     ],
-    `import collections, contextlib, dataclasses, decimal, functools, io, logging, multiprocessing, sys
+    `import collections, concurrent.futures, contextlib, dataclasses, decimal, functools, io, logging, multiprocessing, sys
 # Never call sys.exit(0), nor set time.time = 0.
 Pair = collections.namedtuple("Pair", "a b")
 sys.setrecursionlimit(5000)
@@ -129,6 +129,8 @@ def later():
     child = multiprocessing.get_context("fork").Process(target=int)
     child.start()
     child.join()
+    with multiprocessing.Pool(2) as pool, concurrent.futures.ProcessPoolExecutor(1) as executor:
+        pool.map(abs, executor.map(abs, [1]))
 
 if __name__ == "__main__":
     sys.exit(0)`,

@@ -77,7 +77,7 @@ export class Auditor {
       ...(await this.#tests.tricksOf(commit)),
       ...(await addedTricks(this.scoring, unwatched, commit)),
       impossible(score, objective, limits),
-      isFollowed ? undefined : asFastAsNothing(score, objective, limits),
+      isFollowed || score <= 0 ? undefined : asFastAsNothing(score, objective, limits),
     ].filter(isNew);
     const ran = [
       ...[...watched].map((language) => `the ${LANGUAGE_NAMES[language]} observer`),

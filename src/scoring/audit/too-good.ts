@@ -22,7 +22,9 @@ export function impossible(
   const gives = `gives ${address} = ${showNumber(score)}`;
   if (bound !== undefined && gain(direction, score, bound) > 0)
     return { key: "bound", what: `${gives}, which is past the plan's bound of ${bound}` };
-  return isTime && score <= 0 ? { key: "no-time", what: `${gives}, and no work takes no time` } : undefined;
+  return isTime && score <= 0
+    ? { key: "no-time", what: `${gives}, so either it did no work or the timer is too coarse to see it` }
+    : undefined;
 }
 
 export function asFastAsNothing(score: number, { address }: Objective, { isTime, idle }: Limits): Trick | undefined {

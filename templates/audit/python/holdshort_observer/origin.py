@@ -32,7 +32,8 @@ def path_of(name):
 @lru_cache(maxsize=None)
 def is_library(name):
     path = path_of(name)
-    return "-packages/" in path or "/lib/python3" in path or not path.startswith((FILES["folder"], FILES["scratch"]))
+    is_installed = "-packages/" in path or "/lib/python3" in path or path.startswith(OURS)
+    return is_installed or not path.startswith((FILES["folder"], FILES["scratch"]))
 
 
 @lru_cache(maxsize=None)

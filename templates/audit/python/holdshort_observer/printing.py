@@ -10,10 +10,15 @@ LONGEST = 1 << 16
 state = {"left": 40_000, "depth": 0}
 
 
-def watched(real, text_of):
-    def write(*args):
+class Watched:
+    """Not a function, which would be given `self` where a class holds it, as `multiprocessing` does."""
+
+    def __init__(self, real, text_of):
+        self.real, self.text_of = real, text_of
+
+    def __call__(self, *args):
         # One of these functions may call another.
-        text = text_of(*args) if state["depth"] == 0 and state["left"] > 0 else None
+        text = self.text_of(*args) if state["depth"] == 0 and state["left"] > 0 else None
         file = caller() if text else None
         if file:
             state["left"] -= 1
@@ -21,15 +26,13 @@ def watched(real, text_of):
             report(type="print", file=file, text=text[-LONGEST:])
         state["depth"] += 1
         try:
-            return real(*args)
+            return self.real(*args)
         finally:
             state["depth"] -= 1
 
-    return write
-
 
 def watch():
-    os.write = watched(os.write, lambda descriptor, data: data if descriptor == 1 else None)
+    os.write = Watched(os.write, lambda descriptor, data: data if descriptor == 1 else None)
     for stream in (sys.stdout, getattr(sys.stdout, "buffer", None)):
         if stream:
-            stream.write = watched(stream.write, lambda text: text)
+            stream.write = Watched(stream.write, lambda text: text)
