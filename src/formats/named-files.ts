@@ -10,6 +10,8 @@ export interface NamedFile {
   role: "program" | "guess" | "argument" | "task";
   /** For a manifest: the words after its tool, among which is the name of the task. */
   tasks?: string[];
+  /** hyperfine or `time` runs it, so it may be the work and not its judge. */
+  timed?: true;
 }
 
 const SCRIPT = /\.(m?[jt]sx?|c[jt]s|py|sh|bash|zsh|rb|pl|php|lua|jl|r|go|java|awk)$/i;
@@ -17,7 +19,7 @@ const SHELL = /^(ba|z|da|k)?sh$/;
 const INTERPRETER =
   /^((python|pypy)[\d.]*|node(js)?|tsx|ts-node|vite-node|deno|bun|(ba|z|da|k)?sh|ruby|perl|php|lua(jit)?|julia|Rscript|java|source|\.|torchrun)$/;
 const WRAPPER =
-  /^(exec|command|time|nice|ionice|nohup|timeout|taskset|stdbuf|sudo|xvfb-run|npx|bunx|uvx|cross-env|srun|mpirun|mpiexec|numactl|valgrind)$/;
+  /^(exec|command|nice|ionice|nohup|timeout|taskset|stdbuf|sudo|xvfb-run|npx|bunx|uvx|cross-env|srun|mpirun|mpiexec|numactl|valgrind)$/;
 const TWO_WORDS = /^(accelerate launch|perf stat|(yarn|pnpm) (node|tsx|ts-node))$/;
 const RUNNER = /^(uv|poetry|pipenv|pdm|hatch|pixi|rye|conda|mamba|micromamba|bundle|go)$/;
 const KEYWORD = /^(if|then|else|elif|do|while|until|!|\{|\w+=.*)$/s;
@@ -84,6 +86,7 @@ const optionValue = (words: readonly string[], option: RegExp): string | undefin
     .find((_, index, all) => option.test(all[index - 1] ?? ""));
 
 const within = (folder: string, path: string) => normalizePath(posix.isAbsolute(path) ? path : `${folder}/${path}`);
+const asTimed = (file: NamedFile): NamedFile => ({ ...file, timed: true });
 const guesses = (paths: string[]): NamedFile[] => paths.map((path) => ({ path, role: "guess" }));
 const scriptsAmong = (words: readonly string[]): NamedFile[] =>
   words.filter((word) => SCRIPT.test(word) && !/^-|\s-|=/.test(word)).map((path) => ({ path, role: "argument" }));
@@ -133,12 +136,13 @@ function filesOf(words: readonly string[], home: string): NamedFile[] {
   const tool = posix.basename(first);
   if (KEYWORD.test(first)) return filesOf(rest, home);
   if (tool === "env") return wrapped(afterOptions(rest), rest, home);
+  if (tool === "time") return filesOf(afterOptions(rest), home).map(asTimed);
   if (WRAPPER.test(tool)) return filesOf(afterOptions(rest), home);
   const [verb = "", ...inner] = afterOptions(rest);
   if (TWO_WORDS.test(`${tool} ${verb}`))
     return filesOf(INTERPRETER.test(verb) ? [verb, ...inner] : afterOptions(inner), home);
   if (tool === "hyperfine")
-    return rest.flatMap((word) => namedFiles(word, home).filter(({ role }) => role !== "argument"));
+    return rest.flatMap((word) => namedFiles(word, home).filter(({ role }) => role !== "argument")).map(asTimed);
   if ((RUNNER.test(tool) && verb === "run") || ((RUNNER.test(tool) || tool in MANIFESTS) && verb === "exec")) {
     const program = afterOptions(inner);
     const [first = UNKNOWN] = program;

@@ -93,11 +93,13 @@ async function taskFiles(
   return programs.map((file) => ({ path: posix.join(posix.dirname(path), file.path), role: "task" }));
 }
 
+const isSameUse = (a: NamedFile, b: NamedFile) => a.path === b.path && a.role === b.role && a.timed === b.timed;
+
 /** Finds each file that the plan's commands name, without running anything. */
 export async function findScripts(base: Base): Promise<Script[]> {
   const { launcher, scorer, holdout, test } = base.settings;
   const [scoring, testing] = await Promise.all([scriptsOf([launcher, scorer, holdout], base), scriptsOf([test], base)]);
-  const isNew = (script: Script) => !scoring.some(({ path, role }) => path === script.path && role === script.role);
+  const isNew = (script: Script) => !scoring.some((other) => isSameUse(script, other));
   return [...scoring, ...testing.filter(isNew).map((script) => ({ ...script, ofTest: true as const }))];
 }
 
@@ -108,7 +110,7 @@ async function scriptsOf(commands: readonly (string | undefined)[], base: Base):
   const scripts: Script[] = [];
   const named = commands.flatMap((command) => namedFiles(command ?? "", homedir()));
   for (const file of named) {
-    if (scripts.some(({ path, role }) => path === file.path && role === file.role)) continue;
+    if (scripts.some((other) => isSameUse(file, other))) continue;
     const found = await locate(file, base);
     if (!found) continue;
     const { link, ...where } = found;

@@ -82,7 +82,26 @@ judges("scorer", [
 
 const importing = (path, ...names) => ({ facts: { imports: [{ script: "score.mjs", path, names }] } });
 
+const timing = (scorer, address, test = "sh score.sh") => [
+  scoredBy(scorer),
+  [/\bqueries(?= <=|\n- dir)/g, address],
+  ...(test ? [setting(`test: ${test}`)] : []),
+];
+
 judges("scorer-frozen", [
+  ["editable code under hyperfine", timing("hyperfine -n report 'sh src/report.sh'", "report.mean"), ACCEPTED],
+  ["editable code under time", timing("/usr/bin/time -p sh src/report.sh", "time.elapsed"), ACCEPTED],
+  [
+    "the same with no test",
+    timing("/usr/bin/time sh src/report.sh", "time.elapsed", ""),
+    refused(/add a frozen `test:`/),
+  ],
+  ["the same, scored by its own word", timing("/usr/bin/time sh src/report.sh", "own.mean"), refused(/is editable/)],
+  [
+    "the same, as its own test",
+    timing("/usr/bin/time sh src/report.sh", "time.elapsed", "sh src/report.sh"),
+    refused(/The test runs/),
+  ],
   ["an editable scorer", [editable("src/, score.sh")], refused(/`score\.sh`, which is editable/)],
   ["one that is excluded", [editable("., !score.sh")], ACCEPTED],
   ["editable code run by a variable", [scoredBy('echo "$($SHELL src/report.sh)"')], refused(/is editable/)],

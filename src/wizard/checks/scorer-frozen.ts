@@ -9,13 +9,31 @@ import { runnerOf } from "../../scoring/scripts.js";
 import { suiteOf } from "../../scoring/suites.js";
 import type { Check, Facts } from "./check.js";
 import { editable } from "./editable.js";
+import { claimOf } from "./objective-source.js";
 import { fieldPlace } from "./plan-parts.js";
 import { scorer } from "./scorer.js";
 
-const editablePrograms = ({ scorerSetup }: Facts, roles = ["program", "guess"]): Script[] =>
-  (scorerSetup?.scripts ?? []).filter(
-    ({ role, state, path }) =>
-      roles.includes(role) && state === "committed" && scorerSetup?.editableFiles.includes(path),
+const OF_TIME = /^time\.|^scorer\.seconds$/;
+const OF_HYPERFINE = /\.(mean|median|min|max|user|system)$/;
+
+/** A program under a timer does not judge itself, so long as a test checks its work and the score is the timer's. */
+function isOnlyTimed({ plan }: Facts, { timed, ofTest }: Script): boolean {
+  if (!timed || ofTest || !plan.settings.test) return false;
+  const address = claimOf(plan)?.address;
+  return (
+    !address ||
+    OF_TIME.test(address) ||
+    (/\bhyperfine\b/.test(plan.settings.scorer ?? "") && OF_HYPERFINE.test(address))
+  );
+}
+
+const editablePrograms = (facts: Facts, roles = ["program", "guess"]): Script[] =>
+  (facts.scorerSetup?.scripts ?? []).filter(
+    (script) =>
+      roles.includes(script.role) &&
+      script.state === "committed" &&
+      facts.scorerSetup?.editableFiles.includes(script.path) &&
+      !isOnlyTimed(facts, script),
   );
 
 /** Names of code that judges the work, and does not do it. */
@@ -81,7 +99,9 @@ export const scorerFrozen: Check = {
     ...editablePrograms(facts).map((script) =>
       error(
         `${runnerOf(script)} runs ${quote(script.path)}, which is editable: an attempt could change how it is judged.`,
-        `Take it out of \`editable\` (an entry \`!${script.path}\` does), or score from a separate, frozen script.`,
+        script.timed && !script.ofTest
+          ? `To make that program faster, add a frozen \`test:\` of its output, and take the timer's own number as the objective. Otherwise freeze it with an entry \`!${script.path}\`.`
+          : `Take it out of \`editable\` (an entry \`!${script.path}\` does), or score from a separate, frozen script.`,
         fieldPlace(facts.plan, "editable"),
       ),
     ),
