@@ -18,6 +18,8 @@ export interface Comparison extends Limit {
   op?: Operator;
   note: string;
   warning?: string;
+  /** What to do about the warning, if it is not about a decimal comma. */
+  fix?: string;
 }
 
 export type Unparsed = { problem: string };
@@ -31,12 +33,21 @@ const SHAPE = /^([^\s<>=!≤⩽≥⩾≠]+) ?(<<[^<>]+>>|[<>=!≤⩽≥⩾≠]+?
 const CHANGES_THE_NUMBER =
   /^(?:[^\s,;:.)—–]|–\d|[.,:]\S|[,;] (?:and )?\S+ ?[<>=!≤≥≠]+ ?-?\d)|^ (?:[\d%*×/^+±<>=≤≥→]|->|(?:or|to) -?\d|(?:below|above|under|over|less|fewer|more|faster|slower|lower|higher|smaller|better)(?: than| the)* (?:base|baseline|today|now|before)\b|[-–] ?\d\S*$|(?:k|x|percent|thousand|million|billion|times)\b|(?:and|or|&&|\|\|) \S+ ?[<>=!≤≥≠])/i;
 
-const THE_BASE = String.raw`(?:the |its )?(?:base(?:line)?|today|now|before|current|original|previous|old)(?:['’]s)?\b`;
+const THE_BASE = String.raw`(?:the |its )?(?:base(?:line)?|today|now|before|current|original|previous|old|main|master|trunk|HEAD|what it (?:is|was)(?: now| today| before)?)(?:['’]s)?\b`;
+const AGAINST = String.raw`of|above|below|over|under|from|vs\.?|versus|(?:relative|compared) (?:to|with)|(?:more|less|fewer|higher|lower) than`;
 // Read as a remark, these words would leave `0.95 of the original` to mean 0.95.
 const LEANS_ON_THE_BASE = new RegExp(
-  String.raw`^(?: [a-zµ%]{1,6})?(?: (?:of|above|below|over|under|relative to|(?:more|less|fewer|higher|lower) than) ${THE_BASE}(?!\S* \d)| from ${THE_BASE}(?!\S* \d))|^ ${THE_BASE}(?=$| [—–-] )|^ \((?:of|[x×*]|times) ${THE_BASE}\)`,
+  String.raw`^(?: (?!down |up )[a-zµ%]{1,6})? (${AGAINST}) ${THE_BASE}(?!\S* \d)( [a-z])?|^ (?:${THE_BASE}|relative)(?=$| [—–-] )|^ \((?:of|[x×*]|times) ${THE_BASE}\)`,
   "i",
 );
+
+/** Whether the words after a number set it against the base. In `30 over the original months`, they may be a remark. */
+function leaning(value: number, rest: string): "surely" | "perhaps" | undefined {
+  const [leans, word = "", noun] = LEANS_ON_THE_BASE.exec(rest) ?? [];
+  if (!leans || (value === 0 && noun)) return undefined;
+  return Number.isInteger(value) && noun && word.toLowerCase() !== "of" ? "perhaps" : "surely";
+}
+
 /** After a relative limit, only a unit or a remark that is set off may follow. */
 const SET_OFF = /^(?: ?(?:[nuµμm]?s|min|[kmg]?i?b|bytes))?(?:$|\.$|[.,;:] | (?:[—–-]+ (?![\d.]+\S*$)|[(#—]))/i;
 const SECOND_CONDITION = /^[,;] (?:and )?\S+ ?[<>=!≤≥≠]/;
@@ -49,7 +60,7 @@ export const writtenLimit = ({ limit, relative }: Limit): string | undefined =>
   relative ? showRelative(relative) : limit?.toString();
 
 /** A limit and the remark after it. */
-export function readLimit(text: string): (Limit & { note: string; warning?: string }) | Unparsed {
+export function readLimit(text: string): Omit<Comparison, "address" | "op"> | Unparsed {
   const scaled = readRelative(text);
   if (scaled && "problem" in scaled) return scaled;
   if (scaled && SET_OFF.test(scaled.rest) && !SECOND_CONDITION.test(scaled.rest))
@@ -57,13 +68,17 @@ export function readLimit(text: string): (Limit & { note: string; warning?: stri
   const split = splitNumber(text);
   const hint = /\b(base(line)?|today)\b|%/i.test(text.replace(/ [—–(].*/, "")) ? `; ${RELATIVE_FORM}` : "";
   if (!split) return { problem: text ? `${quote(text)} is not a number${hint}` : "the number is missing" };
-  if (scaled || LEANS_ON_THE_BASE.test(split.rest))
-    return { problem: `${quote(text)} is not one plain number; ${RELATIVE_FORM}` };
+  const read = readNumber(split.number);
+  const leans = leaning("value" in read ? read.value : Number.NaN, split.rest);
+  if (scaled || leans === "surely") return { problem: `${quote(text)} is not one plain number; ${RELATIVE_FORM}` };
   if (CHANGES_THE_NUMBER.test(split.rest))
     return { problem: `${quote(text)} is not one plain number, in the scorer's own unit${hint}` };
-  const read = readNumber(split.number);
   if ("problem" in read) return read;
-  return { limit: read.value, note: noteIn(split.rest), warning: read.warning };
+  const doubt = leans && {
+    warning: `${quote(text)} is read as the plain number ${read.value}`,
+    fix: `If that is meant, set the remark off with a dash. If not, ${RELATIVE_FORM}.`,
+  };
+  return { limit: read.value, note: noteIn(split.rest), warning: read.warning, ...doubt };
 }
 
 export function readComparison(text: string): Comparison | Unparsed {

@@ -33,11 +33,21 @@ test.for([
   ["0 baseline has none", "0"],
   ["1000 as in the baseline", "1000"],
   ["5 of 10 cases", "5"],
+  ["0.9 of the rows", "0.9"],
+  ["0 relative to the original report", "0"],
+  ["30 down from today", "30"],
+  ["30 over the original months", "30"],
 ])("%s is read as %s", ([text, written]) => expect(writtenLimit(readLimit(text))).toBe(written));
 
 test.for([
   "0.95 of the original",
   "0.95 baseline",
+  "0.95 of main",
+  "0.95 vs master",
+  "0.95 of what it is now",
+  "1.05 relative",
+  "10 above current",
+  "2 of the original time",
   "0.95 relative to base",
   "0.95 of today's rate",
   "0.95 (of baseline)",
@@ -52,6 +62,12 @@ test.for([
   "1.05 * base and rows == 0",
   "1.05 * base + 5%",
 ])("%s is refused, and the form is shown", (text) => expect(readLimit(text).problem).toMatch(/`1\.05 \* base`/));
+
+test("a whole number that may be meant against the base is read as it stands, with a warning", () =>
+  expect(["30 below the current count", "30 down from today"].map((text) => readLimit(text).warning)).toEqual([
+    expect.stringContaining("the plain number 30"),
+    undefined,
+  ]));
 
 test.for(["0 * base", "-1 * base", "base / 0", "120% below base"])("%s has no usable factor", (text) =>
   expect(readLimit(text).problem).toMatch(/above 0/),

@@ -43,7 +43,7 @@ export const checkGrammar: Check = {
           return [error(`The check ${quote(text)} still has a blank.`, fix, verifiable)];
         }
         return comparison.warning
-          ? [warning(`In this check, ${comparison.warning}.`, "Write it with a point.", verifiable)]
+          ? [warning(`In this check, ${comparison.warning}.`, comparison.fix ?? "Write it with a point.", verifiable)]
           : [];
       }),
     );

@@ -73,7 +73,8 @@ export const objective: Check = {
           "`- bar::` and a share of today's score, such as `0.8 * base` for 20% less, or the score itself, as the scorer would print it",
         ),
       );
-    else if (bar.warning) findings.push(warning(`In the bar, ${bar.warning}.`, "Write it with a point.", barField));
+    else if (bar.warning)
+      findings.push(warning(`In the bar, ${bar.warning}.`, bar.fix ?? "Write it with a point.", barField));
 
     const bound = plan.boundField && readBound(plan.boundField, plan.objective);
     if (typeof bound === "object") {
