@@ -1,7 +1,7 @@
 import { dirname, join, relative } from "node:path";
 import { requireInstalled } from "../agents/installed.js";
 import { votesFor } from "../agents/skeptics.js";
-import { diagnose, error, type Problem } from "../core/diagnostic.js";
+import { diagnose, error, type Problem, warning } from "../core/diagnostic.js";
 import { digest, sameDigest } from "../core/digest.js";
 import { environmentFault } from "../core/fault.js";
 import { type Reply, type Result, respond } from "../core/result.js";
@@ -11,6 +11,7 @@ import { type Candidate, silencesOf } from "../spec/board.js";
 import { consult } from "../spec/consult.js";
 import { agentsOf, dispatchRows, previewSpec } from "../spec/dispatch.js";
 import { type LoadedSpec, loadSpec } from "../spec/load.js";
+import { suppliedOracleDoubt } from "../spec/missing-oracle.js";
 import type { AgentOptions, Conclusion, Ruling, SpecOptions, SpecStop, Spend, Tier } from "../spec/public.js";
 import { conclusionOf, specReport, strongest, unverifiedReport } from "../spec/report.js";
 import { Rounds, type SpecOutcome } from "../spec/rounds.js";
@@ -110,8 +111,12 @@ async function search(
   const oracle = resumed?.oracle ?? oracleDigest(loaded);
   const isOracleUntouched = () => sameDigest(oracleDigest(loaded), oracle);
   // An oracle that an agent has rewritten is never run.
-  if (isOracleUntouched() && (await consult(setup)).passed)
-    options.onProgress?.("Warning: the oracle passes empty files, so a pass may show nothing.");
+  const hollow =
+    isOracleUntouched() &&
+    (await consult(setup)).passed &&
+    "the oracle passes empty files, so a pass may show nothing.";
+  if (hollow) options.onProgress?.(`Warning: ${hollow}`);
+  const doubts = [hollow, suppliedOracleDoubt(spec.verification.verifier)].flatMap((doubt) => doubt || []);
   if (first && !resumed) ledger.setAside();
   if (!resumed) ledger.append({ type: "start", identity, commit: dispatch.repository?.commit, oracle });
   const outcome = await new Rounds(setup, isOracleUntouched).run();
@@ -119,7 +124,7 @@ async function search(
   const folder = winner && relative(cwdOf(options), keepFiles(loaded, winner));
   ledger.append({ type: "stop", stop });
 
-  const markdown = toMarkdown(specReport(spec, outcome, dispatchRows(dispatch), folder));
+  const markdown = toMarkdown(specReport(spec, outcome, dispatchRows(dispatch), folder, doubts));
   const candidates = outcome.candidates.map((candidate) => {
     const { id, route, proposal, votes = [], ruling = null } = candidate;
     const tally = { votesFor: votesFor(votes), votes: votes.length, noVerdict: silencesOf(candidate).length };
@@ -137,7 +142,15 @@ async function search(
       folder: folder ?? null,
       markdown,
     },
-    diagnostics: winner ? [] : [noPass(outcome, loaded.path)],
+    diagnostics: winner
+      ? doubts.map((doubt) =>
+          diagnose(
+            "oracle",
+            warning(`A candidate passed, but ${doubt}`, "Read the oracle and the candidate."),
+            loaded.path,
+          ),
+        )
+      : [noPass(outcome, loaded.path)],
     text: markdown,
   };
 }

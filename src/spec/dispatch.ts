@@ -2,9 +2,9 @@ import { commandLine } from "../agents/hosts.js";
 import { NO_SANDBOX_NOTICE } from "../agents/rights.js";
 import { usageFault } from "../core/fault.js";
 import { columns } from "../core/table.js";
-import { count, paragraphs, quote, some } from "../core/wording.js";
+import { count, paragraphs, quote } from "../core/wording.js";
 import { type Agent, readAgentName } from "../plan/agent-name.js";
-import { suppliedOracleFiles } from "./missing-oracle.js";
+import { suppliedOracleDoubt } from "./missing-oracle.js";
 import { clausesOf } from "./oracle.js";
 import type { AgentOptions } from "./public.js";
 import { type Spec, TIERS, tierOf } from "./schema.js";
@@ -106,11 +106,10 @@ export function previewSpec(dispatch: Dispatch, notes: readonly string[]): strin
     ...dispatchRows(dispatch),
     ...(spec.execution.preview ? costRows(spec) : []),
   ];
-  const supplied = suppliedOracleFiles(verifier);
+  const supplied = suppliedOracleDoubt(verifier);
   return paragraphs(
     columns(rows.map((row) => row.map((cell) => cell.replaceAll("\n", " ⏎ ")))),
-    supplied.length > 0 &&
-      `Warning: the candidate supplies ${some(supplied)}, which the oracle runs. If that is what decides, a candidate can pass itself. Keep the judging code beside the spec, and name it through $HOLDSHORT_SPEC_DIR.`,
+    supplied && `Warning: ${supplied} Keep the judging code beside the spec, and name it through $HOLDSHORT_SPEC_DIR.`,
     ...notes,
     "First the oracle and the skeptic are tried on empty files, to see that they start.",
     `${NO_SANDBOX_NOTICE} The oracle runs on what they wrote, with your rights too.`,

@@ -2,7 +2,7 @@ import { readFileSync } from "node:fs";
 import { homedir } from "node:os";
 import { basename, parse, resolve } from "node:path";
 import { environmentFault, type Fault } from "../core/fault.js";
-import { quote } from "../core/wording.js";
+import { quote, some } from "../core/wording.js";
 import { namedFiles } from "../formats/named-files.js";
 import { isFile, isInside, isPresent, statOf } from "../store/files.js";
 import type { Ruling } from "./public.js";
@@ -24,7 +24,12 @@ export interface OracleRun {
 /** How shells, `env`, `timeout` and `make` say that a program is not on PATH. */
 const NO_PROGRAM =
   /(?:^|: )([\w.+-]+): (?:command )?not found$|^(?:\S*env|timeout|make(?:\[\d+\])?): (?:failed to run command )?['‘]?([\w.+-]+)['’]?: No such file/gm;
+/** The same from Python's `subprocess` and Node's `child_process`. */
+const NOT_SPAWNED =
+  /_execute_child\n.*\n(?:.*\n)?FileNotFoundError: .*: '([\w.+-]+)'$|\bspawn(?:Sync)? ([\w.+-]+) ENOENT/gm;
+const CANNOT_RUN = /Permission denied|bad interpreter|required file not found|: not found$/m;
 const NO_MODULE = /No module named '?(\w+)|Cannot find (?:package|module) '([@\w][^']*)'/g;
+const NO_FILE = /Cannot find module '(\/[^']+)' imported from/g;
 const NOT_FOUND = 127;
 
 const namesIn = (output: string, pattern: RegExp) =>
@@ -32,7 +37,8 @@ const namesIn = (output: string, pattern: RegExp) =>
 const mentions = (text: string, name: string) => text.split(/[^\w.+@-]+/).filter((word) => word === name).length;
 
 /** Nothing runs before it that could have built or installed what it needs. */
-const isOneCommand = (command: string) => !/[;&\n`]|\$\(|\|\|/.test(command.trim().replace(/^cd \S+ *&&|\d?>&\d/g, ""));
+const isOneCommand = (command: string) =>
+  !/[;&\n`]|\$\(|\|\|/.test(command.trim().replace(/^(?:set [-+][\w -]+ *(?:;|&&|\n) *)?(?:cd \S+ *&&)?|\d?>&\d/g, ""));
 
 const filesOf = ({ verifier, specFolder }: Pick<OracleRun, "verifier" | "specFolder">) =>
   namedFiles(verifier.command ?? "", homedir(), { HOLDSHORT_SPEC_DIR: specFolder });
@@ -57,6 +63,14 @@ function missingScript(run: OracleRun): Fault | undefined {
   const { command = "" } = verifier;
   for (const { path } of filesOf(run).filter(({ role }) => role === "program")) {
     const name = basename(path);
+    const said = run.ruling.output
+      ?.split("\n")
+      .find((line) => line.includes(`${path}: `) && CANNOT_RUN.test(line) && !/: (line )?\d+: [^/]/.test(line));
+    if (said && isInside(resolve(cwd, path), specFolder) && isFile(resolve(cwd, path)))
+      return environmentFault(
+        `The oracle's script cannot be started: ${said}`,
+        "Make it executable and check its first line, or name its interpreter in `verifier.command`.",
+      );
     if (isPresent(resolve(cwd, path)) || mentions(command, name) > 1 || !run.ruling.output?.includes(name)) continue;
     const message = `The oracle's script, ${quote(path)}, is not there.`;
     if (isFile(resolve(specFolder, path)))
@@ -77,6 +91,8 @@ function missingProgram(run: OracleRun): string | undefined {
   const { verifier, ruling, isDry } = run;
   const { command = "" } = verifier;
   const endedThere = ruling.exitCode === NOT_FOUND || /\bError 127$/.test(ruling.output ?? "");
+  const spawned = namesIn(ruling.output ?? "", NOT_SPAWNED).at(-1);
+  if (spawned && !isSupplied(run, spawned) && mentions(ownText(run), spawned) > 0) return spawned;
   const name = namesIn(ruling.output ?? "", NO_PROGRAM).at(-1);
   // A candidate that is read into the shell may define it.
   if (!name || isSupplied(run, name) || verifier.artifactToVerify?.some((path) => isSourced(ownText(run), path)))
@@ -89,6 +105,8 @@ function missingProgram(run: OracleRun): string | undefined {
 function missingModule(run: OracleRun): string | undefined {
   if (!run.isDry || !isOneCommand(run.verifier.command ?? "")) return undefined;
   const name = namesIn(run.ruling.output ?? "", NO_MODULE).at(-1);
+  const helper = namesIn(run.ruling.output ?? "", NO_FILE).find((path) => isInside(path, run.specFolder));
+  if (helper && !isSupplied(run, basename(helper))) return helper;
   // The oracle may itself make it from a real candidate.
   const builds = /\b(install|build_ext|cythonize|protoc)\b/.test(ownText(run));
   return name && !builds && !isSupplied(run, name) && mentions(ownText(run), name.split("/")[0] ?? "") > 0
@@ -120,4 +138,10 @@ export function suppliedOracleFiles(verifier: OracleRun["verifier"]): string[] {
   return artifactToVerify.filter(
     (path) => deciding.some((file) => file?.path === path) || (runsTests && TEST_FILE.test(path)),
   );
+}
+
+export function suppliedOracleDoubt(verifier: OracleRun["verifier"]): string | undefined {
+  const supplied = suppliedOracleFiles(verifier);
+  if (supplied.length === 0) return undefined;
+  return `the candidate supplies ${some(supplied)}, which the oracle runs. If that is what decides, a candidate can pass itself.`;
 }

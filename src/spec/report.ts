@@ -61,14 +61,16 @@ function limits(
   );
 }
 
-const opening = (spec: Spec, conclusion: Conclusion, label = ""): Document => [
+const NOT_JUDGED = "NOT JUDGED: the skeptics gave no verdict, so the search stopped early.";
+
+const opening = (spec: Spec, headline: string, label = ""): Document => [
   { heading: spec.title, level: 1 },
-  { text: HEADLINES[conclusion], strong: true },
+  { text: headline, strong: true },
   { text: `${label}Claim: ${spec.objective.claim}` },
 ];
 
 export const unverifiedReport = (spec: Spec): Document => [
-  ...opening(spec, "unverified", "UNVERIFIED. "),
+  ...opening(spec, HEADLINES.unverified, "UNVERIFIED. "),
   ...limits(spec, "UNVERIFIED. "),
 ];
 
@@ -105,13 +107,17 @@ function featured(spec: Spec, outcome: SpecOutcome, kept: string | undefined): D
     best && !outcome.winner
       ? [...best.proposal.gaps, ...findingsOn(best), isUndecided(best) && "The skeptics have not judged it."]
       : [];
+  const standing =
+    best && isUndecided(best)
+      ? "not judged"
+      : conclusionOf(spec, outcome) === "partial"
+        ? "a partial result"
+        : "no solution";
   const files = Object.entries(best?.proposal.files ?? {}).flatMap(
     ([path, encoded]): Document => [{ text: `${path}:` }, { code: clip(contentOf(encoded), 4000) }],
   );
   return section(
-    outcome.winner
-      ? "The candidate that passed"
-      : `The strongest candidate, which is ${conclusionOf(spec, outcome) === "partial" ? "a partial result" : "no solution"}`,
+    outcome.winner ? "The candidate that passed" : `The strongest candidate, which is ${standing}`,
     {
       text: best
         ? `${best.id}, by the route ${best.route}. In its own words: ${best.proposal.mechanism || "(none)"}`
@@ -131,6 +137,7 @@ export function specReport(
   outcome: SpecOutcome,
   dispatch: readonly string[][],
   kept: string | undefined,
+  doubts: readonly string[],
 ): Document {
   const { candidates, spend, rounds, stop, dropped } = outcome;
   const orders = new Set(candidates.flatMap(({ votes = [] }) => votes.flatMap(({ order }) => order ?? [])));
@@ -151,8 +158,9 @@ export function specReport(
       rows: ranked(shown).map(row),
     };
   return [
-    ...opening(spec, conclusionOf(spec, outcome)),
+    ...opening(spec, stop === "skeptics-down" ? NOT_JUDGED : HEADLINES[conclusionOf(spec, outcome)]),
     list([
+      ...doubts.map((doubt) => `Warning: ${doubt}`),
       `It is ${TIERS[tierOf(spec)]}.`,
       `It stopped after ${count(rounds, "round")}: ${STOPS[stop]}.`,
       `Spend: ${spend.tokens} tokens in ${count(spend.calls, "call")}${guessed}.`,

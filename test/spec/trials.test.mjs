@@ -18,10 +18,15 @@ describe("the oracle", () => {
     [`node ${OWN}/gone.mjs a.txt`, /gone\.mjs`, is not there/],
     ["sh oracle.sh", /not beside the spec.*\$HOLDSHORT_SPEC_DIR\/oracle\.sh/s],
     ["python3 -m no_such_checker a.txt", /module `no_such_checker`/],
-    [`node ${OWN}/imports.mjs`, /module `no-such-checker`/],
+    [`set -e; node ${OWN}/imports.mjs`, /module `no-such-checker`/],
+    [`node ${OWN}/needs-helper.mjs`, /module `.*\/helper\.mjs`/],
+    [`python3 ${OWN}/spawns.py`, /program `no-such-prover`/],
+    [`${OWN}/calls-prover.sh`, /cannot be started.*Permission denied/],
   ])("%s is refused before any call", async ([command, why]) => {
     const folder = judgedBy(command).write({
       "calls-prover.sh": "no-such-prover a.txt",
+      "needs-helper.mjs": 'import "./helper.mjs";',
+      "spawns.py": 'import subprocess\nsubprocess.run(["no-such-prover"])',
       "imports.mjs": 'import "no-such-checker";',
     });
     const { exitCode, text } = await solve(folder);
@@ -68,6 +73,15 @@ describe("the oracle", () => {
     expect(suppliedOracleFiles({ command, artifactToVerify })).toEqual(supplied);
   });
 
+  test("a pass that may show nothing says so in the report and the diagnostics", async () => {
+    const [hollow, sound] = [await solve(judgedBy("true")), await solve(judgedBy("grep -qx right a.txt"))];
+    expect([hollow.data.markdown, hollow.diagnostics.length, sound.diagnostics]).toEqual([
+      expect.stringContaining("passes empty files"),
+      1,
+      [],
+    ]);
+  });
+
   test("the preview warns of that", () => {
     const [own, sound] = [judgedBy("sh a.txt"), problem({})].map((folder) => folder.run(...folder.args).stderr);
     expect([own, sound]).toEqual([
@@ -112,7 +126,7 @@ describe("a skeptic", () => {
     });
     expect(await solve(folder)).toMatchObject({
       exitCode: 2,
-      data: { stop: "skeptics-down", rounds: 1 },
+      data: { stop: "skeptics-down", rounds: 1, markdown: expect.stringContaining("NOT JUDGED") },
       diagnostics: [{ message: expect.stringContaining("Too long") }],
     });
   });
