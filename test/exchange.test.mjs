@@ -8,6 +8,15 @@ const rawFields = (text) =>
   Object.fromEntries([...text.split("---\n")[1].matchAll(/^(\w+): (.*)$/gm)].map(([, key, value]) => [key, value]));
 
 describe("export", () => {
+  test("of a plan whose base is not the checkout starts by checking that out", async () => {
+    const project = await proven([["base: HEAD", "base: main"]]);
+    project.git("checkout", "-qb", "other");
+    const firstStep = (folder) => folder.json("export", "--to", "program").data.steps[0];
+    expect(firstStep(project.commit().copy())).not.toContain("git switch");
+    project.shell(firstStep(project.commit(BETTER)).split("\n").at(-1));
+    expect(project.read("src/report.sh")).toBe(FILES["src/report.sh"]);
+  });
+
   test("to crux: raw fields, exact editable entries, and a scorer that works in a bare checkout with no shell", async () => {
     const edits = [
       ["editable: src/", "editable: src, lib/*.sh"],

@@ -1,17 +1,19 @@
 import { readFileSync } from "node:fs";
 import { basename, dirname, join, relative, resolve } from "node:path";
+import { diagnose, warning } from "../core/diagnostic.js";
 import { Fault, usageFault } from "../core/fault.js";
 import { commandFormatter } from "../core/format-command.js";
 import type { Options } from "../core/options.js";
 import type { Result } from "../core/result.js";
-import { paragraphs } from "../core/wording.js";
+import { paragraphs, some } from "../core/wording.js";
 import type { EngineName } from "../engines/all.js";
 import { engineNamed } from "../engines/all.js";
 import { describeLost, lostEverywhere } from "../engines/lost.js";
-import { uncommittedPaths } from "../git/repository.js";
+import { changedPaths, uncommittedPaths } from "../git/repository.js";
 import { wholeObjective } from "../plan/objective.js";
 import { spreadAt } from "../scoring/noise.js";
 import { minGainOf } from "../scoring/reach.js";
+import type { ScorerSetup } from "../scoring/scorer-setup.js";
 import { cwdOf, isFile, isPresent } from "../store/files.js";
 import { createFiles } from "../store/write.js";
 import { prove } from "../wizard/prove.js";
@@ -28,6 +30,16 @@ export interface ExportData {
   lost: string[];
   /** What the user has to do to run it, in order. */
   steps: string[];
+}
+
+/** Other engines start from the checkout, which a pinned base may differ from. */
+async function checkOutBase({ repository, isOurs }: ScorerSetup): Promise<string[]> {
+  const changed = (await changedPaths(repository.folder, repository.commit, "HEAD")) ?? [];
+  const others = changed.filter((path) => !isOurs(path));
+  if (others.length === 0) return [];
+  return [
+    `The figures are those of the plan's base, and HEAD differs from it (${some(others)}). Start from the base:\n  git switch -c search ${repository.commit.slice(0, 12)}`,
+  ];
 }
 
 /** Writes a proven plan in another engine's format. It never overwrites. */
@@ -74,17 +86,23 @@ export function exportPlan(options: ExportOptions): Promise<Result<ExportData>> 
     );
 
     const lost = [...written.lost, ...lostEverywhere(plan)];
+    const steps = [...(await checkOutBase(scorerSetup)), ...written.steps];
+    const exposed = warning(
+      "The plan, and its ledger if it has one, hold held-out scores. That engine's agent can read them, and the hidden data too.",
+      "Judge its result on data that it has not been near.",
+    );
     const paths = files.map(({ path }) => relative(cwd, path));
     const reads =
       options.to === "pi"
         ? `Its scorer applies the test and controls of that copy of ${file.path}, so export again if you change the plan.`
         : `Its scorer applies the test and controls of ${file.path}, so keep that where it is.`;
     return {
-      data: { files: paths, lost, steps: written.steps },
+      data: { files: paths, lost, steps },
+      diagnostics: plan.settings.holdout ? [diagnose("export", exposed)] : [],
       before: paragraphs(
         `Wrote ${paths.join(", ")}. ${reads}`,
         describeLost(lost),
-        `To run it:\n${written.steps.map((step, index) => `${index + 1}. ${step.replaceAll("\n", "\n   ")}`).join("\n")}`,
+        `To run it:\n${steps.map((step, index) => `${index + 1}. ${step.replaceAll("\n", "\n   ")}`).join("\n")}`,
       ),
     };
   });

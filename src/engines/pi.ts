@@ -10,6 +10,7 @@ const PLAN = ".auto/plan.md";
 export const pi: Engine = {
   ...shared,
   write(exported) {
+    const folder = relative(exported.cwd, exported.out);
     const command = exported.scoreWith(PLAN);
     return {
       files: {
@@ -21,7 +22,7 @@ export const pi: Engine = {
       lost: LOST,
       steps: [
         ...commitFirst(exported, "A discard in pi deletes or resets whatever is not committed"),
-        `Start pi in ${shellWord(relative(exported.cwd, exported.out) || ".")}, and enter \`/autoresearch\` with the words "follow .auto/prompt.md".`,
+        `Start pi in ${folder ? shellWord(folder) : "this folder"}, and enter \`/autoresearch\` with the words "follow .auto/prompt.md".`,
       ],
     };
   },

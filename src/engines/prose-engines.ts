@@ -22,6 +22,7 @@ export function lines(
 
 export function facts({ plan, objective, today, minGain, scoreHere }: Exported) {
   const controls = conditionsOf(plan.verifiables).filter(({ control, heldOut }) => control && !heldOut);
+  const { editable } = plan.settings;
   return {
     goal: plan.goal,
     null: plan.null,
@@ -29,8 +30,8 @@ export function facts({ plan, objective, today, minGain, scoreHere }: Exported) 
     better: objective.direction === "min" ? "lower" : "higher",
     bar: objective.bar,
     today: showNumber(today),
-    gain: showNumber(minGain, 3),
-    editable: plan.settings.editable.map((entry) => `\`${entry}\``).join(", "),
+    noise: minGain > 0 ? ` A change of ${showNumber(minGain, 3)} or less is noise.` : "",
+    editable: `${editable.map((entry) => `\`${entry}\``).join(", ")}${editable.some((entry) => entry.startsWith("!")) ? " (`!` excludes)" : ""}`,
     controls: bullets([
       ...controls.map((condition) => `\`${showCondition(condition)}\``),
       ...(plan.settings.test ? [`\`${plan.settings.test}\` passes`] : []),
