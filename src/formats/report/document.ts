@@ -13,7 +13,7 @@ export interface Fold {
   inside: Document;
 }
 
-/** A report, before it has a format. All text in it is plain, and each format escapes it. */
+/** A report, before it has a format. Its text has no markup but code marks, and each format escapes the rest. */
 export type Part =
   | { heading: string; level: 1 | 2 }
   | { text: string; strong?: boolean }
@@ -32,3 +32,6 @@ export const section = (heading: string, ...parts: Document): Document =>
 
 export const list = (items: readonly (string | false | undefined)[]): Part | false =>
   items.some(Boolean) && { list: items.flatMap((item) => item || []) };
+
+/** Text cut at its code marks. Every second piece stood between a pair of them. */
+export const splitAtCode = (text: string): string[] => text.split(/(?<!`)`([^`]+)`(?!`)/);

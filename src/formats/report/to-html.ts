@@ -1,10 +1,15 @@
 import { createHash } from "node:crypto";
 import { markupText } from "../markup-text.js";
-import type { Document, Fold, Part, Text } from "./document.js";
+import { type Document, type Fold, type Part, splitAtCode, type Text } from "./document.js";
 
 const tag = (name: string, text: string, attributes = "") => `<${name}${attributes}>${markupText(text)}</${name}>`;
 
-const inline = (text: Text) => (typeof text === "string" ? markupText(text) : text.quoted && tag("q", text.quoted));
+const prose = (text: string) =>
+  splitAtCode(text)
+    .map((piece, at) => (at % 2 === 1 ? tag("code", piece) : markupText(piece)))
+    .join("");
+
+const inline = (text: Text) => (typeof text === "string" ? prose(text) : text.quoted && tag("q", text.quoted));
 
 /** Neighbouring lines of one kind share a tag, since a night's diffs have tens of thousands. */
 function diff(lines: readonly string[]): string {
@@ -30,8 +35,8 @@ const fold = ({ id, cells, tone, inside }: Fold) =>
 
 function render(part: Part): string {
   if ("heading" in part) return tag(`h${part.level}`, part.heading);
-  if ("text" in part) return tag("p", part.text, part.strong ? ' class="lead"' : "");
-  if ("list" in part) return `<ul>${part.list.map((item) => tag("li", item)).join("")}</ul>`;
+  if ("text" in part) return `<p${part.strong ? ' class="lead"' : ""}>${prose(part.text)}</p>`;
+  if ("list" in part) return `<ul>${part.list.map((item) => `<li>${prose(item)}</li>`).join("")}</ul>`;
   if ("folds" in part)
     return `<div class="folds"><header>${spans(part.head)}</header>${part.folds.map(fold).join("\n")}</div>`;
   if ("rows" in part) {

@@ -1,9 +1,16 @@
 import { oneLine } from "../../core/wording.js";
-import type { Document, Part, Text } from "./document.js";
+import { type Document, type Part, splitAtCode, type Text } from "./document.js";
 
-const escaped = (text: string) =>
-  oneLine(text)
-    .replace(/[\\`*[\]|~]|<(?=[a-z/!?])|&(?=#?\w+;)|(?<![a-z\d])_|_(?![a-z\d])|^[#>+-](?!\d)/gi, "\\$&")
+const MARKUP = /[\\`*[\]|~]|<(?=[a-z/!?])|&(?=#?\w+;)|(?<![a-z\d])_|_(?![a-z\d])/gi;
+
+// Renderers disagree on whether a bar after two backslashes ends the cell, so none is left there.
+const withinCell = (code: string) => code.replaceAll("\\|", "\\ |").replaceAll("|", "\\|");
+
+const escaped = (text: string, code = (words: string) => words) =>
+  splitAtCode(oneLine(text))
+    .map((piece, at) => (at % 2 === 1 ? `\`${code(piece)}\`` : piece.replace(MARKUP, "\\$&")))
+    .join("")
+    .replace(/^[#>+-](?!\d)/, "\\$&")
     .replace(/^(\d+)([.)] )/, "$1\\$2");
 
 const ticksAround = (text: string, least: number) =>
@@ -11,9 +18,8 @@ const ticksAround = (text: string, least: number) =>
 
 /** Escapes do not stop a code host from linking `@name`, `#1` or a bare address. Code marks do. */
 function cell(text: Text): string {
-  if (typeof text === "string") return escaped(text);
-  // Renderers disagree on whether a bar after two backslashes ends the cell, so none is left there.
-  const words = oneLine(text.quoted).replaceAll("\\|", "\\ |").replaceAll("|", "\\|");
+  if (typeof text === "string") return escaped(text, withinCell);
+  const words = withinCell(oneLine(text.quoted));
   const ticks = ticksAround(words, 1);
   const gap = ticks.length > 1 ? " " : "";
   return words && `${ticks}${gap}${words}${gap}${ticks}`;
@@ -25,7 +31,7 @@ function render(part: Part): string {
   if ("list" in part) return part.list.map((item) => `- ${escaped(item)}`).join("\n");
   if ("folds" in part) return render({ head: part.head, rows: part.folds.map(({ cells }) => cells) });
   if ("rows" in part) {
-    const rows = [part.head.map(escaped), part.head.map(() => "---"), ...part.rows.map((row) => row.map(cell))];
+    const rows = [part.head.map(cell), part.head.map(() => "---"), ...part.rows.map((row) => row.map(cell))];
     return rows.map((row) => `| ${row.join(" | ")} |`).join("\n");
   }
   if ("svg" in part) return "";
