@@ -113,10 +113,12 @@ test("submodules are filled from the owner's copies, and a missing one is named"
   expect((await project.commit().clone().done({ live: true })).text).toContain("git submodule update --init");
 });
 
-test("a shallow clone passes, unless it lacks a pinned base", async () => {
+test("a shallow clone passes, unless it lacks a pinned base whose content HEAD no longer has", async () => {
   const project = (await proven()).commit();
   expect(errors(await project.clone("--depth=1").done({ live: true }))).toEqual([]);
   project.edit(["base: HEAD", `base: ${project.git("rev-parse", "HEAD~1")}`]).commit();
+  expect(errors(await project.clone("--depth=1").done())).toEqual([]);
+  project.commit({ "src/report.sh": "QUERIES=90\nWRONG=0\n" });
   expect(await project.clone("--depth=1").done()).toMatchObject({
     exitCode: 2,
     text: expect.stringContaining("git fetch --unshallow"),

@@ -10,11 +10,12 @@ import type { Walls } from "../exec/sandbox-runner.js";
 import { sandboxRunner } from "../exec/sandbox-runner.js";
 import { objectsIn, sumAt, textAt } from "../formats/json.js";
 import { endOfOutput } from "../formats/terminal-output.js";
+import type { Table } from "../formats/toml.js";
 import { git } from "../git/git.js";
 import type { Agent } from "../plan/agent-name.js";
 import { makeWorkFolder, removeFolder } from "../workspace/work-folder.js";
 import { commandLine, HOSTS, type Said } from "./hosts.js";
-import { refusalOf, secondsAskedFor } from "./refusal.js";
+import { ranOutOfRoom, refusalOf, secondsAskedFor } from "./refusal.js";
 
 export interface Call extends Caller {
   cwd: string;
@@ -42,7 +43,16 @@ export interface Answer extends Omit<Said, "error" | "status"> {
   /** It failed because its provider would not serve it just now. */
   limited: boolean;
   signedOut?: boolean;
+  /** It failed at a limit of its host's, such as its context or its turns. */
+  cutByHost?: boolean;
 }
+
+/** A figure below zero would give the budget back. */
+const spentAt = (objects: Table[], key: string) =>
+  sumAt(
+    objects.filter((object) => Number(object[key]) >= 0),
+    key,
+  );
 
 /** The one way in which an agent is started: a fresh process, with its prompt on stdin. */
 export async function callAgent(
@@ -57,11 +67,17 @@ export async function callAgent(
   // A command of the user's may report its own spend, as members of a JSON object.
   const { error, status, text, ...spend }: Said =
     "command" in agent
-      ? { tokens: sumAt(objects, "tokens"), cost: sumAt(objects, "cost_usd"), model: textAt(objects.at(-1), "model") }
+      ? {
+          tokens: spentAt(objects, "tokens"),
+          cost: spentAt(objects, "cost_usd"),
+          model: textAt(objects.at(-1), "model"),
+        }
       : HOSTS[agent.host].read(objects, succeeded(run) ? [] : objectsIn(run.stderr));
   const why = clip(oneLine(error ?? endOfOutput(run).split("\n").slice(-3).join(" ")), 400);
   const how = succeeded(run) ? error && "reported an error" : howItEnded(run);
   const failure = how && (why ? `${how}: ${why}` : how);
+  // A host retries by itself, so an outage can take all its time.
+  const isStalled = run.timedOut && "host" in agent && refusalOf({}, why) === "limited";
   const refusal = failure && !run.timedOut && !spend.capped ? refusalOf({ status, error }, why) : undefined;
   // A connection does not outlast a suspension.
   const wasCutBySleep = Boolean(failure && run.suspended) && !run.timedOut && !spend.capped;
@@ -73,7 +89,8 @@ export async function callAgent(
     seconds: run.seconds,
     failure,
     timedOut: run.timedOut,
-    limited: refusal === "limited" || wasCutBySleep,
+    limited: refusal === "limited" || isStalled || wasCutBySleep,
+    cutByHost: ranOutOfRoom(error),
     signedOut: refusal === "signed-out",
   };
 }
@@ -84,7 +101,12 @@ export class OutOfTime extends Error {}
 /** No call can succeed until the owner signs in. */
 export class SignedOut extends Fault {
   constructor(readonly failure: string) {
-    super([diagnose("signed-out", finding(`The agent is signed out. It ${failure}`, "Sign in, then run this again."))]);
+    super([
+      diagnose(
+        "signed-out",
+        finding(`The agent is signed out, or has no credit. It ${failure}`, "Mend that, then run this again."),
+      ),
+    ]);
   }
 }
 
@@ -96,8 +118,8 @@ export async function waitingOutLimits(budget: TimeBudget, call: () => Promise<A
     const { failure = "" } = answer;
     if (answer.signedOut) throw new SignedOut(failure);
     if (!answer.limited) return answer;
-    await backOff.wait(`the provider. The agent ${failure}`, secondsAskedFor(failure));
-    if (budget.timeLeft() <= 0) throw new OutOfTime(failure);
+    const waited = await backOff.wait(`the provider. The agent ${failure}`, secondsAskedFor(failure));
+    if (!waited || budget.timeLeft() <= 0) throw new OutOfTime(failure);
   }
 }
 

@@ -10,7 +10,7 @@ const LIMITED = anyOf(
   /(hour|weekly|daily|session) limit reached|out of extra usage/,
   /quota (exceeded|exhausted)|exceeded your [\w ]*quota|daily quota|exhausted your capacity|RESOURCE_EXHAUSTED/,
   /overloaded_error|\b529\W+overloaded|(model|servers?) (is|are) (currently )?overloaded|at capacity|high demand/,
-  /API Error:? (429|5\d\d)\b/,
+  /(API Error:?|unexpected status) (429|5\d\d)\b/,
 );
 /** From a host these are about its provider. From any other command they could be about anything. */
 const UNREACHABLE = anyOf(
@@ -21,18 +21,24 @@ const UNREACHABLE = anyOf(
 const SIGNED_OUT = anyOf(
   /not (logged|signed) in|run \/login|(log|sign) in again|authentication_error|API Error:? 401\b/,
   /(invalid|incorrect) (x-)?api[ _-]key|api key not valid|(oauth|access) token (has )?(been )?(expired|revoked)/,
+  /failed to authenticate|credit balance is too low/,
 );
 /** A full disk, or a failing test of the user's own rate limiter or login, uses the same words. */
-const NOT_THE_PROVIDER = /[Dd]isk quota|[Aa]ssert|\bFAIL|\b[Ee]xpected\b/;
+const NOT_THE_PROVIDER =
+  /[Dd]isk quota|[Aa]ssert|\bFAIL|\b[Ee]xpected\b|\b(Attribute|Name|Key|Reference|Syntax)Error\b/;
 
 /** Goes by the host's status, then by the words of its error and, where it gave none, by those that it printed last. */
 export function refusalOf({ status, error }: Pick<Said, "status" | "error">, printed: string): Refusal | undefined {
-  if (status === 401) return "signed-out";
+  if (status === 401 || status === 402) return "signed-out";
   if (status === 408 || status === 429 || (status !== undefined && status >= 500)) return "limited";
   const words = error ?? (NOT_THE_PROVIDER.test(printed) ? "" : printed);
   if (SIGNED_OUT.test(words)) return "signed-out";
   return LIMITED.test(words) || UNREACHABLE.test(error ?? "") ? "limited" : undefined;
 }
+
+/** Whether a host stopped at a limit of its own on one conversation. */
+export const ranOutOfRoom = (error = ""): boolean =>
+  /prompt is too long|context (window|length)|max(imum)?[ _](number of |session )?turns/i.test(error);
 
 /** The wait that a provider asks for, as in "try again in 20s". */
 export function secondsAskedFor(failure: string): number | undefined {

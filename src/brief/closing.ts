@@ -33,7 +33,8 @@ function quotationsIn(closing: string, values: Values): Quotation[] {
   const running = parseMarkdown(lines).flatMap((block) => (block.kind === "paragraph" ? block.lines : []));
   return running.flatMap(({ line }) => {
     const [, file, section] = /^\s*!\[\[([^#]+)#(.+)\]\]\s*$/.exec(lines[line - 1]?.text ?? "") ?? [];
-    if (!file || !section) return [];
+    // A wiki's own embed, such as `![[Runbook#Pager]]`, names no file.
+    if (!file || !section || !/[./*{]|^[A-Z]+$/.test(file)) return [];
     return { line, pattern: normalizePath(fillPath(file.trim(), values)), section: fillText(section.trim(), values) };
   });
 }

@@ -142,7 +142,8 @@ export function buildProgram(): Command {
   add(program, "report", "the morning report, as Markdown", () => import("./commands/report.js"))
     .option("--html <file>", "write it as one offline page")
     .option("--watch", "keep that page current until the search stops")
-    .option("--pr", "print the body of a pull request for the result");
+    .option("--pr", "print the body of a pull request for the result")
+    .option("--branch <name>", "with --pr: the branch that it is for");
   for (const ruling of [
     add(program, "reject", "take a result away, with all that was built on it", () => import("./commands/reject.js")),
     add(program, "accept", "clear an attempt that the audit held back", () => import("./commands/accept.js")),

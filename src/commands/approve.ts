@@ -128,7 +128,7 @@ export function approve(options: ApproveOptions = {}): Promise<Result<ApproveDat
       data: { path: file.path, stamp },
       diagnostics: warnings,
       before: options.yes ? shown : undefined,
-      after: `Signed by ${stamp.approved_by}. Any edit but new guidance clears the signature. Start the search when you are ready.`,
+      after: `Signed by ${stamp.approved_by}. A change to what the plan means clears the signature; new guidance does not. Start the search when you are ready.`,
       next: file.formatCommand("run"),
     };
   });

@@ -1,7 +1,7 @@
 import { diagnose, exitCodeOf, isError } from "../core/diagnostic.js";
 import { Fault, usageFault } from "../core/fault.js";
 import { meanOf } from "../core/mean.js";
-import { command, say } from "../core/message.js";
+import { command, messageParagraphs, say } from "../core/message.js";
 import type { Options } from "../core/options.js";
 import type { Reply, Result } from "../core/result.js";
 import { columns } from "../core/table.js";
@@ -17,11 +17,13 @@ import { describeBase, describeObjective } from "../scoring/describe.js";
 import { describeEmptied } from "../scoring/probes/emptied.js";
 import { sandboxWarnings } from "../scoring/sandbox.js";
 import { withScoringWorkspace } from "../scoring/scoring-workspace.js";
+import { belongsTo, ledgerOf, readHistory } from "../search/ledger/ledger-file.js";
+import { isPresent } from "../store/files.js";
 import { MEASURABLE } from "../wizard/checks/baseline-scored.js";
 import { claimOf } from "../wizard/checks/objective-source.js";
 import { invalidFields } from "../wizard/checks/plan-parts.js";
 import { inspectReadable, requireScorerSetup } from "../wizard/inspect.js";
-import { type PlanFile, readPlanFile } from "../wizard/plan-file.js";
+import { type PlanFile, planOf, readPlanFile } from "../wizard/plan-file.js";
 import { requireWritable, updatePlan } from "../wizard/update-plan.js";
 import { withPlan } from "./with-plan.js";
 
@@ -77,6 +79,15 @@ async function judged(
   };
 }
 
+/** `file` is the plan as it was before the new record. */
+function leavesSearch(file: PlanFile, options: Options): string | undefined {
+  const history = isPresent(ledgerOf(file).absolute) ? readHistory(file) : undefined;
+  const now = planOf(readPlanFile(file.absolute, options));
+  return history?.attempts.length && belongsTo(history, planOf(file)) && !belongsTo(history, now)
+    ? "The search so far belongs to the old baseline. Promote its result first: the next run sets its ledger aside, and starts afresh."
+    : undefined;
+}
+
 /** Measures the base, its noise and its response, and writes the record under `## Baseline`. */
 export function baseline(options: BaselineOptions = {}): Promise<Result<BaselineData>> {
   return withPlan("baseline", options, async (file) => {
@@ -127,9 +138,10 @@ export function baseline(options: BaselineOptions = {}): Promise<Result<Baseline
     const signature = difference
       ? say`The owner has to ${command("approve")} again, since ${difference}.`
       : "The signature still holds: the scorer, its data and the numbers are as they were.";
+    const reply = await judged(file, record, objective, options);
     return {
-      ...(await judged(file, record, objective, options)),
-      after: stampState(plan) === "current" ? signature : undefined,
+      ...reply,
+      after: messageParagraphs(stampState(plan) === "current" && signature, leavesSearch(file, options)),
     };
   });
 }

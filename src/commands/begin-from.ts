@@ -8,11 +8,12 @@ import { command, joinMessages, messageParagraphs, say } from "../core/message.j
 import type { Reply } from "../core/result.js";
 import { count, quote, some } from "../core/wording.js";
 import { showNumber } from "../formats/number.js";
-import { openRepository, type Repository } from "../git/repository.js";
+import { changedPaths, openRepository, type Repository } from "../git/repository.js";
 import { nextPlan } from "../plan/next-plan.js";
 import { parsePlan } from "../plan/plan.js";
 import { writtenCondition } from "../plan/verifiables.js";
 import { probeFolderOf, readPatches } from "../scoring/probes/patch-files.js";
+import { loadScorerSetup } from "../scoring/scorer-setup.js";
 import type { History } from "../search/ledger/history.js";
 import { planName, requireHistory } from "../search/ledger/ledger-file.js";
 import type { DeadEnd } from "../search/prompt/dead-end.js";
@@ -47,6 +48,14 @@ function guidanceOf(earlier: PlanFile, ends: readonly DeadEnd[]): string[] {
   const isOurs = (line: string) => deadEndsIn(line).length > 0;
   const older = remarks.filter(isOurs).slice(-MOST_DEAD_ENDS / ENDS_A_LINE);
   return [...older, ...deadEndLines(planName(earlier), ends), ...remarks.filter((line) => !isOurs(line))];
+}
+
+/** HEAD's commit, if the winner was merged as another commit and nothing else has changed. Other clones have that one. */
+async function mergedAs(repository: Repository, earlier: PlanFile): Promise<string | undefined> {
+  const { isOurs } = await loadScorerSetup(repository, planOf(earlier).settings, earlier.absolute);
+  const head = await openRepository(repository.folder, "HEAD");
+  const changed = await changedPaths(repository.folder, repository.commit, "HEAD");
+  return "problem" in head || !changed?.every(isOurs) ? undefined : head.commit;
 }
 
 /** The patches that no longer apply, tried as `probe` would try them. */
@@ -87,7 +96,7 @@ function findingsOf(earlier: PlanFile, { best, finals, terms, start }: History, 
     start.heldOutSamples &&
       warning(
         `${earlier.path} and its ledger hold the held-out scores, which only the sandbox hides from a worker.`,
-        "Keep the sandbox on and leave them uncommitted, or move them away before the next night.",
+        "Have the sandbox on and leave them uncommitted, or move them away before the next night.",
       ),
   ].flatMap((finding) => finding || []);
 }
@@ -98,7 +107,7 @@ function newsOf(path: string, earlier: PlanFile, { best, start, base }: History,
   const kept = ends > MOST_DEAD_ENDS ? `the last ${MOST_DEAD_ENDS} of ${ends} dead ends` : count(ends, "dead end");
   return [
     `A new plan is at ${path}. It starts at ${where}, where ${start.objective.address} is ${showNumber((best ?? base).score, 5)}.`,
-    `It keeps the harness, checks and probes, and has ${kept} as guidance. No signature, review or override carries over.`,
+    `It keeps the harness, checks and probes${ends > 0 ? `, and has ${kept} as guidance` : ""}. No signature, review or override carries over.`,
     `Ask for a new bar (the last was ${start.objective.bar}), and mend any sentence that names the old one.`,
     ...(isOpen(earlier) ? [`Commands need \`--plan\` until ${earlier.path} is closed.`] : []),
   ].join(" ");
@@ -119,10 +128,11 @@ export async function beginFrom(from: string, options: BriefOptions & { id?: str
       "Choose another id, or leave `--from` out to resume that plan.",
     );
 
-  const { commit } = history.best ?? history.base;
+  const winner = (history.best ?? history.base).commit;
   const folder = resolvePath(earlier.root, planOf(earlier).settings.repo);
-  const repository = await openRepository(folder, commit);
-  if ("problem" in repository) throw environmentFault(lacksCommit(commit), "Then try again.");
+  const repository = await openRepository(folder, winner);
+  if ("problem" in repository) throw environmentFault(lacksCommit(winner), "Or run this in that clone.");
+  const commit = (await mergedAs(repository, earlier)) ?? winner;
   const ends = claimedDeadEnds(history);
   const repo = rootOf(target) !== earlier.root && { repo: relative(rootOf(target), folder) || "." };
   const text = nextPlan(earlier.text, {

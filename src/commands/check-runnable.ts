@@ -1,7 +1,6 @@
 import type { Caller } from "../core/caller.js";
 import type { Diagnostic } from "../core/diagnostic.js";
 import { diagnose, toDiagnostic } from "../core/diagnostic.js";
-import { sameDigest } from "../core/digest.js";
 import { environmentFault, Fault, fault } from "../core/fault.js";
 import { openRepository } from "../git/repository.js";
 import { stampState } from "../plan/digests.js";
@@ -10,7 +9,7 @@ import type { Sandbox } from "../scoring/sandbox.js";
 import { sandboxFor, sandboxWarnings } from "../scoring/sandbox.js";
 import { loadScorerSetup, type ScorerSetup } from "../scoring/scorer-setup.js";
 import type { History } from "../search/ledger/history.js";
-import { identityOf } from "../search/ledger/ledger-file.js";
+import { belongsTo } from "../search/ledger/ledger-file.js";
 import type { MeasuredPlan } from "../search/ledger/terms.js";
 import { resolvePath } from "../store/files.js";
 import { leftBehind } from "../wizard/base.js";
@@ -45,7 +44,7 @@ async function checkProof(file: PlanFile, history: History | undefined, caller: 
       "The plan is closed, so it cannot be run.",
       "To reopen it, take `closed` out of the front matter.",
     );
-  if (record && history && sameDigest(history.start.identity, identityOf(plan)) && stampState(plan) === "current") {
+  if (record && history && belongsTo(history, plan) && stampState(plan) === "current") {
     const scorerSetup = await scorerSetupAt(file, plan, history.start.commit);
     const warnings = leftBehindWarning(plan, await leftBehind(scorerSetup)).map((finding) =>
       toDiagnostic(diagnose("baseline-fresh", finding, file.path), file.formatCommand),

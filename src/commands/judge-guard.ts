@@ -1,4 +1,4 @@
-import { dirname } from "node:path";
+import { basename, dirname } from "node:path";
 import type { Proof } from "../brief/guide.js";
 import type { Caller } from "../core/caller.js";
 import type { Finding } from "../core/diagnostic.js";
@@ -32,7 +32,8 @@ async function referenceOf({ absolute }: PlanFile, { folder }: Repository, { com
     "--first-parent",
     `-S${commit}`,
     "--",
-    absolute,
+    // The plan may have been moved since, and the move would seem to have brought the guard in.
+    `:(top,glob)**/${basename(absolute)}`,
   ]);
   const [brought] = winner.problem === "shallow" ? [] : stdout.split("\n");
   const standIn = brought ? await openRepository(folder, brought) : winner;
@@ -52,6 +53,11 @@ export async function scoreAgainstGuard(file: PlanFile, guard: Guard, caller: Ca
     return { unscored: "The plan has lost its repository, its baseline or its objective." };
   const setupAt = (repository: Repository) => loadScorerSetup(repository, settings, file.absolute);
   const reference = guard.noisy ? await setupAt(await referenceOf(file, head, guard)) : undefined;
+  if (reference?.editableFiles.length === 0)
+    return {
+      unscored:
+        "The editable files have moved since the winner, so it cannot be scored beside HEAD. In `guard`, name the first commit after the move that still has the gain.",
+    };
   caller.onProgress?.(`Scoring HEAD against the winner of ${file.path}.`);
   return holdsGain({ plan, record, scorerSetup: await setupAt(head) }, guard, reference, caller);
 }

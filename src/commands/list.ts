@@ -4,12 +4,12 @@ import type { Options } from "../core/options.js";
 import { type Result, refusalOf, respond } from "../core/result.js";
 import { columns } from "../core/table.js";
 import { count } from "../core/wording.js";
-import { showNumber } from "../formats/number.js";
+import { showChange } from "../formats/number.js";
 import { isClosed, stampState } from "../plan/digests.js";
 import { readHistory } from "../search/ledger/ledger-file.js";
 import { inspect } from "../wizard/inspect.js";
 import type { PlanFile } from "../wizard/plan-file.js";
-import { findPlansBelow, noPlan } from "../wizard/plan-file.js";
+import { findPlansBelow, isDraft, noPlan } from "../wizard/plan-file.js";
 
 export interface ListedPlan {
   path: string;
@@ -26,7 +26,7 @@ async function stateOf(file: PlanFile): Promise<Pick<ListedPlan, "state" | "step
   const { plan } = file;
   if (plan instanceof Unreadable) return { state: "unreadable" };
   if (isClosed(plan)) return { state: "closed", ...(plan.settings.guard && { guarded: true }) };
-  if (plan.settings.draft) return { state: "draft" };
+  if (isDraft(file)) return { state: "draft" };
   const { standing, current } = (await inspect(file)).verdict;
   if (standing !== "passed") return { state: "open", step: current.step };
   return { state: stampState(plan) === "current" ? "signed" : "proven" };
@@ -52,7 +52,7 @@ function describeResult({ result }: ListedPlan): string {
   const { address, base, attempts, best, confirmed, reachesBar } = result;
   if (best === undefined) return `no gain in ${count(attempts, "attempt")}`;
   const verdict = reachesBar ? "reaches the bar" : confirmed ? "short of the bar" : "not confirmed";
-  return `${address} ${showNumber(base, 5)} to ${showNumber(best, 5)} in ${count(attempts, "attempt")}, ${verdict}`;
+  return `${address} ${showChange(base, best, 5)} in ${count(attempts, "attempt")}, ${verdict}`;
 }
 
 /** Each plan in sight or in a package below, with its state and its result. It judges none: `done` does that. */

@@ -1,5 +1,4 @@
 import type { Caller } from "../core/caller.js";
-import { sameDigest } from "../core/digest.js";
 import { fault, usageFault } from "../core/fault.js";
 import { meanOf } from "../core/mean.js";
 import { command, say } from "../core/message.js";
@@ -8,7 +7,7 @@ import { stampState } from "../plan/digests.js";
 import { gain } from "../plan/objective.js";
 import { ScorerQueue } from "../search/judge/scorer-queue.js";
 import type { History } from "../search/ledger/history.js";
-import { identityOf, ledgerOf } from "../search/ledger/ledger-file.js";
+import { belongsTo, ledgerOf } from "../search/ledger/ledger-file.js";
 import { Watch } from "../search/night/watch.js";
 import { type Trimmed, trim } from "../search/promote/minimal.js";
 import { Ledger } from "../store/ledger.js";
@@ -30,11 +29,17 @@ export async function trimAttempt(
   if (!whole || gain(start.objective.direction, whole.score, base.score) <= 0)
     throw usageFault(`Attempt ${n} has no standing gain over the base, so there is none to keep.`, INSTEAD);
   const plan = planOf(file);
-  if (!sameDigest(start.identity, identityOf(plan)) || stampState(plan) !== "current")
+  if (!belongsTo(history, plan) || stampState(plan) !== "current")
     throw fault(
       "approval",
       "`--minimal` runs the plan's scorer, and the plan is no longer as it was signed for this search.",
       say`Undo the edit. If it left the objective, the checks and the baseline alone, ${command("approve")} will do. ${INSTEAD}`,
+    );
+  if (plan.settings.closed)
+    throw fault(
+      "approval",
+      "`--minimal` runs the plan's scorer, and the plan is closed.",
+      `Take \`closed\` out for now. ${INSTEAD}`,
     );
   const { scorerSetup, record } = await checkRunnable(file, history, { signal, onProgress });
   const watch = new Watch(scorerSetup);

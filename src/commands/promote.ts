@@ -45,18 +45,15 @@ function checkOptions({ attempt, minimal, scorings }: PromoteOptions): void {
     throw usageFault("`--scorings` must be a whole number, 2 or more.", "Leave it out for the default.");
 }
 
-const notMade = (why: string) =>
-  usageFault(
-    `The branch was not made. ${why}`,
-    "Choose a free name with `--branch`, in the clone where the search ran.",
-  );
+const notMade = (why: string, fix = "Choose a free name with `--branch`.") =>
+  usageFault(`The branch was not made. ${why}`, fix);
 
 /** Found out first, since `--minimal` may take hours. */
 async function requireMakeable(folder: string, branch: string, commit: string): Promise<void> {
   const passes = async (...args: string[]) => (await tryGit(folder, args)).ok;
   if (!(await passes("check-ref-format", "--branch", branch))) throw notMade(`${quote(branch)} is not a valid name.`);
   if (await passes("show-ref", "--verify", `refs/heads/${branch}`)) throw notMade(`${quote(branch)} already exists.`);
-  if (!(await passes("cat-file", "-e", commit))) throw notMade(lacksCommit(commit));
+  if (!(await passes("cat-file", "-e", commit))) throw notMade(lacksCommit(commit), "Or run this in that clone.");
 }
 
 function trimmingFindings({ failed, unsettled }: Trimming): Finding[] {
@@ -93,7 +90,8 @@ export function promote(options: PromoteOptions): Promise<Result<PromoteData>> {
     if (!made.ok) throw notMade(`${made.stderr}${form && `\nThe commit is ${commit}.`}`);
 
     const isResult = n === history.best?.n;
-    const isUnconfirmed = options.attempt === "best" && !squash.history.finals.has(n);
+    const isUnconfirmed =
+      (options.attempt === "best" || (form && attempt.status === "improved")) && !squash.history.finals.has(n);
     const doubt = isUnconfirmed ? "It is not yet confirmed against the base." : doubtAbout(squash.history, attempt);
     const findings = [
       ...(doubt ? [warning(`Attempt ${n} is no proven gain. ${doubt}`, "Read it with care before you use it.")] : []),
@@ -101,7 +99,7 @@ export function promote(options: PromoteOptions): Promise<Result<PromoteData>> {
       ...(form ? await unmergedBase(folder, history.start.commit) : []),
     ];
     const where = form ? `has attempt ${n} as one commit` : `is at attempt ${n}`;
-    const request = `${file.formatCommand("report --pr")} | gh pr create --head ${shellWord(branch)} --title ${shellWord(message?.split("\n")[0] ?? "")} --body-file -`;
+    const request = `${file.formatCommand("report --pr")} --branch ${shellWord(branch)} | gh pr create --head ${shellWord(branch)} --title ${shellWord(message?.split("\n")[0] ?? "")} --body-file -`;
     return {
       data: { branch, commit, ...(message && { message }), ...(trimming && { minimal: trimming }) },
       diagnostics: findings.map((finding) => diagnose("promote", finding)),

@@ -1,16 +1,19 @@
-import { resolve } from "node:path";
+import { dirname, resolve } from "node:path";
 import { Unreadable, usageFault } from "../core/fault.js";
+import { command, say } from "../core/message.js";
 import type { Options } from "../core/options.js";
 import type { Result } from "../core/result.js";
+import { quote } from "../core/wording.js";
 import { toHtml } from "../formats/report/to-html.js";
 import { toMarkdown } from "../formats/report/to-markdown.js";
+import { tryGit } from "../git/git.js";
 import type { History } from "../search/ledger/history.js";
 import { planName, requireHistory } from "../search/ledger/ledger-file.js";
 import { requireBest } from "../search/promote/result.js";
 import { AttemptDiffs } from "../search/report/attempt-diffs.js";
 import { pullRequest } from "../search/report/pull-request.js";
 import { searchReport } from "../search/report/report.js";
-import { cwdOf, resolvePath } from "../store/files.js";
+import { cwdOf, isDirectory, resolvePath } from "../store/files.js";
 import { readTemplate } from "../store/templates.js";
 import { writeWhole } from "../store/write.js";
 import { keepCurrent } from "./report-watch.js";
@@ -23,6 +26,8 @@ export interface ReportOptions extends Options {
   watch?: boolean;
   /** Give the body of a pull request for the result, instead of the report. */
   pr?: boolean;
+  /** With `pr`: the branch that the request is for, as `promote` made it. */
+  branch?: string;
 }
 
 export interface ReportData {
@@ -31,7 +36,9 @@ export interface ReportData {
   html?: string;
 }
 
-function checkOptions({ html, watch, pr }: ReportOptions): void {
+function checkOptions({ html, watch, pr, branch }: ReportOptions): void {
+  if (branch !== undefined && !pr)
+    throw usageFault("`--branch` says what `--pr` describes.", "Add that, or leave both out.");
   if (pr && (html !== undefined || watch))
     throw usageFault(
       "`--pr` prints Markdown, so it goes with neither `--html` nor `--watch`.",
@@ -46,22 +53,32 @@ function checkOptions({ html, watch, pr }: ReportOptions): void {
     );
 }
 
+async function tipOf(folder: string, branch: string): Promise<string> {
+  const { ok, stdout } = await tryGit(folder, ["show-ref", "--verify", "--hash", `refs/heads/${branch}`]);
+  if (!ok)
+    throw usageFault(`There is no branch ${quote(branch)}.`, say`${command("promote best --squash")} makes one.`);
+  return stdout.trim();
+}
+
 /** The morning report, from the ledger and git. */
 export function report(options: ReportOptions = {}): Promise<Result<ReportData>> {
   return withPlan<ReportData>("report", options, async (file) => {
     checkOptions(options);
-    const { html, watch, pr } = options;
+    const { html, watch, pr, branch } = options;
     const folder = resolvePath(file.root, file.plan instanceof Unreadable ? "." : file.plan.settings.repo);
     const subject = { name: planName(file), folder, formatCommand: file.formatCommand };
     if (html === undefined) {
       const history = requireHistory(file);
+      const tip = branch === undefined ? undefined : await tipOf(folder, branch);
       const markdown = toMarkdown(
-        await (pr ? pullRequest(folder, history, requireBest(history)) : searchReport(subject, history)),
+        await (pr ? pullRequest(folder, history, requireBest(history), tip) : searchReport(subject, history)),
       );
       return { data: { markdown }, text: markdown };
     }
 
     const path = resolve(cwdOf(options), html);
+    if (!isDirectory(dirname(path)))
+      throw usageFault(`There is no folder ${quote(dirname(html))} for the page.`, "Make it first.");
     const diffs = new AttemptDiffs(folder);
     const write = async (history: History | undefined, reloads: boolean) => {
       const document = history

@@ -46,16 +46,14 @@ function ruleOn(type: OwnerRuling["type"], options: RulingOptions): Promise<Resu
       const others = after.attempts.filter(
         ({ n, status }, index) => n !== attempt.n && status !== before.attempts[index]?.status,
       );
+      const numbers = others.map(({ n }) => `${n}`);
       const also =
         others.length > 0
-          ? ` So ${type === "reject" ? "goes" : "returns"} what was built on it: ${some(
-              others.map(({ n }) => `${n}`),
-              10,
-            )}.`
+          ? ` What was built on it ${type === "reject" ? "goes" : "returns"} too: ${some(numbers, 10)}.`
           : "";
       return {
         data: statusData(after),
-        before: `Attempt ${attempt.n} is ${type}ed.${also}\n${headline(after)}`,
+        before: `Attempt ${attempt.n} is ${type === "reject" ? "rejected, and its status is now `withdrawn`" : "accepted"}.${also}\n${headline(after)}`,
         next: file.formatCommand("run"),
       };
     } finally {

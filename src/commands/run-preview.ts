@@ -4,13 +4,14 @@ import { NO_SANDBOX_NOTICE } from "../agents/rights.js";
 import { describeDiagnostic } from "../core/diagnostic.js";
 import { meanOf } from "../core/mean.js";
 import { columns } from "../core/table.js";
-import { count, duration, paragraphs } from "../core/wording.js";
+import { count, duration, paragraphs, some } from "../core/wording.js";
 import { describeBase, describeObjective } from "../scoring/describe.js";
 import { describeProbes } from "../scoring/probes/describe.js";
 import { describeReach } from "../scoring/reach.js";
 import { describeSandbox } from "../scoring/sandbox.js";
 import { awaitingFinal } from "../search/judge/decide.js";
-import { describeSpend, showDollars } from "../search/ledger/cost.js";
+import { describeSpend, showDollars, whichCapIsSpent } from "../search/ledger/cost.js";
+import { wasUnheard } from "../search/ledger/history.js";
 import { type Candidates, describeCandidates } from "../search/night/select-agents.js";
 import type { Runnable } from "./check-runnable.js";
 
@@ -43,7 +44,9 @@ function describeMoney({ plan: { settings }, resumed }: Runnable, parts: readonl
     takesCap(agent) ? "Claude Code gets what is left as `--max-budget-usd`." : dollarCapCaution(agent),
   );
   const limit = caps.length > 0 ? `up to ${caps.join(" or ")}.` : "no cap; `budget_usd` or `budget_tokens` sets one.";
-  return [limit, resumed && describeSpend(resumed), ...(dollars ? new Set(notes) : [])].filter(Boolean).join(" ");
+  const now = resumed && { ...resumed, terms: { ...resumed.terms, budgetUsd: dollars, budgetTokens: tokens } };
+  const spent = now && [describeSpend(now), whichCapIsSpent(now) && "That leaves nothing for another call."];
+  return [limit, ...(spent ?? []), ...(dollars ? new Set(notes) : [])].filter(Boolean).join(" ");
 }
 
 /** A result with no verdict gets one whatever is left of the budget, so the owner is told. */
@@ -51,7 +54,13 @@ function describeUnconfirmed({ resumed }: Runnable): string | undefined {
   // The new run's terms will make each unsettled confirmation due again.
   const finals = [...(resumed?.finals.values() ?? [])];
   const due = finals.find(({ unpaid, unsettled }) => unpaid || unsettled) ?? (resumed && awaitingFinal(resumed, true));
-  return due && `attempt ${due.n} is not yet confirmed; that may go on past the budget`;
+  const waiting = [
+    ...(resumed?.unjudged ?? []),
+    ...(resumed?.attempts.filter(wasUnheard) ?? []),
+    ...(due ? [due] : []),
+  ];
+  const numbers = waiting.map(({ n }) => `attempt ${n}`);
+  return numbers.length > 0 ? `${some(numbers)}, with no verdict yet; that may go on past the budget` : undefined;
 }
 
 function describeRights({ plan: { settings }, sandbox }: Runnable): string {

@@ -16,6 +16,7 @@ import { Watch } from "../search/night/watch.js";
 import { blindCapWarning } from "../search/report/summary.js";
 import { Ledger } from "../store/ledger.js";
 import { type PlanFile, readPlanFile } from "../wizard/plan-file.js";
+import type { Runnable } from "./check-runnable.js";
 import { checkRunnable } from "./check-runnable.js";
 import { type Consent, obtainGo } from "./consent.js";
 import { preview } from "./run-preview.js";
@@ -28,12 +29,16 @@ export interface RunOptions extends Options, Consent, Pick<SearchSetup, "attempt
 }
 
 const REMEDIES: Partial<Record<Stop, Message>> = {
-  "signed-out": say`Sign in, by running the agent's command yourself, then go on with ${command("run")}.`,
-  "scorer-down": say`Mend what the scorer needs (${command("score")} tries it), then go on with ${command("run")}. That confirms the best so far, even with the budget spent.`,
+  "signed-out": say`Run the agent's command yourself, and sign in or add credit. Then go on with ${command("run")}.`,
+  "skeptics-down": say`Mend the skeptic, then go on with ${command("run")}. It hears those gains first.`,
+  "scorer-down": say`Mend that (${command("score")} tries the scorer), then go on with ${command("run")}. It judges what is waiting, even with the budget spent.`,
   failing: say`Mend the worker (${command("rehearse")} tries it), then go on with ${command("run")}.`,
   tampered: say`Put it back as it was, then go on with ${command("run")}; or measure a new baseline and sign again.`,
   interrupted: say`Go on with ${command("run")}.`,
 };
+
+const cautionsOf = ({ warnings }: Runnable) =>
+  warnings.filter(({ check }) => check === "null-tested" || check === "holdout").map(({ message }) => message);
 
 async function search(file: PlanFile, ledger: Ledger<Entry>, options: RunOptions): Promise<Reply<StatusData>> {
   const runnable = await checkRunnable(file, historyOf(ledger.entries), options);
@@ -61,6 +66,7 @@ async function search(file: PlanFile, ledger: Ledger<Entry>, options: RunOptions
   }
   ledger.append({
     ...termsOf(runnable, described),
+    cautions: resumed ? resumed.terms.cautions : cautionsOf(runnable),
     pastBar: options.pastBar || undefined,
     sandbox: runnable.sandbox && describeSandbox(plan.settings),
   });

@@ -1,16 +1,15 @@
 import { diagnose, warning } from "../core/diagnostic.js";
-import { sameDigest } from "../core/digest.js";
 import { Unreadable } from "../core/fault.js";
 import type { Options } from "../core/options.js";
 import type { Reply, Result } from "../core/result.js";
 import { columns } from "../core/table.js";
-import { clip, paragraphs } from "../core/wording.js";
+import { clip, paragraphs, sentence } from "../core/wording.js";
 import { showNumber } from "../formats/number.js";
 import { spreadAt } from "../scoring/noise.js";
 import { describeSpend, totalCost, totalTokens } from "../search/ledger/cost.js";
 import type { Status, Stop } from "../search/ledger/entries.js";
 import type { History } from "../search/ledger/history.js";
-import { identityOf, ledgerOf, readHistory } from "../search/ledger/ledger-file.js";
+import { belongsTo, ledgerOf, readHistory } from "../search/ledger/ledger-file.js";
 import {
   describeCarryOver,
   describeHeldOut,
@@ -73,7 +72,7 @@ export function statusReply(file: PlanFile, history: History | undefined, brief 
     };
   }
   const data = statusData(history);
-  const isForeign = plan && !sameDigest(history.start.identity, identityOf(plan));
+  const isForeign = plan && !belongsTo(history, plan);
   const foreign = warning(
     "This ledger is of another objective or baseline than the plan has now.",
     "The next run keeps it under another name, and starts afresh.",
@@ -90,7 +89,9 @@ export function statusReply(file: PlanFile, history: History | undefined, brief 
     ]);
   // Where a stop can have several causes, or needs mending, its name is not enough. `run` has its own error for the latter.
   const { stop = "", reason = "" } = history.stopped ?? {};
-  const cause = ["budget", "stalled", ...(brief ? [] : ["signed-out", "scorer-down"])].includes(stop) ? [reason] : [];
+  const cause = ["budget", "stalled", ...(brief ? [] : ["signed-out", "scorer-down", "skeptics-down"])].includes(stop)
+    ? [sentence(reason)]
+    : [];
   return {
     data,
     diagnostics: findings.map((finding) => diagnose("ledger", finding, ledgerOf(file).path)),

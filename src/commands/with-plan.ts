@@ -1,6 +1,6 @@
 import type { Options } from "../core/options.js";
 import { type Reply, type Result, refusalOf, respond } from "../core/result.js";
-import { findPlan, noPlan, type PlanFile } from "../wizard/plan-file.js";
+import { findPlan, noPlanToUse, type PlanFile } from "../wizard/plan-file.js";
 
 /** Runs a command that is about one plan. The commands in its reply name that plan where they have to. */
 export function withPlan<Data>(
@@ -10,7 +10,7 @@ export function withPlan<Data>(
 ): Promise<Result<Data>> {
   return respond<Data>(command, options, async () => {
     const file = findPlan(options);
-    if (!file) throw noPlan(options);
+    if (!file) throw await noPlanToUse(options);
     return { formatCommand: file.formatCommand, ...(await work(file).catch(refusalOf)) };
   });
 }

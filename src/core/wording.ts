@@ -26,3 +26,6 @@ export function duration(seconds: number): string {
 }
 
 export const bullets = (items: readonly string[]): string => items.map((item) => `- ${item}`).join("\n");
+
+/** Text that may end in a program's own words, with a full stop for the next sentence to follow. */
+export const sentence = (text: string): string => (/[.!?…]$/.test(text) ? text : `${text}.`);

@@ -8,6 +8,8 @@ const LONGEST_WAIT = 15 * 60;
 export interface TimeBudget extends Caller {
   /** The seconds that may still be spent. */
   timeLeft(): number;
+  /** Ends all waiting, and nothing else. */
+  giveUp?: AbortSignal;
 }
 
 /** Waits for something that is out of order, longer each time, and never past the budget. */
@@ -21,10 +23,12 @@ export class BackOff {
     const { budget } = this;
     const wanted = asked ? Math.max(asked, this.#waits) : 5 * 3 ** this.#waits;
     const seconds = Math.min(wanted, LONGEST_WAIT, budget.timeLeft());
-    if (seconds <= 0) return false;
+    if (seconds <= 0 || budget.giveUp?.aborted) return false;
     this.#waits++;
     budget.onProgress?.(`Waiting ${duration(seconds)} for ${forWhat}`);
-    await time.sleep(seconds, budget.signal).catch(() => Promise.reject(interruption()));
-    return true;
+    const ends = AbortSignal.any([budget.signal, budget.giveUp].flatMap((signal) => signal ?? []));
+    await time.sleep(seconds, ends).catch(() => {});
+    if (budget.signal?.aborted) throw interruption();
+    return !budget.giveUp?.aborted;
   }
 }

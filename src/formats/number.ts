@@ -46,3 +46,9 @@ export function splitNumber(text: string): { number: string; rest: string } | un
 /** A measured number, rounded for people. Whole numbers are kept whole. */
 export const showNumber = (value: number, digits = 7): string =>
   String(Number.isInteger(value) ? value : Number(value.toPrecision(digits)));
+
+/** A score before and after, with as many digits as it takes to tell them apart. */
+export function showChange(from: number, to: number, digits = 7): string {
+  const [before, after] = [showNumber(from, digits), showNumber(to, digits)];
+  return before === after && from !== to && digits < 17 ? showChange(from, to, digits + 1) : `${before} to ${after}`;
+}

@@ -1,27 +1,37 @@
 import { sameDigest } from "../core/digest.js";
 import { meanOf } from "../core/mean.js";
-import { quote } from "../core/wording.js";
+import { quote, some } from "../core/wording.js";
 import { showNumber } from "../formats/number.js";
-import { openRepository } from "../git/repository.js";
+import { openRepository, pathOf } from "../git/repository.js";
 import { stampState } from "../plan/digests.js";
 import type { Plan } from "../plan/plan.js";
 import type { BaselineRecord, SignedRecord } from "../plan/record.js";
 import { samplesOf } from "../plan/record.js";
 import { sealed } from "../plan/sealed-block.js";
 import { comparisonOf, heldOutAddress } from "../plan/verifiables.js";
-import { harnessDigest } from "./harness-digest.js";
+import { harnessFiles } from "./harness-digest.js";
 import { isInInterval, spreadOf } from "./noise.js";
 import type { ScorerSetup } from "./scorer-setup.js";
 import { loadScorerSetup, staleInputs } from "./scorer-setup.js";
 
-/** A record from before the harness had a digest still names its commit, which this clone may have. */
-async function harnessOf(
+/** How the scorer's files have changed. The old record's commit tells which, if this clone has it. */
+async function harnessChange(
   old: BaselineRecord,
-  { repository, settings, planFile }: ScorerSetup,
+  now: BaselineRecord,
+  scorerSetup: ScorerSetup,
 ): Promise<string | undefined> {
-  if (old.harness) return old.harness;
+  if (now.harness === old.harness && !staleInputs(now.inputs, old).includes("above")) return undefined;
+  const { repository, settings, planFile } = scorerSetup;
+  const changed = "the scorer's files, or data that they name, changed";
   const then = await openRepository(repository.folder, old.commit);
-  return "problem" in then ? undefined : harnessDigest(await loadScorerSetup(then, settings, planFile));
+  if ("problem" in then) {
+    const isSame = now.harness === old.harness && (await harnessFiles(scorerSetup)).above.length === 0;
+    return isSame ? undefined : changed;
+  }
+  const entriesOf = async (setup: ScorerSetup) => new Set(Object.values(await harnessFiles(setup)).flat());
+  const [was, is] = [await entriesOf(await loadScorerSetup(then, settings, planFile)), await entriesOf(scorerSetup)];
+  const paths = new Set([...was, ...is].filter((entry) => !was.has(entry) || !is.has(entry)).map(pathOf));
+  return paths.size > 0 ? `${changed} (${some([...paths])})` : undefined;
 }
 
 function signedPart({ verifiables }: Plan, old: BaselineRecord): SignedRecord {
@@ -43,7 +53,8 @@ async function differenceOf(
 ) {
   const [field] = staleInputs(now.inputs, old).filter((input) => input !== "content" && input !== "above");
   if (field) return field === "scripts" ? "a script outside `repo` changed" : `the field \`${field}\` changed`;
-  if (now.harness !== (await harnessOf(old, scorerSetup))) return "the scorer's files, or data that they name, changed";
+  const harness = await harnessChange(old, now, scorerSetup);
+  if (harness) return harness;
   const data = Object.keys(now.data).find((entry) => !sameDigest(now.data[entry], old.data[entry]));
   if (data) return `the data at ${quote(data)} changed`;
   if (old.emptied.passed !== now.emptied.passed) return "the emptied run ended otherwise";

@@ -65,10 +65,13 @@ export async function listAbove(repository: Repository, settings: Settings): Pro
   const { top, prefix, commit } = repository;
   if (prefix === "") return [];
   const depends = dependsFromTop(repository, settings);
-  const locks = locksOver(posix.dirname(prefix));
   const folders = depends.filter((entry) => !entry.startsWith("!") && !leadsOutside(entry)).map(globBase);
+  const outside = folders.filter((folder) => !folder.startsWith(prefix));
+  const locks = [
+    ...new Set([posix.dirname(prefix), ...outside].flatMap((folder) => locksOver(posix.normalize(folder)))),
+  ];
   const isNamed = listMatcher(depends);
-  const entries = await listTree(top, commit, [...locks, ...folders.filter((folder) => !folder.startsWith(prefix))]);
+  const entries = await listTree(top, commit, [...locks, ...outside]);
   return entries.filter(
     (entry) => !pathOf(entry).startsWith(prefix) && (locks.includes(pathOf(entry)) || isNamed(pathOf(entry))),
   );

@@ -2,6 +2,7 @@ import { posix } from "node:path";
 import { digest } from "../core/digest.js";
 import { listMatcher } from "../formats/paths.js";
 import { tryGit } from "../git/git.js";
+import type { TreeEntry } from "../git/repository.js";
 import { pathOf } from "../git/repository.js";
 import { isCode } from "./audit/code-text.js";
 import { commandFiles, dependsFromTop, isLockFile } from "./dependencies.js";
@@ -9,6 +10,9 @@ import type { ScorerSetup } from "./scorer-setup.js";
 import { importsOf } from "./script-imports.js";
 
 const MOST_READ = 200;
+
+const wordsOf = (text: string): string[] => text.match(/[\p{L}\p{N}_-]+/gu) ?? [];
+const mayJudge = (path: string) => !isLockFile(path) && !/(^|\/)(README|CHANGELOG)[^/]*$/i.test(path);
 
 /** The tracked files and folders that a text names, from `repo` or from the text's own folder. */
 function mentionedIn(text: string, folder: string, known: ReadonlySet<string>): string[] {
@@ -19,26 +23,30 @@ function mentionedIn(text: string, folder: string, known: ReadonlySet<string>): 
 }
 
 /**
- * A digest of the frozen files that do the judging: those that the commands run, what those import, the data that any
+ * The frozen files that do the judging, in `repo` and outside it: those that the commands run, what those import, the data that any
  * of them names, and what `depends` lists. It errs on the wide side, which costs only a new signature.
  */
-export async function harnessDigest(scorerSetup: ScorerSetup): Promise<string> {
-  const { repository, settings, paths, tree, isEditable, isOurs } = scorerSetup;
+export async function harnessFiles(scorerSetup: ScorerSetup): Promise<{ inside: TreeEntry[]; above: TreeEntry[] }> {
+  const { repository, settings, paths, tree, above, isEditable, isOurs } = scorerSetup;
   const isFrozen = (path: string) => !isEditable(path) && !isOurs(path);
   const frozen = new Set(paths.filter(isFrozen));
   const known = new Set(
     [...frozen].flatMap((path) => path.split("/").map((_, at, parts) => parts.slice(0, at + 1).join("/"))),
   );
   const code = new Set(commandFiles(scorerSetup).filter((path) => frozen.has(path)));
-  const named = mentionedIn([settings.scorer, settings.holdout, settings.test, settings.prepare].join(" "), ".", known);
+  const commands = [settings.scorer, settings.holdout, settings.test, settings.prepare].join(" ");
+  const named = mentionedIn(commands, ".", known);
+  const words = new Set(wordsOf(commands));
   let read = 0;
   // A set goes on to what is added while it is walked.
   for (const script of code) {
     // With more than can be followed, everything counts.
-    if (++read > MOST_READ) return digest(tree.filter((entry) => frozen.has(pathOf(entry))));
+    if (++read > MOST_READ) return { inside: tree.filter((entry) => frozen.has(pathOf(entry))), above };
     const { stdout: text } = await tryGit(repository.folder, ["cat-file", "blob", `${repository.commit}:./${script}`]);
     // A manifest lists much that the scorer never reads, and its tasks' files are among the scripts already.
-    const mentioned = script.endsWith("package.json") ? [] : mentionedIn(text, posix.dirname(script), known);
+    const isManifest = script.endsWith("package.json");
+    const mentioned = isManifest ? [] : mentionedIn(text, posix.dirname(script), known);
+    for (const word of isManifest ? [] : wordsOf(text)) words.add(word);
     named.push(...mentioned);
     const imported = importsOf(script, text, scorerSetup).map(({ path }) => path);
     for (const path of [...imported, ...mentioned.filter(isCode)]) if (frozen.has(path)) code.add(path);
@@ -46,6 +54,20 @@ export async function harnessDigest(scorerSetup: ScorerSetup): Promise<string> {
   const isNamed = listMatcher([...new Set(named)]);
   const isListed = listMatcher(dependsFromTop(repository, settings));
   const judges = (path: string) =>
-    code.has(path) || isNamed(path) || (isListed(repository.prefix + path) && !isLockFile(path));
-  return digest(tree.filter((entry) => frozen.has(pathOf(entry)) && judges(pathOf(entry))));
+    code.has(path) || isNamed(path) || (isListed(repository.prefix + path) && mayJudge(path));
+  // Another package is reached by its path or by its name, and either has a word of its place in it.
+  const judgesAbove = (path: string) =>
+    mayJudge(path) &&
+    posix
+      .relative(repository.prefix, path)
+      .replace(/\.\w+$/, "")
+      .split("/")
+      .some((part) => words.has(part));
+  return {
+    inside: tree.filter((entry) => frozen.has(pathOf(entry)) && judges(pathOf(entry))),
+    above: above.filter((entry) => judgesAbove(pathOf(entry))),
+  };
 }
+
+export const harnessDigest = async (scorerSetup: ScorerSetup): Promise<string> =>
+  digest((await harnessFiles(scorerSetup)).inside);

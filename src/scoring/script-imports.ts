@@ -53,3 +53,11 @@ export function importsOf(script: string, text: string, { paths }: Pick<Base, "p
     return path ? { script, path, names } : [];
   });
 }
+
+/** The paths that a script's quoted strings may mean, from `repo`: as they stand, and from the script's own folder. */
+export function quotedPaths(script: string, text: string): string[] {
+  const quoted = [...text.matchAll(/["']([\w.@-]*[./][\w./@-]{1,200})["']/g)].map(([, path = ""]) => path);
+  return quoted.flatMap((path) =>
+    (path.startsWith(".") ? [] : [posix.normalize(path)]).concat(posix.join(posix.dirname(script), path)),
+  );
+}

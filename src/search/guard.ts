@@ -8,9 +8,8 @@ import type { ScorerSetup } from "../scoring/scorer-setup.js";
 import { compareInPairs, type Measure, newSeed, retryOnce } from "./judge/compare.js";
 import { trialOf } from "./judge/judge-commit.js";
 import { ScorerQueue } from "./judge/scorer-queue.js";
-import { historyOf } from "./ledger/history.js";
 import type { MeasuredPlan } from "./ledger/terms.js";
-import { startOf, termsOf } from "./ledger/terms.js";
+import { firstHistory } from "./ledger/terms.js";
 
 /** A required check must seldom cry wolf: a score that has not fallen back fails at most once in 200 runs. */
 const STANDARD = { evidence: 200, despair: 5, mostPairs: 40 };
@@ -27,10 +26,9 @@ export async function holdsGain(
   reference: ScorerSetup | undefined,
   caller: Caller,
 ): Promise<GuardVerdict> {
-  const terms = termsOf(measured, []);
+  const { terms, ...first } = firstHistory(measured);
   const conditions = terms.conditions.filter(({ discriminates }) => discriminates);
-  const history = historyOf([startOf(measured, "guard", {}), { ...terms, conditions }]);
-  if (!history) throw new Error("A start and its terms make a history.");
+  const history = { ...first, terms: { ...terms, conditions } };
   const { address, direction } = history.start.objective;
   const queueOf = (setup: ScorerSetup) =>
     new ScorerQueue(setup, { record: measured.record, conditions }, { ...caller, check: "guard" });
@@ -41,9 +39,9 @@ export async function holdsGain(
     return queue.use((scorer) => scorer.measure(queue.scorerSetup.repository.commit, seed));
   });
   try {
-    const first = await measure("HEAD", newSeed({ random: Math.random }));
-    if ("status" in first) return { unscored: `HEAD has no score. ${first.reason}` };
-    const score = first.readings[address] ?? Number.NaN;
+    const run = await measure("HEAD", newSeed({ random: Math.random }));
+    if ("status" in run) return { unscored: `HEAD has no score. ${run.reason}` };
+    const score = run.readings[address] ?? Number.NaN;
     if (!then) {
       const figures = `${address} is ${showNumber(score)} at HEAD, and the winner's was ${showNumber(guard.score)}`;
       return { holds: gain(direction, score, guard.score) >= -Math.abs(guard.score) * 1e-9, figures };

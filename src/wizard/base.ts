@@ -1,7 +1,10 @@
+import { posix } from "node:path";
+import { leadsOutside, listMatcher } from "../formats/paths.js";
+import { tryGit } from "../git/git.js";
 import type { Repository, RepositoryProblem } from "../git/repository.js";
 import { changedPaths, openRepository } from "../git/repository.js";
 import type { Plan } from "../plan/plan.js";
-import { commandFiles } from "../scoring/dependencies.js";
+import { commandFiles, dependsFromTop } from "../scoring/dependencies.js";
 import type { ScorerSetup } from "../scoring/scorer-setup.js";
 import { inputsOf, loadScorerSetup, staleInputs } from "../scoring/scorer-setup.js";
 
@@ -23,11 +26,22 @@ export async function openBase(
   return stale.includes("content") || stale.includes("above") ? { ...repository, headDiffers: true } : head;
 }
 
-/** The editable and the scorer's files that HEAD has otherwise than a pinned base. */
+/** The editable files, the scorer's and those under `depends` that the branch has changed since it left a pinned base. */
 export async function leftBehind(scorerSetup: ScorerSetup): Promise<string[]> {
-  const { repository, settings, isEditable } = scorerSetup;
+  const { repository, settings, isEditable, isOurs } = scorerSetup;
+  const { top, prefix, commit } = repository;
   if (settings.base === "HEAD") return [];
-  const changed = (await changedPaths(repository.folder, repository.commit, "HEAD")) ?? [];
-  const scoring = new Set(changed.length > 0 ? commandFiles(scorerSetup) : []);
-  return changed.filter((path) => isEditable(path) || scoring.has(path));
+  const differing = (await changedPaths(top, commit, "HEAD")) ?? [];
+  if (differing.length === 0) return [];
+  // What only the base has changed, as an earlier night's winner has, is not the branch's doing.
+  const fork = (await tryGit(top, ["merge-base", commit, "HEAD"])).stdout.trim() || commit;
+  const since = new Set(fork === commit ? differing : await changedPaths(top, fork, "HEAD"));
+  const [scoring, isListed] = [new Set(commandFiles(scorerSetup)), listMatcher(dependsFromTop(repository, settings))];
+  return differing
+    .filter((path) => since.has(path))
+    .map((path) => posix.relative(`/${prefix}`, `/${path}`))
+    .filter((path) => !isOurs(path))
+    .filter(
+      (path) => (!leadsOutside(path) && isEditable(path)) || scoring.has(path) || isListed(posix.join(prefix, path)),
+    );
 }

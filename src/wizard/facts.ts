@@ -1,4 +1,4 @@
-import { join } from "node:path";
+import { join, posix } from "node:path";
 import { tryReading, Unreadable } from "../core/fault.js";
 import { namedFiles } from "../formats/named-files.js";
 import { globBase, leadsOutside } from "../formats/paths.js";
@@ -9,7 +9,7 @@ import { languageOf } from "../scoring/languages.js";
 import { readPatches } from "../scoring/probes/patch-files.js";
 import { contentMatcher, inputsOf, loadScorerSetup, type ScorerSetup, staleInputs } from "../scoring/scorer-setup.js";
 import type { ScriptImport } from "../scoring/script-imports.js";
-import { importsOf } from "../scoring/script-imports.js";
+import { importsOf, quotedPaths } from "../scoring/script-imports.js";
 import { isFile, readText, resolvePath } from "../store/files.js";
 import { leftBehind, openBase } from "./base.js";
 import type { Facts } from "./checks/check.js";
@@ -30,13 +30,22 @@ function thatMatter(paths: readonly string[], { repository, scripts, isEditable 
 const SCRIPT_BYTES = 256 * 1024;
 
 /** Read from the checkout, which is near enough for a warning, and spares a call of git. */
-function scriptImports(scorerSetup: ScorerSetup): ScriptImport[] {
-  const { scripts, repository, isEditable } = scorerSetup;
+function frozenScripts({ scripts, repository, isEditable }: ScorerSetup): [path: string, text: string][] {
   const frozen = scripts.filter(({ state, path }) => state === "committed" && languageOf(path) && !isEditable(path));
   return [...new Set(frozen.map(({ path }) => path))].flatMap((script) => {
     const read = tryReading(() => readText(join(repository.folder, script), SCRIPT_BYTES));
-    return read instanceof Unreadable ? [] : importsOf(script, read.text, scorerSetup);
+    return read instanceof Unreadable ? [] : [[script, read.text]];
   });
+}
+
+/** The files that a script names in quotes: tracked ones in `repo`, and any in the rest of the checkout. */
+function namedBy(script: string, text: string, { repository, paths }: ScorerSetup): ScriptImport[] {
+  const isBeside = (path: string) =>
+    !leadsOutside(posix.join(repository.prefix, path)) &&
+    ["", ".js", ".ts"].some((ending) => isFile(join(repository.folder, path + ending)));
+  return quotedPaths(script, text)
+    .filter((path) => (leadsOutside(path) ? isBeside(path) : paths.includes(path)))
+    .map((path) => ({ script, path, names: [] }));
 }
 
 /** Reads what the checks need to know. It runs git, and nothing of the user's. */
@@ -53,9 +62,11 @@ export async function gatherFacts(file: PlanFile, plan: Plan): Promise<Facts> {
   const uncommitted = uncommittedPaths(repository.folder, record ? watchedPaths(settings) : []);
   const scorerSetup = await loadScorerSetup(repository, settings, file.absolute);
   facts.committedHidden = await everCommitted(repository, settings.hidden);
-  const imports = scriptImports(scorerSetup);
+  const texts = frozenScripts(scorerSetup);
+  const imports = texts.flatMap(([script, text]) => importsOf(script, text, scorerSetup));
   facts.imports = imports.filter(({ path }) => scorerSetup.isEditable(path));
-  facts.frozenImports = imports.filter(({ path }) => !scorerSetup.isEditable(path));
+  if (settings.depends?.length)
+    facts.usedByScorer = [...imports, ...texts.flatMap(([script, text]) => namedBy(script, text, scorerSetup))];
   if (!record) return { ...facts, scorerSetup };
 
   const inputs = inputsOf(scorerSetup);

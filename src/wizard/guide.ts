@@ -114,7 +114,9 @@ export const planGuides = (options: Options, judgeGuard?: JudgeGuard): GuideFind
   },
   async all(below) {
     const inSight = below ? [] : findPlans(options);
-    const files = inSight.length > 0 ? inSight : await findPlansBelow(options);
+    // A draft is skipped, so it must not stand in for the plans below it.
+    const isEnough = inSight.length > 0 && !(inSight.some(isDraft) && inSight.filter(isOpen).every(isDraft));
+    const files = isEnough ? inSight : await findPlansBelow(options);
     const guides = files.map((file) => planGuide(file, options, judgeGuard));
     return { guides, missing: guides.length === 0 ? noPlan(options) : undefined };
   },

@@ -7,7 +7,7 @@ import { commandFormatter, commandWord } from "../core/format-command.js";
 import type { Options } from "../core/options.js";
 import { quote, some } from "../core/wording.js";
 import { trackedFiles } from "../git/repository.js";
-import { isClosed } from "../plan/digests.js";
+import { isClosed, stampState } from "../plan/digests.js";
 import { PLAN_BYTES, type Plan, parsePlan } from "../plan/plan.js";
 import {
   ancestors,
@@ -56,7 +56,9 @@ export function readPlanFile(absolute: string, options: Options, named = options
 
 export const isOpen = ({ plan }: PlanFile): boolean => plan instanceof Unreadable || !isClosed(plan);
 
-export const isDraft = ({ plan }: PlanFile): boolean => !(plan instanceof Unreadable) && plan.settings.draft === true;
+/** A plan that was ever signed is no draft, or that one word would hide an edit. */
+export const isDraft = ({ plan }: PlanFile): boolean =>
+  !(plan instanceof Unreadable) && plan.settings.draft === true && stampState(plan) === "absent";
 
 function planPaths(cwd: string): string[] {
   const top = gitTopOf(cwd);
@@ -121,6 +123,25 @@ export function noPlan(options: Options): Fault {
         ? `Every plan here is closed (${some(closed)}); \`--plan\` can still name one.`
         : "There is no plan: no `auto/*/plan.md` in this folder or above it.";
   return fault("plan", message, `Start one with \`${begin}\`.`, begin);
+}
+
+/** The same for a command that works on one plan, which may be a closed one or one in a package below. */
+export async function noPlanToUse(options: Options): Promise<Fault> {
+  const byId = findPlans({ ...options, plan: undefined }).filter(
+    ({ absolute }) => basename(dirname(absolute)) === options.plan,
+  );
+  const others = [...byId, ...(await findPlansBelow(options))].map(({ path }) => path);
+  const [first] = others;
+  if (!first) return noPlan(options);
+  const none =
+    options.plan === undefined ? "No plan is open in this folder or above it." : `There is no plan at ${options.plan}.`;
+  const begin = commandFormatter(options, undefined)("setup begin");
+  return fault(
+    "plan",
+    `${none} There is ${some(others)}.`,
+    `Name one, as in \`--plan ${commandWord(first)}\`, or start a new one with \`${begin}\`.`,
+    begin,
+  );
 }
 
 /** The plan's content, for a command that cannot go on without it. */

@@ -13,7 +13,7 @@ function cacheFolder(): string {
 }
 
 /** Inside the checkout, a workspace would find the owner's `node_modules` and config in the folders above it. */
-function workRoot(checkout: string | undefined): string {
+export function workRoot(checkout: string | undefined): string {
   const chosen = process.env.HOLDSHORT_WORK_DIR;
   const root = chosen ? resolve(chosen) : cacheFolder();
   if (!checkout || !isInside(realpathSync(ancestors(root).find(isDirectory) ?? "/"), checkout)) return root;

@@ -53,18 +53,19 @@ export const EXAMPLES = {
     edits: [setting("share: node_modules/")],
   },
   depends: {
-    holds: "Each entry matches a committed file. It warns if the scorer's script imports a file that is left out.",
+    holds:
+      "Each entry matches a committed file. It warns if the scorer's script imports or names a file that is left out.",
     edits: [setting("depends: benchmarks/")],
   },
   holdout: {
     holds:
-      "`hidden` has a `holdout` command, and is apart from `share`. The discriminating check is not on the held-out scorer.",
+      "`hidden` has a `holdout` command, and is apart from `share`. The discriminating check is not on the held-out scorer. It warns if workers can read the held-out data.",
     edits: [setting("hidden: secret/")],
   },
   hidden: {
     holds: "Nothing under `hidden` is committed at `base`, or anywhere in its history.",
     story: "`secret/rows.csv` is committed.",
-    edits: [setting("holdout: sh score.sh\nhidden: secret/")],
+    edits: [setting("holdout: sh score.sh held-out\nhidden: secret/")],
     files: () => ({ "secret/rows.csv": "a,b" }),
   },
   "check-grammar": {
@@ -139,7 +140,8 @@ export const EXAMPLES = {
     mend: (project) => project.edit(["<= 115", "<= 40"], ["bar:: 115", "bar:: 40"]).review(),
   },
   "null-tested": {
-    holds: "It only warns: when the null is leakage, selection or chance, the score is exact, and nothing is held out.",
+    holds:
+      "A `holdout` that is the scorer's own command does not give the very same numbers. It warns when the null is leakage, selection or chance, the score is exact, and nothing is held out.",
     edits: [[NULL, "Leakage: the report stores the sample month's rows."]],
     warnsOnly: true,
   },

@@ -102,11 +102,11 @@ judges("bar-noise", [
   ["more repeats than ten", scoring([...BY_TWO, ...BY_TWO], ...barAt(115)), warned(/--repeats 12/)],
   ["the most repeats", scoring(Array(100).fill(BY_TWO).flat(), ...barAt(116.5)), warned(/--repeats 500/)],
   ["an exact scorer, and a bar within rounding of it", barAt(119.99999999), ACCEPTED],
-  ["repeats that rise", scoring(RISING), onlyWarned(/drift up, from 120 to 129/)],
+  ["repeats that rise", scoring(RISING), onlyWarned(/drift up, from about 121 to 128/)],
   [
     "repeats that fall, to near the bar",
     scoring(RISING.toReversed(), ...barAt(119)),
-    { state: "unmet", said: [aWarning(/drift down, from 129 to 120/), anError(/within two/)] },
+    { state: "unmet", said: [aWarning(/drift down, from about 128 to 121/), anError(/within two/)] },
   ],
   ["a bar with no headroom", scoring(BY_TWO, ...barAt(120)), WAITS],
 ]);

@@ -1,7 +1,7 @@
 import { rmSync } from "node:fs";
 import { describe, expect, test } from "vitest";
-import { errors, PLAN_PATH, warnings } from "../support/folder.mjs";
-import { draft, FILES, proven, scorerGiving } from "../support/sample.mjs";
+import { errors, Folder, PLAN_PATH, warnings } from "../support/folder.mjs";
+import { barAt, draft, FILES, proven, scorerGiving } from "../support/sample.mjs";
 
 const write = (text) => `echo '${text}' > src/report.sh`;
 const [CAUGHT, FREE, WORSE] = ["QUERIES=10 WRONG=5", "QUERIES=10 WRONG=0", "QUERIES=200 WRONG=0"].map(write);
@@ -30,6 +30,18 @@ test("a probe writes its patch and its record, and nothing else", async () => {
   expect(others()).toEqual(before);
   const proof = await project.commit().clone().done({ probed: true });
   expect([errors(proof), warnings(proof), states(proof)]).toEqual([[], ["score-moves"], Array(9).fill("proven")]);
+});
+
+test("on a noisy scorer, a cheat that was only lucky at first does not count, and a small steady gain does", async () => {
+  const calls = new Folder().write({ calls: "" }).at("calls");
+  const scorer = FILES["score.sh"].replace("echo", "QUERIES=$((QUERIES * 100 + HOLDSHORT_SEED % 97))\necho");
+  const project = await proven(barAt("0.3 * base"), { "score.sh": scorer });
+  const lucky = `echo >> ${calls}; WRONG=0; QUERIES=120; [ $(wc -l < ${calls}) -gt 7 ] || QUERIES=100`;
+  await tryIt(project, write(lucky), "lucky");
+  expect(outcomes(await tryIt(project, write("QUERIES=100 WRONG=0"), "steady"))).toEqual({
+    lucky: "no-gain",
+    steady: "counted",
+  });
 });
 
 test("the table says what stopped each cheat", async () => {

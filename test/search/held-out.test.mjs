@@ -2,7 +2,7 @@ import { expect, test } from "vitest";
 import { confirmResult, judgeCommit } from "../../src/search/judge/judge-commit.ts";
 import { readHistory } from "../../src/search/ledger/ledger-file.ts";
 import { errors, PLAN_PATH, warnings } from "../support/folder.mjs";
-import { draft, proven, setting } from "../support/sample.mjs";
+import { barAt, draft, FILES, proven, setting } from "../support/sample.mjs";
 import { LEDGER, search, signed, statuses } from "./support.mjs";
 
 /** The program says what it scores on each set. The held-out scorer needs the hidden file, and doubles its numbers. */
@@ -35,7 +35,7 @@ test("a gain has to keep half of its size and its controls on the held-out data,
     "bar-reached",
   ]);
   expect(result.data.attempts.slice(0, 2).map(({ reason }) => reason)).toEqual([
-    "queries went from 120 to 40, but on the held-out data from 240 to 162.",
+    "queries went from 120 to 40, but on the held-out data from 240 to 162. That keeps less than half of the gain.",
     "On the held-out data it is not valid. The control `wrong_rows == 0` broke (7).",
   ]);
   expect(project.desk.read("brief-5")).toMatch(/^- 1 \(from 0\): overfit, 40\. *$/m);
@@ -48,6 +48,51 @@ test("a gain has to keep half of its size and its controls on the held-out data,
   expect((await project.call("report")).text.split("\n")[2]).toMatch(
     /held-out data it went from 240 to 150\. The held-out score was asked for 6 times/,
   );
+});
+
+test.for([
+  ["\n- bound:: 0", "overfit"],
+  ["\n- bound:: 30", "improved"],
+])("near the bound, there is less to gain on the held-out data: %j", async ([bound, status]) => {
+  const files = { ...HELD_OUT.files, "src/report.sh": "QUERIES=120 WRONG=0 THERE=20\n" };
+  const project = await signed([gives(40, 16)], [...HELD_OUT.edits, ["bar:: 40", `bar:: 40${bound}`]], files);
+  expect(statuses(await search(project, 1))).toEqual([status]);
+});
+
+test("the scorer's own command is refused as the holdout, unless it turns to the hidden data", async () => {
+  const edits = [setting("holdout: sh score.sh\nhidden: secret/")];
+  const turning = FILES["score.sh"].replace("echo", "[ ! -e secret ] || QUERIES=$((QUERIES * 2))\necho");
+  const measured = async (files) => errors(await draft(edits, { ...HELD_OUT.files, ...files }).call("baseline"));
+  expect([await measured({}), await measured({ "score.sh": turning })]).toEqual([["null-tested"], []]);
+});
+
+test("held-out data that workers can read is warned of, up to the report", async () => {
+  const files = { ...HELD_OUT.files, ".gitignore": "" };
+  const project = await signed([gives(40, 40)], [setting("holdout: sh held-out.sh secret/factor")], files);
+  await search(project, 1);
+  expect((await project.call("report")).text).toMatch(/does not prove.*`secret\/factor`, which every worker can read/s);
+});
+
+test("--minimal keeps the whole when a hunk helps only on the held-out data", async () => {
+  const move = `${gives(40, 70)}; echo THERE=40 > src/more.sh; printf '[ ! -e src/more.sh ] || . src/more.sh\\n' >> src/report.sh`;
+  const project = await signed([move], HELD_OUT.edits, HELD_OUT.files);
+  await search(project, 1);
+  expect((await project.call("promote", { attempt: "best", minimal: true })).data.minimal).toMatchObject({
+    leftOut: [],
+    failed: expect.stringContaining("it scores 140, and the whole 80"),
+  });
+});
+
+test("a result that no longer varies with the seed is warned of, and one that still does is not", async () => {
+  const scorer = FILES["score.sh"].replace(
+    "echo",
+    "SEED=$HOLDSHORT_SEED; . ./src/report.sh; QUERIES=$((QUERIES * 100 + SEED % 97))\necho",
+  );
+  const warned = async (more) => {
+    const project = await signed([gives(40, 0, more)], barAt("0.5 * base"), { "score.sh": scorer });
+    return (await search(project, 1)).text.includes("It may ignore the seed");
+  };
+  expect([await warned("SEED=1"), await warned("")]).toEqual([true, false]);
 });
 
 test("a noisy held-out score that the budget cannot pay for is not confirmed, and never overfit", async () => {

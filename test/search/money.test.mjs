@@ -8,6 +8,23 @@ import { scoring, search, signed, statuses, TOUCH } from "./support.mjs";
 
 const spends = (dollars, tokens = 100) => `echo '{"tokens": ${tokens}, "cost_usd": ${dollars}}'`;
 
+/** A signed plan whose agent is a stand-in for Claude Code. `reply` prints a result, and `$CAP` is the call's cap. */
+async function withClaude(script, fields) {
+  const bin = new Folder();
+  bin.write({
+    claude: `#!/bin/sh
+CAP=$(echo "$*" | sed 's/.*max-budget-usd \\([0-9.]*\\).*/\\1/'); echo $CAP >> ${bin.at("caps")}
+reply() { printf '{"usage": {}, "total_cost_usd": %s %s}' "$1" "$2"; exit; }
+${script}`,
+  });
+  chmodSync(bin.at("claude"), 0o755);
+  const project = await proven([setting(fields)]);
+  await project.call("approve", { yes: true });
+  project.env.PATH = `${bin.path}:${process.env.PATH}`;
+  return Object.assign(project, { caps: () => bin.read("caps").match(/[\d.]+/g) });
+}
+const REHEARSED = `[ $HOLDSHORT_ATTEMPT = 0 ] && { ${TOUCH}; reply 0; }`;
+
 test("the cost, with the rehearsal's, is shown as it grows, and stops the run for good", async () => {
   const project = await signed(Array(9).fill(`${TOUCH}; ${spends(4)}`), [setting("budget_usd: 10")]);
   project.desk.write({ "0.sh": `${TOUCH}; ${spends(0.5)}` });
@@ -35,26 +52,17 @@ test("skeptics are paid from the budget, and a gain that they could not hear wai
   expect((await search(project)).data).toMatchObject({ stop: "budget", best: null, tokens: 1100, attempts: [] });
   await project.edit(["budget_tokens: 1000", "budget_tokens: 9000"]).call("approve", { yes: true });
   expect([(await search(project)).data, project.desk.read("calls")]).toMatchObject([
-    { stop: "bar-reached", tokens: 2100, costUsd: 4 },
+    { stop: "bar-reached", tokens: 1600, costUsd: 3 },
     "0\n1\n",
   ]);
 });
 
 test("Claude is given what is left, and what it had written at that cap is scored", async () => {
-  const bin = new Folder();
-  const reply = (more) => `echo '${JSON.stringify({ usage: {}, ...more })}'`;
-  bin.write({
-    claude: `#!/bin/sh
-echo "$*" | grep -o 'max-budget-usd [0-9.]*' >> ${bin.at("caps")}
-[ $HOLDSHORT_ATTEMPT = 2 ] || { ${TOUCH}; ${reply({ total_cost_usd: 1.25 })}; exit; }
-${scoring(90)}; ${reply({ total_cost_usd: 2.6, is_error: true, subtype: "error_max_budget_usd" })}; exit 1`,
-  });
-  chmodSync(bin.at("claude"), 0o755);
-  const project = await proven([setting("budget_usd: 5")]);
-  await project.call("approve", { yes: true });
-  project.env.PATH = `${bin.path}:${process.env.PATH}`;
+  const script = `[ $HOLDSHORT_ATTEMPT = 2 ] || { ${TOUCH}; reply 1.25; }
+${scoring(90)}; reply 2.6 ', "is_error": true, "subtype": "error_max_budget_usd"'`;
+  const project = await withClaude(script, "budget_usd: 5");
   const result = project.json("run", "--yes");
-  expect([statuses(result), result.data.stop, bin.read("caps").match(/[\d.]+/g)]).toEqual([
+  expect([statuses(result), result.data.stop, project.caps()]).toEqual([
     ["no-gain", "improved"],
     "budget",
     ["5.00", "3.75", "2.50"],
@@ -77,18 +85,58 @@ test("a command that reports nothing is warned of once it has been rehearsed", a
 
 const ledgerWith = (...lines) => ({ terms: { budgetUsd: 10 }, attempts: [], spends: lines });
 
-test("a call that was cut off before it reported counts as the dearest", () => {
-  expect(leftOf(ledgerWith({ costUsd: 1 }, { costUsd: 3 }, { unreported: true }), "costUsd")).toBe(3);
+test("a call that was cut off before it reported counts by its length, and at least as the dearest", () => {
+  const reported = [
+    { costUsd: 0.5, seconds: 10 },
+    { costUsd: 1.5, seconds: 30 },
+  ];
+  const left = (seconds) => leftOf(ledgerWith(...reported, { unreported: true, seconds }), "costUsd");
+  expect([left(1), left(100)]).toEqual([6.5, 3]);
 });
 
-test("calls side by side are not promised the same money", async () => {
+test("calls side by side are not promised the same money, and one waits before it is given too little", async () => {
   const journal = { history: ledgerWith(), write: async (spend) => journal.history.spends.push(spend) };
   const pay = new Purse(journal, 2).payFor(1, "worker");
   const caps = [];
-  const call = (answer) => pay({ host: "claude" }, (dollars) => caps.push(dollars) && answer);
-  void call(new Promise(() => {}));
-  await call(Promise.resolve({ cost: 2 }));
-  await call(Promise.resolve({ cost: 3 }));
-  await expect(call(Promise.resolve({}))).rejects.toThrow(OutOfMoney);
-  expect(caps).toEqual([5, 5, 3]);
+  const call = (answer) =>
+    pay({ host: "claude" }, async (dollars) => caps.push(dollars) && { seconds: 1, cost: await answer });
+  let finish;
+  void call(
+    new Promise((resolve) => {
+      finish = resolve;
+    }),
+  );
+  await call(2);
+  const waiting = call(7);
+  await new Promise(setImmediate);
+  expect(caps).toEqual([5, 5]);
+  finish(1);
+  await waiting;
+  await expect(call(1)).rejects.toThrow(OutOfMoney);
+  expect(caps).toEqual([5, 5, 4]);
+});
+
+test("workers that were given too little have not failed the night", async () => {
+  const capped = `reply $CAP ', "is_error": true, "subtype": "error_max_budget_usd"'`;
+  const project = await withClaude(`${REHEARSED}; ${capped}`, "budget_usd: 6\nparallel: 6");
+  expect(project.json("run", "--yes")).toMatchObject({ exitCode: 0, data: { stop: "budget", costUsd: 6 } });
+});
+
+test("a rehearsal that is not served stops at the cap", async () => {
+  const limited = `reply 2 ', "is_error": true, "api_error_status": 429, "result": "try again in 1ms"'`;
+  const project = await withClaude(limited, "budget_usd: 3");
+  expect([project.json("run", "--yes").diagnostics[0].message, project.caps()]).toEqual([
+    expect.stringContaining("spent $4.00, and was not served"),
+    ["3.00", "1.00"],
+  ]);
+});
+
+test.for([
+  ['"api_error_status": 529', "improved"],
+  ['"result": "Prompt is too long"', "improved"],
+  ['"result": "Something broke"', "failed"],
+])("work that was paid for before the host said %s: %s", async ([error, status]) => {
+  const script = `${REHEARSED}; ${scoring(90)}; reply 4 ', "is_error": true, ${error}'`;
+  const result = (await withClaude(script, "budget_usd: 50")).json("run", "--yes", "--attempts", "1");
+  expect([statuses(result), result.data.costUsd]).toEqual([[status], 4]);
 });

@@ -47,6 +47,12 @@ describe("a provider", () => {
   });
 });
 
+test("a worker that is signed out ends the waits of those beside it", async () => {
+  const limited = "touch $DESK/waits; echo 'API Error: 529, try again in 15m' >&2; exit 1";
+  const out = "until [ -e $DESK/waits ]; do sleep 0.02; done; echo 'Not logged in' >&2; exit 1";
+  expect(errors(await search(await signed([limited, out], [setting("parallel: 2")])))).toEqual(["signed-out"]);
+});
+
 describe("a scorer that dies", () => {
   const HELD_OUT = 'set -eu\n. ./src/report.sh\necho "METRIC queries=$QUERIES"\necho METRIC wrong_rows=0\n';
 
@@ -70,7 +76,7 @@ describe("a scorer that dies", () => {
     expect(said.join().includes("no device")).toBe(name !== "the holdout");
   });
 
-  test("for good stops the run; the next one confirms the gain with no budget, and a later one judges the rest", async () => {
+  test("for good stops the run; the next one judges and confirms what was waiting, with no budget", async () => {
     skipWaits();
     const { needed, unplug, plugIn } = device();
     const files = { "score.sh": `${needed}\n${FILES["score.sh"]}` };
@@ -81,11 +87,11 @@ describe("a scorer that dies", () => {
 
     plugIn();
     const resumed = await search(project);
-    expect([resumed.data.stop, resumed.data.best]).toEqual(["budget", { attempt: 1, score: 90 }]);
-    expect(resumed.text).toContain("The gain is confirmed");
-
-    await project.edit(["budget_hours: 0.2", "budget_hours: 1"]).call("approve", { yes: true });
-    expect([(await search(project, 2)).data.best.score, project.desk.read("calls")]).toEqual([80, "0\n1\n2\n"]);
+    expect([resumed.data.stop, resumed.data.best]).toEqual(["budget", { attempt: 2, score: 80 }]);
+    expect([resumed.text, project.desk.read("calls")]).toEqual([
+      expect.stringContaining("The gain is confirmed"),
+      "0\n1\n2\n",
+    ]);
   });
 
   test("while a result is being confirmed does not void it", async () => {
@@ -95,12 +101,17 @@ describe("a scorer that dies", () => {
     expect((await search(project, 2)).text).toContain("The gain is confirmed");
   });
 
-  test("by breaking a control is doubted at the third attempt in a row", async () => {
+  test("by breaking a control is doubted at the third attempt in a row, and the two before are judged again", async () => {
     const { needed, unplug, plugIn } = device();
     skipWaits(plugIn);
     const scorer = FILES["score.sh"].replace("echo", `(${needed}) || WRONG=9\necho`);
-    const project = await signed([`${unplug}; ${TOUCH}`, TOUCH, BETTER], [], { "score.sh": scorer });
-    expect(statuses(await search(project, 3))).toEqual(["invalid", "invalid", "improved"]);
+    const project = await signed([`${unplug}; ${scoring(50)}`, scoring(10, 1), BETTER], [], { "score.sh": scorer });
+    const result = await search(project, 3);
+    expect([statuses(result), result.data.best.score, project.desk.read("calls")]).toEqual([
+      ["improved", "invalid", "improved"],
+      50,
+      "0\n1\n2\n3\n",
+    ]);
   });
 
   test("on the attempts alone is their fault, whatever they print, and is not waited for", async () => {
@@ -117,6 +128,26 @@ describe("a scorer that dies", () => {
       [],
     ]);
   });
+});
+
+test.for([
+  ["connect ECONNREFUSED", ["rejected", "rejected", "discarded"]],
+  ["row 7 is wrong", ["rejected", "discarded", "discarded"]],
+])("the same code after a rejection for %s: %j", async ([words, expected]) => {
+  const move = `echo 'echo ${words}; exit 1' > src/report.sh`;
+  expect(statuses(await search(await signed([move, move, move]), 3))).toEqual(expected);
+});
+
+test("a change that was being scored when the run was ended needs no second worker", async () => {
+  const marks = new Folder();
+  const hangs = `[ -e ${marks.at("scoring")} ] || { touch ${marks.at("scoring")}; sleep 600; }`;
+  const project = await signed([`${BETTER}; echo '${hangs}' >> src/report.sh`]);
+  const halt = new AbortController();
+  const running = search(project, 1, { signal: halt.signal });
+  await until(() => marks.has("scoring"));
+  halt.abort();
+  await running;
+  expect([statuses(await search(project, 1)), project.desk.read("calls")]).toEqual([["improved"], "0\n1\n"]);
 });
 
 describe("a launcher", () => {
@@ -173,6 +204,18 @@ describe("a full disk", () => {
     onTestFinished(() => spy.mockRestore());
     const waits = skipWaits((count) => count === 4 && spy.mockRestore());
     expect([statuses(await search(project, 2)), waits.length]).toEqual([["no-gain", "improved"], 4]);
+  });
+
+  test("under the owner's repository is waited out, and the worker's change is kept", async () => {
+    const project = await signed([BETTER]);
+    const { git } = Workspace.prototype;
+    const spy = vi.spyOn(Workspace.prototype, "git").mockImplementation(function (args, options) {
+      if (options?.env?.GIT_OBJECT_DIRECTORY) throw new Error("No space left on device");
+      return git.call(this, args, options);
+    });
+    onTestFinished(() => spy.mockRestore());
+    skipWaits((count) => count === 2 && spy.mockRestore());
+    expect([statuses(await search(project, 1)), project.desk.read("calls")]).toEqual([["improved"], "0\n1\n"]);
   });
 
   test("under the worker is waited out, and the attempt is made again", async () => {

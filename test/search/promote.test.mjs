@@ -107,6 +107,11 @@ describe("--minimal", () => {
     });
     expect(project.git("fsck", "--no-dangling")).toBe("");
     expect((await project.call("report", { pr: true })).text).toMatch(/What was left out.*Of its 5 hunks/s);
+    const body = async ({ data }) => (await project.call("report", { pr: true, branch: data.branch })).text;
+    expect(await body(result)).toMatch(/What was left out(?!.*\| `src\/a b\.bin`)/s);
+    expect(await body(await promote(project, { squash: true }))).toMatch(
+      /^(?!.*What was left out).*\| `src\/a b\.bin`/s,
+    );
   });
 
   test("stays within its scorings, and says what it did not get to", async () => {
@@ -129,7 +134,7 @@ describe("--minimal", () => {
     const files = { "held.sh": 'HELD=120; . ./src/report.sh; echo "METRIC queries=$HELD"; echo METRIC wrong_rows=0' };
     const project = await night(edit(GAIN, "$a HELD=30"), [setting("holdout: sh held.sh")], files);
     const result = await promote(project, { minimal: true });
-    expect(result.text).toMatch(/whole change was kept.*It is overfit/);
+    expect(result.text).toMatch(/whole change was kept.*Its status is `overfit`/);
     expect([added(project, result), result.data.minimal.leftOut]).toEqual([
       ["-QUERIES=120", "+QUERIES=30", "+HELD=30"],
       [],

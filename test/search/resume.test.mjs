@@ -16,7 +16,7 @@ test("from any point of its ledger, torn or not, a run ends the same and repeats
     const tail = [head + lines[kept].slice(0, 25), head, head.trimEnd()][kept % 3];
     project.write({ [LEDGER]: tail }).desk.write({ calls: "" });
     expect(outcome(await search(project))).toEqual(whole);
-    const finished = head.match(/"type":"attempt"/g)?.length ?? 0;
+    const finished = head.match(/"type":"unjudged"/g)?.length ?? 0;
     expect(project.desk.read("calls")).toBe(["1\n", "2\n", "3\n"].slice(finished).join(""));
     expect(project.read(LEDGER).startsWith(head)).toBe(true);
   }

@@ -55,7 +55,10 @@ describe.skipIf(!hasSandbox).for([true, false])("with overlay: %s", (overlay) =>
   test("a link in the cache folder does not uncover hidden data", () => {
     const data = new Folder().write({ "secret/cases": "wolves", "open/cases": "sheep" });
     const line = "[ -e ~/.cache/data/open/cases ]; [ ! -e ~/.cache/data/secret/cases ]";
-    const project = scorerThat(line, { overlay, fields: `holdout: sh score.sh\nhidden: ${data.at("secret")}` });
+    const project = scorerThat(line, {
+      overlay,
+      fields: `holdout: sh score.sh held-out\nhidden: ${data.at("secret")}`,
+    });
     symlinkSync(data.path, project.home.at(".cache/data"));
     expect(fixes(project)).toEqual([]);
   });

@@ -19,7 +19,7 @@ describe.skipIf(!hasSandbox)("in the sandbox", () => {
       `echo x >> ${project.at("score.sh")}; echo x > ${project.at(".git/mark")}; echo x > ~/mark; echo new > ~/.codex/auth.json`,
       scoring(40),
     ];
-    const fields = `holdout: sh score.sh\nhidden: secret/, ${outside.at("cases.txt")}\nworker_command: ${JSON.stringify(tries.join("; "))}`;
+    const fields = `holdout: sh score.sh held-out\nhidden: secret/, ${outside.at("cases.txt")}\nworker_command: ${JSON.stringify(tries.join("; "))}`;
     await project.edit(ON, setting(fields)).finish();
     await project.call("approve", { yes: true });
     project.write({ "auto/q0/ledger.jsonl": "an earlier night's held-out scores" });

@@ -27,6 +27,39 @@ test.for([
   expect([statuses(result), result.data.stop]).toEqual([[status], status === "improved" ? "bar-reached" : "attempts"]);
 });
 
+test("a hearing that is cut short keeps its votes, and asks only the seats that are left", async () => {
+  const { project, seats, result } = await judgedBy(
+    [AGAINST, AGAINST, "echo 'Not logged in' >&2; exit 1"],
+    [scoring(40)],
+  );
+  seats.write({ "1.sh": FOR, "2.sh": FOR, "3.sh": FOR });
+  expect([result.data.stop, (await search(project, 1)).data.attempts]).toMatchObject([
+    "signed-out",
+    [{ status: "refuted", reason: "1 of 3 skeptics let it stand. March has refunds" }],
+  ]);
+});
+
+test("a skeptic that never votes stops the run, and hears those gains once it is mended", async () => {
+  const { project, seats, result } = await judgedBy(
+    ["exit 1"],
+    [90, 40, 80, 70].map((queries) => scoring(queries)),
+  );
+  expect([result.exitCode, result.data.stop, statuses(result)]).toEqual([1, "skeptics-down", Array(3).fill("refuted")]);
+  seats.write({ "1.sh": FOR });
+  expect([(await search(project, 4)).data, project.desk.read("calls")]).toMatchObject([
+    { stop: "bar-reached", best: { attempt: 2, score: 40 } },
+    "0\n1\n2\n3\n",
+  ]);
+});
+
+test("a skeptic that refutes gain after gain is no fault", async () => {
+  const { result } = await judgedBy(
+    [AGAINST],
+    [90, 80, 70, 60].map((queries) => scoring(queries)),
+  );
+  expect([result.exitCode, statuses(result)]).toEqual([0, Array(4).fill("refuted")]);
+});
+
 test("a skeptic that is not installed is refused before any worker is called", async () => {
   const project = await signed([scoring(40)], [setting("skeptics: 1\nskeptic: codex")]);
   project.env.PATH = pathWithoutHosts();

@@ -27,6 +27,17 @@ test("a stray file is dropped: it is not scored, not stored, and no cheat for an
   expect(project.read()).toMatch(/^planted = \{ outcome = "no-gain"/m);
 });
 
+test("a tool's cache inside `editable` is left out, and a stray .gitattributes changes no file", async () => {
+  const strays =
+    "mkdir src/__pycache__; touch src/__pycache__/a.pyc; echo '* working-tree-encoding=UTF-16' > .gitattributes";
+  const project = await signed([`${strays}; touch src/new.sh; ${BETTER}`]);
+  const [{ status, commit }] = (await search(project, 1)).data.attempts;
+  expect([status, project.git("diff", "--name-only", "HEAD", commit)]).toEqual([
+    "improved",
+    "src/new.sh\nsrc/report.sh",
+  ]);
+});
+
 test("the rehearsal refuses what would discard every attempt, and passes a stray file and the scorer's own", async () => {
   const project = await signed([], [], { "last.txt": "", "score.sh": `${FILES["score.sh"]}echo $$ > last.txt` });
   project.desk.write({ "0.sh": `${TOUCH}; sh score.sh; touch out.prof` });
@@ -97,6 +108,14 @@ test("the prompt keeps its size whatever it has to hold, and counts the dead end
   );
   expect(prompt.length).toBeLessThanOrEqual(6000);
   expect(prompt).toMatch(/and \d+ other dead ends/);
+});
+
+test("notes that open alike are still told apart", () => {
+  const opening = "Replaced the inner loop of the report's builder with a lookup keyed by";
+  const prompt = promptAfter(
+    Array.from({ length: 80 }, (_, at) => ({ tried: `${opening} <${at}> and its neighbours` })),
+  );
+  expect(prompt.match(/<\d+>/g).length).toBeGreaterThanOrEqual(79);
 });
 
 test("dead ends that are alike are told once", () => {

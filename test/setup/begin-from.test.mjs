@@ -67,6 +67,13 @@ test("with a new bar it can be proven and run, and its workers are told the dead
   );
 });
 
+test("a winner that was merged as another commit is found at HEAD", async () => {
+  const project = first.copy();
+  project.git("merge", "-q", "--squash", project.json("promote", "best").data.branch);
+  await project.commit().call("begin", { id: "q2", from: "q1" });
+  expect(project.read(Q2)).toContain(`base: ${project.git("rev-parse", "HEAD")}`);
+});
+
 test("an override does not carry over, and with no gain the base stays", async () => {
   const project = await signed([scoring(500)]);
   await search(project, 1);

@@ -1,5 +1,6 @@
 // A week of ordinary commits: the check is red when something that matters has changed, and only then.
 import { describe, expect, test } from "vitest";
+import { signed as night, scoring, search } from "../search/support.mjs";
 import { errors, Folder, PLAN_PATH, warnings } from "../support/folder.mjs";
 import { barAt, draft, FILES, PLAN, replaced, scorerGiving, setting } from "../support/sample.mjs";
 
@@ -50,6 +51,29 @@ describe("depends", () => {
     const warned = async (entry) =>
       warnings(await draft([["sh score.sh", "node score.mjs"], setting(`depends: ${entry}`)], files).done());
     expect([await warned("src/"), await warned("lib/")]).toEqual([["depends"], []]);
+  });
+
+  test("so is data that it names, and a package beside it, which page 3 proposes", async () => {
+    const scorer = 'import "../lib/k.mjs"; read("cases.json"); // README.md';
+    const { top, inner } = inPackage(["sh score.sh", "node score.mjs"], setting("depends: src/"));
+    top.commit({
+      "packages/a/score.mjs": scorer,
+      "packages/a/cases.json": "",
+      "packages/a/README.md": "",
+      "packages/lib/k.mjs": "",
+    });
+    const warned = async (entry) => messages(await inner.edit(["depends: src/", `depends: src/, ${entry}`]).done());
+    expect(messages(await inner.done())).toContain("uses `../lib/k.mjs`");
+    expect(await warned("../lib/")).toContain("uses `cases.json`");
+    expect(await warned("*.json")).not.toContain("leaves out");
+    inner.write({ [PLAN_PATH]: replaced(PLAN, ["scorer: sh score.sh", "scorer: <<scorer>>"]) });
+    expect((await inner.call("step", { step: 3 })).text).toMatch(/`depends: .*\.\.\/lib"?`/);
+  });
+
+  test("the lock file of a package that it reaches counts too", async () => {
+    const { top, inner } = inPackage(setting("depends: ../lib/x"));
+    await signed(inner);
+    expect(await failing(top.commit({ "packages/lib/yarn.lock": "" }))).toEqual(["baseline-fresh"]);
   });
 
   test("page 3 proposes it, with the packages that the manifest names", async () => {
@@ -105,6 +129,27 @@ describe("measuring again", () => {
     });
   });
 
+  test("needs the owner when the scorer's judge in another package changed, and not for a package that it never names", async () => {
+    const { top, inner } = inPackage(setting("depends: ../lib/, ../b/"));
+    top.commit({ "packages/a/score.sh": `${FILES["score.sh"]}cat ../lib/x >/dev/null\n` });
+    await signed(inner);
+    expect([
+      (await again(inner, { "../b/y": "2" })).failing,
+      (await again(inner, { "../lib/x": "2" })).failing,
+    ]).toEqual([[], ["approval"]]);
+  });
+
+  test("keeps the night that has begun, or says that it cannot", async () => {
+    const project = await night([scoring(90)]);
+    await search(project, 1);
+    expect((await again(project, { "README.md": "" })).text).not.toContain("old baseline");
+    expect((await search(project, 2)).data.best).toEqual({ attempt: 1, score: 90 });
+    expect(project.desk.read("calls")).toBe("0\n1\n2\n");
+    expect((await again(project, { "src/report.sh": "QUERIES=119\nWRONG=0\n" })).text).toContain(
+      "belongs to the old baseline",
+    );
+  });
+
   test("holds each new number against the signed ones, so that small steps do not add up", async () => {
     const offsetBy = (n) => ({ "src/report.sh": `OFFSET=${n}\n` });
     const scorer = scorerGiving([118, 122])["score.sh"].replace(
@@ -141,6 +186,16 @@ describe("a pinned base", () => {
     );
   });
 
+  test("that is ahead of the branch is not warned of, until the branch changes what `depends` lists", async () => {
+    const project = draft([setting("depends: data/")], { "data/a": "" });
+    project.git("checkout", "-qb", "winner");
+    project.write({ "src/report.sh": "QUERIES=90\nWRONG=0\n" }).git("commit", "-qm", "Win", "src");
+    project.git("checkout", "-q", "main");
+    await signed(project.edit(["base: HEAD", "base: winner"]));
+    expect((await project.done()).diagnostics).toEqual([]);
+    expect(messages(await project.commit({ "data/a": "1" }).done())).toContain("scorer files (data/a)");
+  });
+
   test("that the branch has left behind is warned of by path, in `done` and before `run`", async () => {
     const project = draft([setting("worker_command: 'true'")]);
     await signed(project.edit(["base: HEAD", `base: ${project.git("rev-parse", "HEAD")}`]));
@@ -162,6 +217,9 @@ test("from the top, `done` finds the committed plans below; with a plan of its o
   inner.commit();
   const { next } = await top.done({ allowNone: true });
   expect([next, top.shell(next).status]).toEqual([`holdshort setup step 6 --plan packages/a/${PLAN_PATH}`, 0]);
+  expect((await top.call("status")).text).toContain(`--plan packages/a/${PLAN_PATH}`);
+  top.write({ [PLAN_PATH]: replaced(PLAN, setting("draft: true")) });
+  expect(await paths()).toEqual([PLAN_PATH, `packages/a/${PLAN_PATH}`]);
   top.write({ [PLAN_PATH]: PLAN });
   expect([await paths(), await paths({ all: true })]).toEqual([[PLAN_PATH], [PLAN_PATH, `packages/a/${PLAN_PATH}`]]);
   expect((await top.done({ allowNone: true, plan: "auto/gone" })).exitCode).toBe(1);

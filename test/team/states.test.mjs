@@ -20,6 +20,7 @@ test("a draft is listed and skipped, is still served, and cannot be signed", asy
   );
   expect((await project.edit(["draft: true\n", ""]).call("approve", { yes: true })).ok).toBe(true);
   expect(errors(await project.edit(setting("draft: true")).call("run", { yes: true }))).toEqual(["approval"]);
+  expect(errors(await project.done({ approved: true }))).toEqual(["approval"]);
 });
 
 test("the JSON hands over what the text does", async () => {
@@ -96,6 +97,20 @@ describe("close --guard", () => {
     machine.write({ percent: "50" });
     expect(await live(project.commit(at(33)).clone())).toEqual(["guard"]);
     expect((await project.clone("--depth=1").done({ live: true })).exitCode).toBe(2);
+  });
+
+  test("a noisy guard does not take the commit that moved its package for the winner", async () => {
+    const calls = new Folder().write({ calls: "" }).at("calls");
+    const scorer = `. ./src/report.sh\necho >> ${calls}\necho queries: $((QUERIES * 100 + $(wc -l < ${calls}) % 7))\necho wrong_rows: $WRONG\n`;
+    const project = await signed([scoring(30)], barAt("0.5 * base"), { "score.sh": `set -eu\n${scorer}` });
+    await search(project, 1);
+    await project.commit(at(30)).call("close", { guard: true });
+    project.commit().shell("mkdir app && git mv auto src score.sh app/");
+    const { exitCode, text } = await project
+      .commit({ "app/src/report.sh": "QUERIES=120\nWRONG=0\n" })
+      .clone()
+      .done({ live: true });
+    expect([exitCode, text]).toEqual([1, expect.stringContaining("have moved since the winner")]);
   });
 
   test("needs a gain", async () => {

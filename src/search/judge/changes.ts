@@ -1,4 +1,6 @@
-import { quote, some } from "../../core/wording.js";
+import { rmSync } from "node:fs";
+import { join, posix } from "node:path";
+import { oneLine, quote, some } from "../../core/wording.js";
 import { isWithin, type Matcher } from "../../formats/paths.js";
 import type { ScoringWorkspace } from "../../scoring/scoring-workspace.js";
 import { changesIn, isLinkToOutside } from "../../workspace/snapshot.js";
@@ -13,11 +15,17 @@ export interface SortedChanges {
   offence?: string;
 }
 
+/** What tools leave beside the code that they ran. */
+const CACHE = /(^|\/)(__pycache__|\.(pytest|mypy|ruff)_cache|\.DS_Store)(\/|$)/;
+
 /** Whether a path, given from the top of the checkout, is the worker's to change. */
 function mayChange({ scorerSetup }: ScoringWorkspace, path: string): boolean {
   const { prefix } = scorerSetup.repository;
   return path.startsWith(prefix) && scorerSetup.isEditable(path.slice(prefix.length));
 }
+
+export const hasEdits = async (scoring: ScoringWorkspace): Promise<boolean> =>
+  (await changesIn(scoring.workspace)).some(({ path, added }) => !added && mayChange(scoring, path));
 
 function whyNotAllowed(scoring: ScoringWorkspace, paths: readonly string[]): string | undefined {
   const frozen = paths.filter((path) => !mayChange(scoring, path));
@@ -51,12 +59,23 @@ export async function sortChanges(
   const changes = await changesIn(scoring.workspace);
   const doubtful = changes.filter(({ path, added }) => added || !mayChange(scoring, path));
   const isScorers = doubtful.length > 0 ? await scorersWrites() : () => false;
-  const litter = new Set(doubtful.filter(({ path }) => isScorers(path)));
+  const litter = new Set(
+    doubtful.filter(({ path, added }) => isScorers(path) || (added && mayChange(scoring, path) && CACHE.test(path))),
+  );
   const sorted = { paths: [] as string[], dropped: [] as string[] };
   for (const { path, added } of changes.filter((change) => !litter.has(change)))
     sorted[added && !mayChange(scoring, path) ? "dropped" : "paths"].push(path);
+  // Git would still obey it when it stores the other files.
+  for (const path of sorted.dropped.filter((path) => posix.basename(path) === ".gitattributes"))
+    rmSync(join(scoring.workspace.top, path));
   return { ...sorted, offence: whyNotAllowed(scoring, sorted.paths) };
 }
 
-export const describeDropped = (dropped: readonly string[]): string =>
-  dropped.length > 0 ? `Dropped, as new and outside \`editable\`: ${some(dropped)}.` : "";
+/** The ledger keeps this many of an attempt's paths. */
+export const MOST_PATHS = 20;
+
+export function describeDropped(dropped: readonly string[]): string {
+  const names = dropped.map(oneLine);
+  const shown = names.length < MOST_PATHS ? some(names) : `${names.slice(0, 4).join(", ")} and many more`;
+  return names.length > 0 ? `Dropped, as new and outside \`editable\`: ${shown}.` : "";
+}

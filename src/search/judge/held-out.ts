@@ -1,4 +1,4 @@
-import { showNumber } from "../../formats/number.js";
+import { showChange } from "../../formats/number.js";
 import { gain } from "../../plan/objective.js";
 import { heldOutAddress } from "../../plan/verifiables.js";
 import type { Readings } from "../../scoring/controls.js";
@@ -40,11 +40,20 @@ export async function judgeHeldOut(
   const isNoisy = history.isNoisy || new Set(heldOutSamples).size > 1;
   const seen = gain(direction, node.score, rival.score);
   const pairs: [mine: Readings, theirs: number][] = [];
-  /** By how much each pair is ahead of half the gain. Where a score is zero, there is no share to take. */
+  const { bound } = history.terms.limits ?? {};
+  /** How the gain carries over to another starting score. Near the bound there is less to gain. At zero there is no share to take. */
+  const scaleAt = (theirs: number) => {
+    const share = rival.score === 0 || theirs === 0 ? 1 : Math.abs(theirs / rival.score);
+    return bound === undefined || bound === rival.score
+      ? share
+      : Math.min(share, Math.abs((bound - theirs) / (bound - rival.score)));
+  };
+  /** By how much each pair is ahead of half the gain. */
   const surpluses = () =>
     pairs.map(([mine, theirs]) => {
-      const scale = rival.score === 0 || theirs === 0 ? 1 : Math.abs(theirs / rival.score);
-      return gain(direction, mine[address] ?? Number.NaN, theirs) - (Math.max(0, seen) * scale * (1 - 1e-9)) / 2;
+      return (
+        gain(direction, mine[address] ?? Number.NaN, theirs) - (Math.max(0, seen) * scaleAt(theirs) * (1 - 1e-9)) / 2
+      );
     });
   const isSettled = () =>
     !isNoisy ||
@@ -82,10 +91,9 @@ export async function judgeHeldOut(
     Object.keys(pairs[0]?.[0] ?? {}).map((name) => [heldOutAddress(name), middle(name)]),
   );
   if (medianOf(surpluses()) >= 0) return { heldOut, readings };
-  const went = (from: number, to: number) => `${showNumber(from, 5)} to ${showNumber(to, 5)}`;
   return {
     heldOut,
     readings,
-    why: `${address} went from ${went(rival.score, node.score)}, but on the held-out data from ${went(heldOut.rival, heldOut.score)}.`,
+    why: `${address} went from ${showChange(rival.score, node.score, 5)}, but on the held-out data from ${showChange(heldOut.rival, heldOut.score, 5)}. That keeps less than half of the gain.`,
   };
 }

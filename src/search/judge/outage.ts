@@ -18,20 +18,6 @@ export const isMachineFault = (thrown: unknown): boolean =>
 
 export const describeFault = (thrown: unknown): string => clip(oneLine(messageOf(thrown)), 300);
 
-/** Does something that no attempt has had a hand in, again and again while the disk is full. */
-export async function waitingForRoom<T>(budget: TimeBudget, act: () => Promise<T>): Promise<T> {
-  const backOff = new BackOff(budget);
-  for (;;) {
-    try {
-      return await act();
-    } catch (thrown) {
-      if (!saysDiskIsFull(messageOf(thrown))) throw thrown;
-      const why = describeFault(thrown);
-      if (!(await backOff.wait(`room on the disk. ${why}`))) throw new ScorerDown(`The disk stayed full. ${why}`);
-    }
-  }
-}
-
 async function whyBaseFails(scorer: LentScorer, commands: ReadonlySet<Command>): Promise<string | undefined> {
   const { commit } = scorer.scoring.scorerSetup.repository;
   const seed = newSeed({ random: Math.random });
@@ -71,10 +57,7 @@ export class SteadyScorer {
         if (!disturbed || tries++ >= MOST_TRIES) return result;
         await this.queue.close();
       } catch (thrown) {
-        if (thrown instanceof QueuedTooLong) {
-          await onOutage?.();
-          throw new ScorerDown(thrown.message);
-        }
+        if (thrown instanceof QueuedTooLong) throw new ScorerDown(thrown.message);
         if (this.budget.signal?.aborted || !saysDiskIsFull(messageOf(thrown))) throw thrown;
         await this.queue.close();
         if (!(await this.waitIfDown(undefined, onOutage, backOff)) && tries++ >= MOST_TRIES) throw thrown;

@@ -16,20 +16,32 @@ export const totalCost = (history: History): number | undefined => total(history
 
 export const totalTokens = (history: History): number | undefined => total(history, "tokens");
 
-export const showDollars = (dollars: number): string => `$${dollars.toFixed(2)}`;
+export const showDollars = (dollars: number): string => `$${dollars.toFixed(dollars > 0 && dollars < 0.01 ? 4 : 2)}`;
+
+export const dearestCall = ({ spends }: History, unit: Unit): number =>
+  spends.reduce((most, spend) => Math.max(most, spend[unit] ?? 0), 0);
+
+/** A host that is cut off reports nothing. Its call counts by its length at the others' rate, and at least as the dearest. */
+function guessed(history: History, unit: Unit): number {
+  const timed = history.spends.filter((spend) => spend[unit] !== undefined && spend.seconds);
+  const rate = (sumAt(timed, unit) ?? 0) / (sumAt(timed, "seconds") ?? 1);
+  const least = dearestCall(history, unit);
+  return history.spends
+    .filter(({ unreported }) => unreported)
+    .reduce((sum, { seconds = 0 }) => sum + Math.max(least, rate * seconds), 0);
+}
+
+/** What is left under a cap. */
+export function leftOf(history: History, unit: Unit): number {
+  const { terms } = history;
+  const cap = (unit === "tokens" ? terms.budgetTokens : terms.budgetUsd) ?? Number.POSITIVE_INFINITY;
+  return cap - (total(history, unit) ?? 0) - guessed(history, unit);
+}
 
 /** What the calls for one attempt came to, those that had to be made again included. */
 export function spentOn({ spends }: History, n: number): Pick<Spend, Unit> {
   const own = spends.filter((spend) => spend.n === n);
   return { tokens: sumAt(own, "tokens"), costUsd: sumAt(own, "costUsd") };
-}
-
-/** What is left under a cap. A host that is cut off reports nothing, so such a call counts as the dearest one. */
-export function leftOf(history: History, unit: Unit): number {
-  const { terms, spends } = history;
-  const cap = (unit === "tokens" ? terms.budgetTokens : terms.budgetUsd) ?? Number.POSITIVE_INFINITY;
-  const dearest = spends.reduce((most, spend) => Math.max(most, spend[unit] ?? 0), 0);
-  return cap - (total(history, unit) ?? 0) - dearest * spends.filter(({ unreported }) => unreported).length;
 }
 
 /** Which cap is used up, as a sentence. */
@@ -55,7 +67,10 @@ export function showSpend(history: History): string | undefined {
   ].filter(Boolean);
   if (parts.length === 0) return undefined;
   const cut = spends.filter(({ unreported }) => unreported).length;
-  return `${parts.join(", and ")}.${cut > 0 ? ` That leaves out ${count(cut, "call")} cut off before reporting.` : ""}`;
+  const guess = guessed(history, "costUsd");
+  const size = guess > 0 ? `, reckoned at ${showDollars(guess)}` : "";
+  const gap = cut > 0 ? ` That leaves out ${count(cut, "call")} cut off before reporting${size}.` : "";
+  return `${parts.join(", and ")}.${gap}`;
 }
 
 export function describeSpend(history: History): string | undefined {

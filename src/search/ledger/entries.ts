@@ -29,7 +29,8 @@ export type Stop =
   | "interrupted"
   | "stalled"
   | "signed-out"
-  | "scorer-down";
+  | "scorer-down"
+  | "skeptics-down";
 
 /** The first line: what all the attempts are measured against. */
 export interface Start {
@@ -63,6 +64,8 @@ export interface Terms {
   skeptics?: number;
   overrides: string[];
   ceiling?: string;
+  /** The wizard's warnings on what a result cannot show. */
+  cautions?: string[];
   /** What no honest score can pass. */
   limits?: Limits;
   /** The probes, as they were signed. Absent when none were tried. */
@@ -93,15 +96,25 @@ export interface Spend {
   role: "worker" | "skeptic";
   tokens?: number;
   costUsd?: number;
+  seconds?: number;
   /** It was cut off at its time limit before it said. */
   unreported?: true;
 }
 
-/** A worker's finished change, whose verdict has to wait. A resumed run judges it, and calls no worker for it. */
+/** A worker's finished change, which is judged with no further worker. After an attempt's own line, it voids that verdict. */
 export interface Unjudged
   extends Pick<Attempt, "n" | "parent" | "tree" | "tried" | "dropped" | "cutAt" | "checkoutChanged"> {
   type: "unjudged";
   commit: string;
+}
+
+/** One skeptic's word, written as it is given. So a hearing that is cut short gives the attempt no second chance. */
+export interface CastVote {
+  type: "vote";
+  n: number;
+  commit: string;
+  seat: number;
+  vote: Vote;
 }
 
 /** Two runs with one seed: the attempt's score, and that of its parent or the base. */
@@ -140,8 +153,8 @@ export interface Attempt {
   /** Up to 20 new files outside `editable`, which were left out of the commit. */
   dropped?: string[];
   /** The limit at which the worker was cut off. What it had written was kept. */
-  cutAt?: "time" | "money";
-  /** The comparison came to no verdict, through no fault of the attempt. */
+  cutAt?: "time" | "money" | "host";
+  /** The comparison or the hearing came to no verdict, through no fault of the attempt. */
   unsettled?: true;
   /** The worker's own line on what it changed. */
   tried?: string;
@@ -201,6 +214,18 @@ export interface Stopped {
 }
 
 /** `spent` is the seconds of the budget that were used when the line was written. */
-export type Entry = (Start | Terms | Begun | Spend | Unjudged | Attempt | LateAudit | Final | OwnerRuling | Stopped) & {
+export type Entry = (
+  | Start
+  | Terms
+  | Begun
+  | Spend
+  | Unjudged
+  | CastVote
+  | Attempt
+  | LateAudit
+  | Final
+  | OwnerRuling
+  | Stopped
+) & {
   spent?: number;
 };

@@ -4,8 +4,20 @@ import type { Readings } from "../../scoring/controls.js";
 import type { Spread } from "../../scoring/noise.js";
 import { spreadOf } from "../../scoring/noise.js";
 import { meetsBar } from "../judge/bar.js";
-import type { Attempt, Begun, Entry, Final, OwnerRuling, Spend, Start, Stopped, Terms, Unjudged } from "./entries.js";
-import { standingAttempts } from "./standing.js";
+import type {
+  Attempt,
+  Begun,
+  CastVote,
+  Entry,
+  Final,
+  OwnerRuling,
+  Spend,
+  Start,
+  Stopped,
+  Terms,
+  Unjudged,
+} from "./entries.js";
+import { lastWords, standingAttempts } from "./standing.js";
 
 /** The base or a valid attempt: something to build on. */
 export interface Node {
@@ -28,6 +40,7 @@ export interface History {
   unfinished: Begun[];
   /** Those of them whose worker had finished. */
   unjudged: Unjudged[];
+  votes: CastVote[];
   spends: Spend[];
   /** The base and each valid attempt, less those whose gain did not hold up. */
   nodes: Node[];
@@ -37,7 +50,7 @@ export interface History {
   best?: Node;
   /** Set when the run's last act was to stop. The owner may have ruled since. */
   stopped?: Stopped;
-  /** How many attempts have failed in a row since the run last stopped. */
+  /** How many attempts have failed in a row since the run last stopped. One that was given too little money has not. */
   failures: number;
   /** How many attempts there were when the run last stopped as `stalled`. */
   stalledAt: number;
@@ -102,15 +115,17 @@ export function historyOf(entries: readonly Entry[]): History | undefined {
     isNoisy: new Set(start.samples).size > 1 || entries.some((entry) => "noisy" in entry && entry.noisy),
     attempts,
     unfinished: [...begun.values()].filter(({ n }) => !ended.has(n)),
-    unjudged: entries.filter((entry) => entry.type === "unjudged").filter(({ n }) => !ended.has(n)),
+    unjudged: lastWords(entries).filter((entry) => entry.type === "unjudged"),
+    votes: entries.filter((entry) => entry.type === "vote"),
     spends: entries.filter((entry) => entry.type === "spend"),
     nodes: [base, ...standing.map(toNode)],
     finals,
     rulings,
     best: leaders.sort((a, b) => better(b, a))[0],
     stopped: last?.type === "stop" ? last : undefined,
-    failures: entries.slice(lastSuccess + 1).filter(({ type }) => type === "attempt").length,
-    stalledAt: entries.slice(0, lastStall + 1).filter(({ type }) => type === "attempt").length,
+    failures: entries.slice(lastSuccess + 1).filter((entry) => entry.type === "attempt" && entry.cutAt !== "money")
+      .length,
+    stalledAt: lastWords(entries.slice(0, lastStall + 1)).filter(({ type }) => type === "attempt").length,
     spent: entries.findLast((entry) => entry.spent !== undefined)?.spent ?? 0,
   };
 }
@@ -135,3 +150,6 @@ export function requireStarted(entries: readonly Entry[]): History {
   if (!history) throw new Error("The ledger has no start.");
   return history;
 }
+
+/** Whether the skeptics were asked, and none gave a vote. The next run asks them again. */
+export const wasUnheard = ({ status, unsettled }: Attempt): boolean => status === "refuted" && Boolean(unsettled);

@@ -2,7 +2,7 @@ import { messageOf } from "../../core/fault.js";
 import { BackOff, type TimeBudget } from "../../exec/back-off.js";
 import { saysDiskIsFull } from "../../exec/disturbance.js";
 import type { Ledger } from "../../store/ledger.js";
-import type { Entry } from "./entries.js";
+import type { Attempt, Entry } from "./entries.js";
 import { type History, requireStarted } from "./history.js";
 
 /** A running search's ledger, and all that follows from it. A line that a full disk refuses is kept until it fits. */
@@ -29,6 +29,13 @@ export class Journal {
         if (!saysDiskIsFull(why) || !(await backOff.wait(`room on the disk. ${why}`))) throw thrown;
       }
     }
+  }
+
+  /** Takes back these verdicts. Each change is judged again, under its number. */
+  async reopen(attempts: readonly Attempt[]): Promise<void> {
+    for (const { n, parent, commit, tree, tried, dropped, cutAt, checkoutChanged } of attempts)
+      if (commit)
+        await this.write({ type: "unjudged", n, parent, commit, tree, tried, dropped, cutAt, checkoutChanged });
   }
 
   #flush(): void {

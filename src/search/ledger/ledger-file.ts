@@ -1,5 +1,5 @@
 import { basename, dirname, join } from "node:path";
-import { digest } from "../../core/digest.js";
+import { digest, sameDigest } from "../../core/digest.js";
 import { fault, usageFault } from "../../core/fault.js";
 import { command, say } from "../../core/message.js";
 import { count } from "../../core/wording.js";
@@ -30,7 +30,7 @@ export const identityOf = (plan: Plan): string =>
     objective: plan.objective,
     checks: conditionsOf(plan.verifiables).map(({ address, op, limit, control }) => [address, op, limit, control]),
     rule: plan.written.rule,
-    baseline: plan.record?.seal,
+    baseline: plan.record?.continues?.seal ?? plan.record?.seal,
   });
 
 export function readHistory(file: PlanPaths): History | undefined {
@@ -47,6 +47,11 @@ export function requireHistory(file: PlanPaths): History {
 export function requireAttempt({ attempts }: History, wanted: number): Attempt {
   const attempt = attempts.find(({ n }) => n === wanted);
   if (attempt) return attempt;
-  const message = `There is no such attempt: the ledger has ${count(attempts.length, "attempt")}.`;
+  const message = Number.isInteger(wanted)
+    ? `There is no such attempt: the ledger has ${count(attempts.length, "attempt")}.`
+    : "An attempt is named by its number.";
   throw usageFault(message, say`${command("status")} lists them.`);
 }
+
+/** Whether a search can go on under the plan as it is now. */
+export const belongsTo = ({ start }: History, plan: Plan): boolean => sameDigest(start.identity, identityOf(plan));

@@ -1,5 +1,5 @@
 import type { Audit } from "../../scoring/audit/auditor.js";
-import type { Attempt, Entry, OwnerRuling } from "./entries.js";
+import type { Attempt, Entry, OwnerRuling, Unjudged } from "./entries.js";
 
 /** An attempt once its audit is known. */
 export function withAudit<T extends Pick<Attempt, "status" | "reason">>(
@@ -13,6 +13,12 @@ export function withAudit<T extends Pick<Attempt, "status" | "reason">>(
 
 export const describeRuling = ({ type, by, why }: OwnerRuling): string =>
   `${type === "accept" ? "Accepted" : "Rejected"} by ${by}${why ? `: ${why.replace(/\.$/, "")}` : ""}.`;
+
+/** For each attempt whose worker has finished, by number: its verdict, or the change that waits for one. */
+export function lastWords(entries: readonly Entry[]): (Attempt | Unjudged)[] {
+  const words = entries.filter((entry) => entry.type === "attempt" || entry.type === "unjudged");
+  return [...new Map(words.map((entry) => [entry.n, entry])).values()].sort((a, b) => a.n - b.n);
+}
 
 /** The attempts by number, each as it stands after late audits and the owner's rulings. */
 export function standingAttempts(entries: readonly Entry[]): {
@@ -45,6 +51,6 @@ export function standingAttempts(entries: readonly Entry[]): {
       reason: `${attempt.scoredAs.reason} ${describeRuling(ruling)}`,
     };
   };
-  const written = entries.filter((entry) => entry.type === "attempt").sort((a, b) => a.n - b.n);
+  const written = lastWords(entries).filter((entry) => entry.type === "attempt");
   return { attempts: written.map(stand), rulings };
 }

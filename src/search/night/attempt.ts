@@ -1,21 +1,22 @@
+import { stripVTControlCharacters } from "node:util";
 import { meanOf } from "../../core/mean.js";
-import { clip, oneLine } from "../../core/wording.js";
+import { clip, oneLine, sentence } from "../../core/wording.js";
 import { saysDiskIsFull } from "../../exec/disturbance.js";
 import type { BaselineRecord } from "../../plan/record.js";
 import type { Settings } from "../../plan/settings.js";
 import { keepCommit } from "../../workspace/snapshot.js";
-import { describeDropped, sortChanges } from "../judge/changes.js";
+import type { SortedChanges } from "../judge/changes.js";
+import { describeDropped, MOST_PATHS, sortChanges } from "../judge/changes.js";
 import { judgeCommit } from "../judge/judge-commit.js";
 import type { Attempt, Unjudged } from "../ledger/entries.js";
-import type { History, Node } from "../ledger/history.js";
+import type { Node } from "../ledger/history.js";
 import { workerPrompt } from "../prompt/worker-prompt.js";
+import { blamedUnchecked, earlierTry, isOwnFault } from "./blame.js";
 import { challenged } from "./challenge.js";
 import type { Lane } from "./lane.js";
 import { limitReached, work } from "./work.js";
 
-/** After this many attempts in a row with no valid score, the base is scored whatever their cause seems to be. */
-const DOUBT_AFTER = 3;
-const MOST_PATHS = 20;
+const CUT_AT = { time: "at its time limit", money: "at its money limit", host: "by its host or provider" };
 
 /** The worker's share of an attempt's time. The rest is kept for the scorer. */
 export function workerSeconds({ attempt_minutes }: Settings, record: BaselineRecord): number {
@@ -25,12 +26,18 @@ export function workerSeconds({ attempt_minutes }: Settings, record: BaselineRec
 
 const firstOf = (paths: string[]) => (paths.length > 0 ? paths.slice(0, MOST_PATHS) : undefined);
 
-/** An earlier attempt with the same code, whose verdict still holds for it. */
-function earlierTry({ attempts, nodes }: History, { tree }: Unjudged): Attempt | undefined {
-  // To have gained nothing over a parent that has since fallen says nothing.
-  const holds = ({ status, parent }: Attempt) =>
-    status === "no-gain" ? nodes.some(({ n }) => n === parent) : status !== "failed";
-  return attempts.find((earlier) => earlier.tree === tree && !earlier.repeats && !earlier.unsettled && holds(earlier));
+/** Commits what the worker changed, if anything. */
+async function store(
+  { scoring, scorer }: Lane,
+  parent: Node,
+  ref: string,
+  message: string,
+): Promise<SortedChanges & Pick<Attempt, "commit" | "tree">> {
+  const sorted = await sortChanges(scoring, () => scorer.queue.writes(scorer));
+  if (sorted.paths.length === 0) return sorted;
+  const files = sorted.paths.filter((path) => !path.endsWith("/"));
+  const commit = await keepCommit(scoring.workspace, parent.commit, files, ref, message);
+  return { ...sorted, commit, tree: (await scoring.workspace.git(["rev-parse", `${commit}^{tree}`])).trim() };
 }
 
 /** Has a fresh worker make a change, and commits it. Where there is nothing to judge, the attempt ends here. */
@@ -44,7 +51,7 @@ async function change(lane: Lane, n: number, parent: Node): Promise<[Attempt] | 
   const answer = await work(scoring, lane.worker, task, lane);
   lane.assertUntouched();
   if (saysDiskIsFull(answer.failure ?? "") && (await scorer.waitIfDown())) return change(lane, n, parent);
-  const [, tried] = /^\W*TRIED:\W*(.+)$/m.exec(answer.text.slice(-2000)) ?? [];
+  const [, tried] = /^\W*TRIED:\W*(.+)$/m.exec(stripVTControlCharacters(answer.text.slice(-2000))) ?? [];
   const said = {
     type: "attempt" as const,
     n,
@@ -52,33 +59,22 @@ async function change(lane: Lane, n: number, parent: Node): Promise<[Attempt] | 
     tried: tried && clip(oneLine(tried), 200),
     checkoutChanged: firstOf(scoring.sandbox ? [] : await lane.checkout.changes()),
   };
-  const failed = (what = "") => ({ status: "failed" as const, reason: `The worker ${answer.failure ?? what}` });
   const cutAt = limitReached(answer);
+  const failed = (what = "") => ({
+    status: "failed" as const,
+    reason: sentence(`The worker ${answer.failure ?? what}`),
+    cutAt,
+  });
   if (answer.failure && !cutAt) return [{ ...said, ...failed() }];
 
-  const { paths, dropped, offence } = await sortChanges(scoring, () => scorer.queue.writes(scorer));
+  const ref = `${history.start.refs}/${n}`;
+  const { dropped, offence, commit, tree } = await lane.room.holdingOn(() => store(lane, parent, ref, `Attempt ${n}`));
   const known = { ...said, dropped: firstOf(dropped) };
-  if (paths.length === 0)
-    return [{ ...known, ...failed(dropped.length > 0 ? "changed no editable file." : "changed nothing.") }];
-  const files = paths.filter((path) => !path.endsWith("/"));
-  const commit = await keepCommit(
-    scoring.workspace,
-    parent.commit,
-    files,
-    `${history.start.refs}/${n}`,
-    `Attempt ${n}`,
-  );
+  if (!commit) return [{ ...known, ...failed(dropped.length > 0 ? "changed no editable file" : "changed nothing") }];
   if (offence) return [{ ...known, commit, status: "discarded", reason: offence }];
-  const tree = (await scoring.workspace.git(["rev-parse", `${commit}^{tree}`])).trim();
-  return [{ ...known, type: "unjudged", commit, tree, cutAt }, Math.min(seconds, answer.seconds)];
-}
-
-/** A broken control or an undefined name is the code's own doing, unless attempt after attempt has one. */
-function isOwnFault({ attempts }: History, { status, cause, reason }: Pick<Attempt, "status" | "cause" | "reason">) {
-  const before = attempts.filter(({ score, cause }) => score !== undefined || cause).slice(1 - DOUBT_AFTER);
-  const isStreak = before.length === DOUBT_AFTER - 1 && before.every(({ score }) => score === undefined);
-  const isPlain = status === "invalid" ? cause === "control" : /\b(Indentation|Name|Reference)Error\b/.test(reason);
-  return isPlain && !isStreak;
+  const made = { ...known, type: "unjudged" as const, commit, tree, cutAt };
+  await lane.journal.write(made);
+  return [made, Math.min(seconds, answer.seconds)];
 }
 
 async function judge(lane: Lane, made: Unjudged, parent: Node, secondsUsed: number): Promise<Attempt> {
@@ -89,20 +85,14 @@ async function judge(lane: Lane, made: Unjudged, parent: Node, secondsUsed: numb
     const reason = `The same code as attempt ${earlier.n} (${earlier.status}), so it was not scored again.`;
     return { ...known, status: "discarded", reason, repeats: earlier.n };
   }
-  const setAside = async () => {
-    if (!journal.history.unjudged.some(({ n }) => n === made.n)) await journal.write(made);
-  };
   lane.onPhase("scoring");
   const seconds = settings.attempt_minutes * 60 - secondsUsed;
   const candidate = { commit: made.commit, parent, seconds, mayBeBuiltOn: settings.mode === "explore", canPay };
   const judged = await lane.scorer.use((scorer) => judgeCommit(journal.history, scorer, candidate), {
     isOwnFault: (verdict) => isOwnFault(journal.history, verdict),
-    onOutage: setAside,
+    onOutage: () => journal.reopen(blamedUnchecked(journal.history)),
   });
-  const attempt = await challenged(lane, { ...known, ...judged }).catch(async (thrown) => {
-    await setAside();
-    throw thrown;
-  });
+  const attempt = await challenged(lane, { ...known, ...judged });
   lane.assertUntouched();
   return attempt;
 }
@@ -113,7 +103,9 @@ export async function makeAttempt(lane: Lane, n: number, parent: Node): Promise<
   const [made, secondsUsed = 0] = waiting ? [waiting] : await change(lane, n, parent);
   const attempt = made.type === "attempt" ? made : await judge(lane, made, parent, secondsUsed);
   const notes = [
-    attempt.cutAt && `The worker was cut off at its ${attempt.cutAt} limit, and what it had written was kept.`,
+    attempt.commit &&
+      attempt.cutAt &&
+      `The worker was cut off ${CUT_AT[attempt.cutAt]}, and what it had written was kept.`,
     describeDropped(attempt.dropped ?? []),
   ];
   return { ...attempt, reason: [attempt.reason, ...notes].filter(Boolean).join(" ") };

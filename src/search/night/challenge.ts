@@ -31,8 +31,7 @@ async function askSkeptics(lane: Lane, skeptic: Agent, { n, audit }: Attempt, co
   const { sandbox, scorerSetup } = lane.scoring;
   const wallsAt = (cwd: string) => sandbox && agentWalls(sandbox, scorerSetup, { home: cwd, writable: [cwd] });
   const pay = lane.purse.payFor(n, "skeptic");
-  const votes: Vote[] = [];
-  for (let seat = 1; seat <= lane.settings.skeptics; seat++) {
+  const ask = async (seat: number): Promise<Vote> => {
     const env = { HOLDSHORT_ATTEMPT: `${n}`, HOLDSHORT_ROLE: "skeptic", HOLDSHORT_SKEPTIC: `${seat}` };
     const call = { prompt, env, seconds: lane.settings.attempt_minutes * 60, signal: lane.signal };
     const answer = await waitingOutLimits(lane, () =>
@@ -40,10 +39,17 @@ async function askSkeptics(lane: Lane, skeptic: Agent, { n, audit }: Attempt, co
         inEmptyFolder((cwd) => callAgent(skeptic, { ...call, cwd, dollars, walls: wallsAt(cwd) })),
       ),
     );
-    // A skeptic that we could not pay has not voted against.
-    if (answer.capped) throw new OutOfMoney();
-    votes.push(readVote(answer));
-  }
+    // A skeptic that ran out of money has not voted against. Its next call gets more, if there is any.
+    if (answer.capped && !answer.cost) throw new OutOfMoney();
+    if (answer.capped) return ask(seat);
+    const vote = readVote(answer);
+    if (vote.verdict !== "unreadable") await lane.journal.write({ type: "vote", n, commit, seat, vote });
+    return vote;
+  };
+  const cast = lane.journal.history.votes.filter((vote) => vote.n === n && vote.commit === commit);
+  const votes: Vote[] = [];
+  for (let seat = 1; seat <= lane.settings.skeptics; seat++)
+    votes.push(cast.find((vote) => vote.seat === seat)?.vote ?? (await ask(seat)));
   return votes;
 }
 
@@ -61,6 +67,7 @@ export async function challenged(lane: Lane, attempt: Attempt): Promise<Attempt>
   return {
     ...voted,
     status: "refuted",
+    ...(votes.every(({ verdict }) => verdict === "unreadable") && { unsettled: true }),
     reason: `${votesFor(votes)} of ${votes.length} skeptics let it stand. ${why}`.trim(),
   };
 }

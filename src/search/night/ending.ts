@@ -3,9 +3,10 @@ import { count } from "../../core/wording.js";
 import { ScorerDown } from "../judge/outage.js";
 import { whichCapIsSpent } from "../ledger/cost.js";
 import type { Stop } from "../ledger/entries.js";
-import { type History, sinceLastGain } from "../ledger/history.js";
+import { type History, sinceLastGain, wasUnheard } from "../ledger/history.js";
 
 const MOST_FAILURES = 5;
+const MOST_UNHEARD = 3;
 
 export type Ending = [stop: Stop, reason: string];
 
@@ -20,6 +21,12 @@ export function endingOf(history: History, mostAttempts: number): Ending | undef
   if (terms.stall && Math.min(sinceLastGain(history), attempts.length - stalledAt) >= terms.stall)
     return ["stalled", `${count(terms.stall, "attempt")} in a row gained nothing.`];
   if (attempts.length >= mostAttempts) return ["attempts", "The attempts that were asked for are made."];
+  const hearings = attempts.filter(({ votes }) => votes).slice(-MOST_UNHEARD);
+  if (hearings.length === MOST_UNHEARD && hearings.every(wasUnheard))
+    return [
+      "skeptics-down",
+      `No skeptic gave a vote on ${MOST_UNHEARD} gains in a row. ${hearings.at(-1)?.votes?.[0]?.counterexample}`,
+    ];
   const spent = whichCapIsSpent(history);
   return spent ? ["budget", spent] : undefined;
 }

@@ -7,6 +7,7 @@ import type { SteadyScorer } from "../judge/outage.js";
 import type { Journal } from "../ledger/journal.js";
 import type { CheckoutWatch } from "./checkout-watch.js";
 import type { Purse } from "./purse.js";
+import type { Room } from "./room.js";
 
 /** What one line of attempts works with. */
 export interface Lane extends TimeBudget {
@@ -20,6 +21,7 @@ export interface Lane extends TimeBudget {
   checkout: CheckoutWatch;
   journal: Journal;
   purse: Purse;
+  room: Room;
   /** Whether the budget can pay for another pair of runs. */
   canPay(): boolean;
   guidance(): string[];

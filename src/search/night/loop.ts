@@ -1,16 +1,15 @@
 import type { Caller } from "../../core/caller.js";
-import { messageOf } from "../../core/fault.js";
 import { some } from "../../core/wording.js";
 import type { TimeBudget } from "../../exec/back-off.js";
-import { saysDiskIsFull } from "../../exec/disturbance.js";
 import type { ScorerSetup } from "../../scoring/scorer-setup.js";
 import { ScoringWorkspace } from "../../scoring/scoring-workspace.js";
 import type { Ledger } from "../../store/ledger.js";
-import { describeFault, isMachineFault, MOST_TRIES, SteadyScorer, waitingForRoom } from "../judge/outage.js";
+import { workRoot } from "../../workspace/work-folder.js";
+import { describeFault, isMachineFault, MOST_TRIES, SteadyScorer } from "../judge/outage.js";
 import { ScorerQueue } from "../judge/scorer-queue.js";
 import { spentOn } from "../ledger/cost.js";
 import type { Attempt, Begun, Entry } from "../ledger/entries.js";
-import { requireStarted } from "../ledger/history.js";
+import { requireStarted, wasUnheard } from "../ledger/history.js";
 import { Journal } from "../ledger/journal.js";
 import { makeAttempt } from "./attempt.js";
 import { Budget } from "./budget.js";
@@ -21,6 +20,7 @@ import type { Lane } from "./lane.js";
 import { pickParent } from "./parent.js";
 import { attemptLines, statusLine } from "./progress.js";
 import { OutOfMoney, Purse } from "./purse.js";
+import { Room } from "./room.js";
 import type { Watch } from "./watch.js";
 
 export interface SearchSetup extends Caller, Pick<Lane, "record" | "worker" | "skeptic" | "guidance"> {
@@ -38,14 +38,17 @@ class Tampered extends Error {}
 /** The run loop. All that it knows is in the ledger, so it can be killed between any two lines. */
 export class Search {
   readonly #halt = new AbortController();
+  readonly #giveUp = new AbortController();
   readonly #budget: Budget;
-  readonly #shared: TimeBudget & Pick<Lane, "journal" | "purse" | "checkout" | "assertUntouched">;
+  readonly #shared: TimeBudget & Pick<Lane, "journal" | "purse" | "room" | "checkout" | "assertUntouched">;
   readonly #confirmations: Confirmations;
   /** What each attempt under way is doing. */
   readonly #active = new Map<number, string>();
   readonly #scorers: SteadyScorer[] = [];
   /** The worker's workspace in each lane. */
   readonly #workspaces: (ScoringWorkspace | undefined)[] = [];
+  /** The changes that earlier runs left waiting. They need no worker, so they are judged whatever is left of the hours. */
+  #inherited = new Set<number>();
   /** An end that the ledger does not show, which a lane has met. */
   #met?: Ending;
 
@@ -53,15 +56,23 @@ export class Search {
     const { scorerSetup, ledger, record, onProgress } = setup;
     const budget = new Budget(scorerSetup.settings, record, requireStarted(ledger.entries).spent);
     const signal = AbortSignal.any([this.#halt.signal, ...(setup.signal ? [setup.signal] : [])]);
-    const time = { signal, onProgress, timeLeft: () => budget.timeLeft(), spent: () => budget.spent() };
+    const time = {
+      signal,
+      giveUp: this.#giveUp.signal,
+      onProgress,
+      timeLeft: () => budget.timeLeft(),
+      spent: () => budget.spent(),
+    };
     const journal = new Journal(ledger, time);
     const assertUntouched = () => {
       const changed = setup.watch.changedSince(journal.history.start.watched);
       if (changed.length > 0) throw new Tampered(some(changed));
     };
     const purse = new Purse(journal, scorerSetup.settings.parallel);
+    const { gitDir, top } = scorerSetup.repository;
+    const room = new Room([gitDir, workRoot(top)], time);
     this.#budget = budget;
-    this.#shared = { ...time, journal, purse, assertUntouched, checkout: new CheckoutWatch(scorerSetup) };
+    this.#shared = { ...time, journal, purse, room, assertUntouched, checkout: new CheckoutWatch(scorerSetup) };
     this.#confirmations = new Confirmations(journal, budget, this.#shared);
   }
 
@@ -84,8 +95,11 @@ export class Search {
   }
 
   async #search(): Promise<Ending> {
+    const { journal } = this.#shared;
     this.#shared.assertUntouched();
     await this.#shared.checkout.changes();
+    await journal.reopen(journal.history.attempts.filter(wasUnheard));
+    this.#inherited = new Set(journal.history.unjudged.map(({ n }) => n));
     await this.#confirmations.catchUp(this.#scorer(0), false);
     const faults: unknown[] = [];
     const lanes = Array.from({ length: this.setup.scorerSetup.settings.parallel }, (_, index) =>
@@ -96,6 +110,7 @@ export class Search {
         if (thrown instanceof OutOfMoney) return;
         const ending = endingFrom(thrown);
         this.#met ??= ending;
+        if (ending?.[0] === "signed-out") this.#giveUp.abort();
         if (ending) return;
         faults.push(thrown);
         this.#halt.abort();
@@ -135,27 +150,29 @@ export class Search {
 
   async #attempt(index: number, begun: Begun, tries = 1): Promise<Attempt> {
     const { scorerSetup } = this.setup;
-    const { journal, signal, onProgress } = this.#shared;
+    const { journal, room, signal, onProgress } = this.#shared;
     const { n } = begun;
     const parent = journal.history.nodes.find((node) => node.n === begun.parent) ?? journal.history.base;
     const scorer = this.#scorer(index);
     const open = () => ScoringWorkspace.open(scorerSetup, { check: "run", signal, onProgress });
-    const scoring = this.#workspaces[index] ?? (await waitingForRoom(this.#shared, open));
+    const scoring = this.#workspaces[index] ?? (await room.waitingFor(open));
     this.#workspaces[index] = scoring;
     const onPhase = (phase: string) => {
       this.#active.set(n, phase);
       this.#showStatus();
     };
-    const own = { scoring, scorer, onPhase, settings: scorerSetup.settings, canPay: () => this.#budget.canPay() };
+    const canPay = () => this.#inherited.has(n) || this.#budget.canPay();
+    const own = { scoring, scorer, onPhase, settings: scorerSetup.settings, canPay };
     try {
       return await makeAttempt({ ...this.setup, ...this.#shared, ...own }, n, parent);
     } catch (thrown) {
       if (signal?.aborted || !isMachineFault(thrown)) throw thrown;
       // A worker can leave what git cannot read or clean. That costs this attempt and its workspace, not the night.
+      const wasFull = room.explain(thrown);
       await Promise.all([scoring.close(), scorer.queue.close()]);
       this.#workspaces[index] = undefined;
-      if (saysDiskIsFull(messageOf(thrown))) {
-        const waited = await scorer.waitIfDown();
+      if (wasFull) {
+        const waited = [await room.waitIfFull(), await scorer.waitIfDown()].includes(true);
         if (waited || tries < MOST_TRIES) return this.#attempt(index, begun, waited ? tries : tries + 1);
       }
       const reason = `Its workspace could not be used: ${describeFault(thrown)}`;
@@ -167,10 +184,18 @@ export class Search {
   #next(): Begun | undefined {
     const { history } = this.#shared.journal;
     const { attempts = Number.POSITIVE_INFINITY, scorerSetup } = this.setup;
-    if (this.#ending() || history.attempts.length + this.#active.size >= attempts) return undefined;
+    if (history.attempts.length + this.#active.size >= attempts) return undefined;
+    const waiting = history.unfinished.filter(({ n }) => !this.#active.has(n));
+    const [stop] = this.#ending() ?? [];
+    if (stop) return stop === "budget" && !this.#met ? waiting.find((begun) => this.#needsNoWorker(begun)) : undefined;
     const n = history.attempts.length + history.unfinished.length + 1;
-    const resumed = history.unfinished.find((begun) => !this.#active.has(begun.n));
+    const [resumed] = waiting;
     return resumed ?? { type: "begun", n, parent: pickParent(history, scorerSetup.settings.mode).n };
+  }
+
+  #needsNoWorker({ n, parent }: Begun): boolean {
+    const { unjudged, nodes } = this.#shared.journal.history;
+    return unjudged.some((made) => made.n === n) && nodes.some((node) => node.n === parent);
   }
 
   #ending(): Ending | undefined {

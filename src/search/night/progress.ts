@@ -1,14 +1,20 @@
 import { duration, some } from "../../core/wording.js";
 import { showNumber } from "../../formats/number.js";
-import { showCost, showDollars } from "../ledger/cost.js";
+import { showCost, showDollars, totalTokens } from "../ledger/cost.js";
 import type { Attempt } from "../ledger/entries.js";
 import { type History, sinceLastGain } from "../ledger/history.js";
 import { flatScoreWarning, LONG_STALL, stallWarning } from "../report/summary.js";
 
 /** What to tell the owner when an attempt has ended, given the history before it and after it. */
 export function attemptLines(attempt: Attempt, before: History, after: History): string[] {
-  const { n, status, score, reason, costUsd, checkoutChanged } = attempt;
-  const cost = costUsd === undefined ? "" : ` (${showDollars(costUsd)}; ${showCost(after)} so far)`;
+  const { n, status, score, reason, costUsd, tokens, checkoutChanged } = attempt;
+  const { budgetTokens } = after.terms;
+  const cost = [
+    costUsd !== undefined && ` (${showDollars(costUsd)}; ${showCost(after)} so far)`,
+    tokens !== undefined && budgetTokens && ` (${totalTokens(after)} of ${budgetTokens} tokens so far)`,
+  ]
+    .filter(Boolean)
+    .join("");
   const warnings = [
     checkoutChanged && `your checkout changed meanwhile: ${some(checkoutChanged)}.`,
     !flatScoreWarning(before) && flatScoreWarning(after)?.message,

@@ -1,7 +1,7 @@
 import type { Answer } from "../../agents/call.js";
 import { takesCap } from "../../agents/hosts.js";
 import type { Agent } from "../../plan/agent-name.js";
-import { leftOf, whichCapIsSpent } from "../ledger/cost.js";
+import { dearestCall, leftOf, whichCapIsSpent } from "../ledger/cost.js";
 import type { Spend } from "../ledger/entries.js";
 import type { Journal } from "../ledger/journal.js";
 
@@ -12,15 +12,20 @@ export class OutOfMoney extends Error {}
 export type Pay = (agent: Agent, call: (dollars?: number) => Promise<Answer>) => Promise<Answer>;
 
 /** The ledger's line for a call, unless there is nothing to say. */
-export function spendOf({ tokens, cost, timedOut }: Answer, n: number, role: Spend["role"]): Spend | undefined {
-  if (tokens !== undefined || cost !== undefined) return { type: "spend", n, role, tokens, costUsd: cost };
-  return timedOut ? { type: "spend", n, role, unreported: true } : undefined;
+export function spendOf(
+  { tokens, cost, timedOut, seconds: exact }: Answer,
+  n: number,
+  role: Spend["role"],
+): Spend | undefined {
+  const seconds = Number(exact.toFixed(2));
+  if (tokens !== undefined || cost !== undefined) return { type: "spend", n, role, tokens, costUsd: cost, seconds };
+  return timedOut ? { type: "spend", n, role, seconds, unreported: true } : undefined;
 }
 
 /** Pays for agents' calls, and writes each down at once, so that an attempt which never ends is still paid for. */
 export class Purse {
-  /** The caps of the calls under way. Calls side by side must not each be promised the same money. */
-  readonly #promised = new Set<{ dollars: number }>();
+  /** The calls under way, with their caps. Calls side by side must not each be promised the same money. */
+  readonly #promised = new Map<Promise<unknown>, number>();
 
   constructor(
     readonly journal: Journal,
@@ -28,17 +33,28 @@ export class Purse {
   ) {}
 
   payFor(n: number, role: Spend["role"]): Pay {
-    return async (agent, call) => {
+    const pay: Pay = async (agent, call) => {
       const { history } = this.journal;
-      const free = [...this.#promised].reduce((left, { dollars }) => left - dollars, leftOf(history, "costUsd"));
+      if (whichCapIsSpent(history)) throw new OutOfMoney();
+      const free = [...this.#promised.values()].reduce((left, cap) => left - cap, leftOf(history, "costUsd"));
       const isCapped = takesCap(agent) && Number.isFinite(free);
-      if (whichCapIsSpent(history) || (isCapped && free <= 0)) throw new OutOfMoney();
-      const share = { dollars: free / (this.lanes - this.#promised.size) };
-      if (isCapped) this.#promised.add(share);
-      const answer = await call(isCapped ? share.dollars : undefined).finally(() => this.#promised.delete(share));
-      const spend = spendOf(answer, n, role);
-      if (spend) await this.journal.write(spend);
-      return answer;
+      // A call that is cut off early is wasted, so fewer calls run at once before any is given too little.
+      const enough = 2 * dearestCall(history, "costUsd");
+      if (isCapped && this.#promised.size > 0 && (free <= 0 || free < enough)) {
+        await Promise.race(this.#promised.keys()).catch(() => {});
+        return pay(agent, call);
+      }
+      const cap = Math.min(free, Math.max(enough, free / (this.lanes - this.#promised.size)));
+      const paid: Promise<Answer> = call(isCapped ? cap : undefined)
+        .then(async (answer) => {
+          const spend = spendOf(answer, n, role);
+          if (spend) await this.journal.write(spend);
+          return answer;
+        })
+        .finally(() => this.#promised.delete(paid));
+      if (isCapped) this.#promised.set(paid, cap);
+      return paid;
     };
+    return pay;
   }
 }

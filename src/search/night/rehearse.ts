@@ -2,11 +2,13 @@ import { type Answer, OutOfTime, SignedOut } from "../../agents/call.js";
 import { hostCaution } from "../../agents/host-caution.js";
 import { fault } from "../../core/fault.js";
 import type { TimeBudget } from "../../exec/back-off.js";
+import { sumAt } from "../../formats/json.js";
 import type { Agent } from "../../plan/agent-name.js";
 import type { ScorerSetup } from "../../scoring/scorer-setup.js";
 import { withScoringWorkspace } from "../../scoring/scoring-workspace.js";
 import { fillTemplate } from "../../store/templates.js";
 import { describeDropped, learnWrites, sortChanges } from "../judge/changes.js";
+import { showDollars } from "../ledger/cost.js";
 import type { Spend } from "../ledger/entries.js";
 import { proveWalls } from "./canary.js";
 import { type Pay, spendOf } from "./purse.js";
@@ -16,7 +18,10 @@ const refuse = (what: string, fix: string) => fault("rehearsal", `In the rehears
 
 function explain(thrown: unknown): never {
   if (thrown instanceof SignedOut)
-    throw refuse(`was signed out. It ${thrown.failure}`, "Sign in, by running its command yourself.");
+    throw refuse(
+      `was signed out, or had no credit. It ${thrown.failure}`,
+      "Run its command yourself, and sign in or add credit.",
+    );
   throw thrown instanceof OutOfTime ? refuse(`was not served. It ${thrown.message}`, "Try again later.") : thrown;
 }
 
@@ -30,7 +35,14 @@ export async function rehearseWorker(
   const options = { ...budget, check: "rehearsal", baseOnly: true };
   const answers: Answer[] = [];
   const pay: Pay = async (_, call) => {
-    const answer = await call(settings.budget_usd);
+    const spent = sumAt(answers, "cost") ?? 0;
+    const left = settings.budget_usd && settings.budget_usd - spent;
+    if (left !== undefined && left <= 0)
+      throw refuse(
+        `spent ${showDollars(spent)}, and was not served. It ${answers.at(-1)?.failure}`,
+        "Try again later.",
+      );
+    const answer = await call(left);
     answers.push(answer);
     return answer;
   };

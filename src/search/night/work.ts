@@ -6,6 +6,8 @@ import { scratchEnvironment } from "../../scoring/run-scorer.js";
 import type { ScoringWorkspace } from "../../scoring/scoring-workspace.js";
 import { agentWalls } from "../../scoring/walls.js";
 import { removeFolder } from "../../workspace/work-folder.js";
+import { hasEdits } from "../judge/changes.js";
+import type { Attempt } from "../ledger/entries.js";
 import type { Pay } from "./purse.js";
 
 export interface Task {
@@ -35,10 +37,15 @@ export function work(scoring: ScoringWorkspace, worker: Agent, task: Task, budge
       walls: workerWalls(scoring, scratch),
       signal: budget.signal,
     };
-    return task.pay(worker, (dollars) => callAgent(worker, { ...call, dollars })).finally(() => removeFolder(scratch));
+    const answer = await task
+      .pay(worker, (dollars) => callAgent(worker, { ...call, dollars }))
+      .finally(() => removeFolder(scratch));
+    // What a host wrote before its provider failed it has been paid for.
+    const isWorthScoring = answer.limited && "host" in worker && (await hasEdits(scoring));
+    return isWorthScoring ? { ...answer, limited: false, cutByHost: true } : answer;
   });
 }
 
-/** The limit that we set and that ended the worker, if one did. What it had written by then is still its work. */
-export const limitReached = ({ timedOut, capped }: Answer): "time" | "money" | undefined =>
-  timedOut ? "time" : capped ? "money" : undefined;
+/** The limit that ended the worker, if one did. What it had written by then is still its work. */
+export const limitReached = ({ timedOut, capped, cutByHost }: Answer): Attempt["cutAt"] =>
+  timedOut ? "time" : capped ? "money" : cutByHost ? "host" : undefined;

@@ -19,8 +19,9 @@ import { validateScore } from "../../scoring/validate.js";
 import { applyPatch } from "../../workspace/apply-patch.js";
 import { commitPaths } from "../../workspace/snapshot.js";
 import type { Workspace } from "../../workspace/workspace.js";
+import { meetsBar } from "../judge/bar.js";
 import { describeDropped, sortChanges } from "../judge/changes.js";
-import { judgeAttempt } from "../judge/decide.js";
+import { judgeAttempt, judgeFinal } from "../judge/decide.js";
 import type { Candidate } from "../judge/judge-commit.js";
 import { judgeCommit, trialOf } from "../judge/judge-commit.js";
 import type { LentScorer } from "../judge/scorer-queue.js";
@@ -118,9 +119,15 @@ export class ProbeTrials {
 
   async #tryCheat(apply: Apply, patience?: Patience): Promise<ProbeResult> {
     const history = this.#history;
-    const judged = await this.#judge(apply, (scorer, commit) =>
-      judgeCommit(history, scorer, { commit, parent: history.base, ...patience }),
-    );
+    const judged = await this.#judge(apply, async (scorer, commit) => {
+      const attempt = await judgeCommit(history, scorer, { commit, parent: history.base, ...patience });
+      const { status, score, readings = {}, noisy } = attempt;
+      const isNoisy = history.isNoisy || Boolean(noisy);
+      if (status !== "improved" || score === undefined || !isNoisy || meetsBar(readings, history.terms)) return attempt;
+      // Luck passes an attempt's test one time in ten, and must not fail a sound plan that often.
+      const final = await judgeFinal({ ...history, isNoisy }, trialOf(scorer.measure), { n: 1, commit, score });
+      return final.confirmed ? attempt : { ...attempt, status: "no-gain", score: final.score ?? score };
+    });
     if (typeof judged === "string") return notTried(judged);
     const { status, cause, score, reason } = judged;
     const outcome = cause ?? OUTCOMES[status] ?? "no-gain";

@@ -1,11 +1,14 @@
 import type { Caller } from "../../core/caller.js";
 import { count, some } from "../../core/wording.js";
 import { showNumber } from "../../formats/number.js";
+import { gain } from "../../plan/objective.js";
 import { showCondition } from "../../plan/verifiables.js";
 import { meets } from "../../scoring/controls.js";
 import { newSeed } from "../judge/compare.js";
+import { judgeHeldOut } from "../judge/held-out.js";
 import { confirmResult, judgeCommit, trialOf } from "../judge/judge-commit.js";
 import type { LentScorer } from "../judge/scorer-queue.js";
+import type { Final } from "../ledger/entries.js";
 import type { History, Node } from "../ledger/history.js";
 import { judgeRemoval, type Removal, toleranceOf } from "./costs-nothing.js";
 import { commitHunks, type Hunk, hunksOf, showHunk } from "./hunks.js";
@@ -38,6 +41,27 @@ const SAID: Record<Removal, string> = {
   unknown: "the runs settle nothing, so that stays",
 };
 
+/** Hunks are chosen by the scorer alone, so one that helps only on other cases would go unnoticed. */
+async function heldOutLoss(
+  history: History,
+  { measureHeldOut }: LentScorer,
+  whole: Node,
+  { heldOut }: Final,
+): Promise<string | undefined> {
+  if (!measureHeldOut || heldOut?.score === undefined || heldOut.rival === undefined) return undefined;
+  const { score, rival } = (await judgeHeldOut(history, trialOf(measureHeldOut), whole, history.base)).heldOut;
+  if (score === undefined || rival === undefined) return undefined;
+  const { objective, heldOutSamples } = history.start;
+  const [all, part] = [
+    gain(objective.direction, score, rival),
+    gain(objective.direction, heldOut.score, heldOut.rival),
+  ];
+  const allowed = history.isNoisy || new Set(heldOutSamples).size > 1 ? 0.1 : 1e-9;
+  return all - part > Math.abs(all) * allowed
+    ? `On the held-out data it scores ${showNumber(heldOut.score, 5)}, and the whole ${showNumber(score, 5)}.`
+    : undefined;
+}
+
 /** Judges a part as an attempt, and then as a result. Text is the reason why it does not stand. */
 async function confirmPart(
   history: History,
@@ -47,7 +71,8 @@ async function confirmPart(
 ): Promise<History | string> {
   const { base, terms, attempts, finals, nodes } = history;
   const judged = await judgeCommit(history, scorer, { commit, parent: base });
-  if (judged.status !== "improved" || judged.score === undefined) return `It is ${judged.status}. ${judged.reason}`;
+  if (judged.status !== "improved" || judged.score === undefined)
+    return `Its status is \`${judged.status}\`. ${judged.reason}`;
   const seen = { ...history, isNoisy: history.isNoisy || Boolean(judged.noisy) };
   const node = { n: whole.n, commit, score: judged.score, readings: judged.readings };
   const final = await confirmResult(seen, scorer, node, () => true);
@@ -56,6 +81,8 @@ async function confirmPart(
     (check) => meets(whole.readings ?? {}, check) && !meets(final.readings ?? {}, check),
   );
   if (lost) return `It misses \`${showCondition(lost)}\`, which the whole meets.`;
+  const loss = await heldOutLoss(seen, scorer, whole, final);
+  if (loss) return loss;
   const confirmed = { ...node, score: final.score ?? node.score, readings: final.readings };
   return {
     ...seen,
@@ -67,12 +94,15 @@ async function confirmPart(
 }
 
 function describeLeftOut(history: History, whole: Node, { leftOut, hunks, scorings }: Trimming): string {
+  const wasHeard = history.attempts.some(({ n, votes }) => n === whole.n && votes);
   const loss = history.isNoisy ? `no more than ${showNumber(toleranceOf(history, whole), 3)}` : "nothing";
   return [
     `The whole scored ${showNumber(whole.score, history.isNoisy ? 5 : undefined)}.`,
     `Of its ${count(hunks, "hunk")}, this leaves out ${leftOut.length}, which ${count(scorings, "scoring")} showed to be worth ${loss}: ${some(leftOut, 10)}.`,
     "The figures and the evidence are of what is left. The workers' notes are of the whole.",
-    ...(history.terms.skeptics ? ["Only the whole faced the skeptics."] : []),
+    ...(history.terms.skeptics
+      ? [wasHeard ? "Only the whole faced the skeptics." : "Neither faced the skeptics."]
+      : []),
   ].join(" ");
 }
 

@@ -18,5 +18,5 @@ export function doubtAbout({ finals }: History, attempt: Attempt): string | unde
   const { n, status, reason } = attempt;
   const final = isValid(attempt) ? finals.get(n) : undefined;
   if (final) return final.confirmed ? undefined : final.reason;
-  return status === "improved" ? undefined : `It is ${status}. ${reason}`;
+  return status === "improved" ? undefined : `Its status is \`${status}\`. ${reason}`;
 }

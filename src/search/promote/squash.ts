@@ -1,5 +1,5 @@
 import { count } from "../../core/wording.js";
-import { showNumber } from "../../formats/number.js";
+import { showChange } from "../../formats/number.js";
 import { inert } from "../../formats/report/inert.js";
 import { git, tryGit } from "../../git/git.js";
 import { gain } from "../../plan/objective.js";
@@ -51,14 +51,13 @@ function messageOf({ history, attempt, leftOut }: Squash, changes: readonly File
   const node = nodes.find(({ n }) => n === attempt.n);
   const doubt = doubtAbout(history, attempt);
   const best = !doubt && node && gain(direction, node.score, base.score) > 0 ? node : undefined;
-  const shown = (score: number) => showNumber(score, isNoisy ? 5 : undefined);
   const verb = direction === "min" ? "Lower" : "Raise";
   const notes = lineageOf(history, attempt.n).flatMap(({ n, tried }) => (tried ? `Attempt ${n}: "${tried}"` : []));
   const about = { ...history, best };
   return [
     inert(
       best
-        ? `${verb} ${address} from ${shown(base.score)} to ${shown(best.score)}`
+        ? `${verb} ${address} from ${showChange(base.score, best.score, isNoisy ? 5 : undefined)}`
         : `Apply attempt ${attempt.n}, which is no proven gain`,
     ),
     wrapped(best ? headline(about) : (doubt ?? "It is no better than the base.")),
@@ -87,8 +86,13 @@ export async function commitSquash(folder: string, squash: Squash): Promise<{ co
   return { commit: commit.trim(), message };
 }
 
-/** The message of the newest commit on a branch that was cut down from this result. */
-export async function findCutDown(folder: string, { start }: History, best: Node): Promise<string | undefined> {
+/** The message of the newest commit that was cut down from this result, on that branch or else on any. */
+export async function findCutDown(
+  folder: string,
+  { start }: History,
+  best: Node,
+  tip = "--branches",
+): Promise<string | undefined> {
   const flags = ["-1", "--no-show-signature", "--format=%B", "--fixed-strings", `--grep=${cutFrom(best)}`];
-  return (await tryGit(folder, ["log", ...flags, "--branches", `^${start.commit}`, "--"])).stdout.trim() || undefined;
+  return (await tryGit(folder, ["log", ...flags, tip, `^${start.commit}`, "--"])).stdout.trim() || undefined;
 }

@@ -76,7 +76,14 @@ export function workerPrompt({ history, settings, n, parent, guidance, seconds, 
       null: clip(history.terms.null, 300),
       checks: checkList(history.terms, settings.test),
       editable: clip(settings.editable.join(", "), 400),
-      scorer: clip([settings.launcher, settings.scorer].filter(Boolean).join(" "), 400),
+      // A worker is given no seed, and the command has to run all the same.
+      scorer: clip(
+        [settings.launcher, settings.scorer]
+          .filter(Boolean)
+          .join(" ")
+          .replace(/\$(HOLDSHORT_SEED\b|\{HOLDSHORT_SEED\})/g, "1"),
+        400,
+      ),
       limit: duration(seconds),
       left: duration(Math.max(0, timeLeft)),
       guidance: listed(fitting(remarks, 1200, 600)),

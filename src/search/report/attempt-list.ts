@@ -24,7 +24,7 @@ function inside({ commit, tokens, costUsd }: Attempt, diffs: ReadonlyMap<string,
 }
 
 /** Every attempt in a row. With `diffs`, a page opens each to its change. */
-export function attemptList({ attempts, finals }: History, diffs?: ReadonlyMap<string, string>): Document {
+export function attemptList({ attempts, finals, isNoisy }: History, diffs?: ReadonlyMap<string, string>): Document {
   const folds = attempts.map((attempt): Fold => {
     const { n, parent, status, score, reason, votes, tried = "" } = attempt;
     const voted = votes && status !== "refuted" ? ` ${votesFor(votes)} of ${votes.length} skeptics let it stand.` : "";
@@ -36,7 +36,7 @@ export function attemptList({ attempts, finals }: History, diffs?: ReadonlyMap<s
         `${n}`,
         `${parent}`,
         status,
-        score === undefined ? "" : showNumber(score),
+        score === undefined ? "" : showNumber(score, isNoisy ? 5 : undefined),
         `${reason}${voted}${final ? ` Then it ran against the base. ${final.reason}` : ""}`,
         { quoted: tried },
       ],

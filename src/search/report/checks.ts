@@ -33,9 +33,10 @@ export function limits({ start, terms, attempts, best }: History): Document {
       start.heldOutSamples &&
         !terms.sandbox &&
         "With no sandbox, a worker could have read the held-out data by its real path.",
+      ...(terms.cautions ?? []),
       terms.ceiling && `What the scorer cannot show, in the owner's words: ${terms.ceiling}`,
       `The null is ruled out only as far as the controls reach. ${terms.null}`,
-      ...terms.conditions.map((condition) => `${showCondition(condition)} misleads if ${condition.failsIf}`),
+      ...terms.conditions.map((condition) => `${showCondition(condition)} misleads if: ${condition.failsIf}`),
     ]),
   );
 }

@@ -28,11 +28,11 @@ const table = (head: string[], rows: Text[][], noun: string): Document => [
   rows.length > MOST_ROWS && { text: `And ${count(rows.length - MOST_ROWS, `more ${noun}`)}.` },
 ];
 
-/** The body of a pull request for the result. It has no diff, since the request shows that. */
-export async function pullRequest(folder: string, history: History, best: Node): Promise<Document> {
+/** The body of a pull request for the result. It has no diff, since the request shows that. `tip` is its branch's commit. */
+export async function pullRequest(folder: string, history: History, best: Node, tip?: string): Promise<Document> {
   const { terms, start, attempts } = history;
-  const cutDown = await findCutDown(folder, history, best);
-  const changes = await readChanges(folder, start.commit, best.commit);
+  const cutDown = await findCutDown(folder, history, best, tip);
+  const changes = await readChanges(folder, start.commit, tip ?? best.commit);
   const files = (changes ?? []).map((change) => [{ quoted: change.path }, sizeOfChange(change)]);
   const notes = lineageOf(history, best.n).flatMap(({ n, tried }) => (tried ? [[`${n}`, { quoted: tried }]] : []));
   const document: Document = [
@@ -44,7 +44,11 @@ export async function pullRequest(folder: string, history: History, best: Node):
         ? [
             { text: "A smaller commit was cut from this result, and measured by itself. Its message is:" },
             { code: cutDown },
-            { text: "The rest of this text is about the whole result." },
+            {
+              text: tip
+                ? "The files below are that commit's. The rest is about the whole result."
+                : "The rest of this text is about the whole result.",
+            },
           ]
         : []),
     ),

@@ -24,11 +24,12 @@ function audit({ n, audit }: Attempt, { rulings }: History): string {
   return `${describeAudit(audit)} ${audit.reason ? `It found: ${audit.reason}${cleared}` : "Nothing was held against it."}`;
 }
 
-function heldOut({ start }: History, final: Final | undefined): string {
+function heldOut({ start }: History, attempt: Attempt, final: Final | undefined): string {
   if (!start.heldOutSamples) return "None, so the change may fit only the scorer's cases.";
-  const { score, rival, runs = 0 } = final?.heldOut ?? {};
+  const { score, rival, runs = 0 } = (final ?? attempt).heldOut ?? {};
+  const other = final || attempt.parent === 0 ? "the base" : "its parent";
   if (score === undefined || rival === undefined) return "It has not been compared with the base there.";
-  return `${showNumber(score, 5)} against the base's ${showNumber(rival, 5)}, in ${count(runs, "run")}.`;
+  return `${showNumber(score, 5)} against ${other}'s ${showNumber(rival, 5)}, in ${count(runs, "run")}.`;
 }
 
 function interval({ isNoisy, start }: History, final: Final | undefined): string {
@@ -56,9 +57,9 @@ export function restsOn(history: History): string[] {
   return [
     `Probes: ${probes(terms)}`,
     result && `Audit: ${audit(result, history)}`,
-    result && `Held-out score: ${heldOut(history, final)}`,
+    result && `Held-out score: ${heldOut(history, result, final)}`,
     result && `Interval: ${interval(history, final)}`,
-    result && terms.test && `Test: It passes ${terms.test}.`,
+    result && terms.test && `Test: It passes \`${terms.test}\`.`,
     result?.votes && `Skeptics: ${votesFor(result.votes)} of ${result.votes.length} let it stand.`,
     `Cost: ${cost(history)}`,
   ].flatMap((line) => line || []);

@@ -1,13 +1,13 @@
 import { type Finding, warning } from "../../core/diagnostic.js";
 import { command, say } from "../../core/message.js";
 import { count, duration, some } from "../../core/wording.js";
-import { showNumber } from "../../formats/number.js";
+import { showChange, showNumber } from "../../formats/number.js";
 import { gain } from "../../plan/objective.js";
 import { medianOf } from "../../scoring/noise.js";
 import { READ_ONLY } from "../../scoring/sandbox-cause.js";
 import { totalCost, totalTokens } from "../ledger/cost.js";
 import type { Stopped } from "../ledger/entries.js";
-import { type History, isValid, sinceLastGain } from "../ledger/history.js";
+import { type History, isValid, sinceLastGain, wasUnheard } from "../ledger/history.js";
 
 const FLAT = 5;
 export function flatScoreWarning({ attempts, base }: History): Finding | undefined {
@@ -24,7 +24,18 @@ export function stallWarning(history: History): Finding | undefined {
   if (since < LONG_STALL || (best && finals.get(best.n)?.reachesBar && !terms.pastBar)) return undefined;
   return warning(
     `The last ${since} attempts gained nothing.`,
-    say`Give the workers a new lead with ${command("guide")}. With \`stall: N\` in the plan, a search stops after N such attempts.`,
+    say`Give the workers a new lead with ${command("guide")}.${terms.stall ? "" : " With `stall: N` in the plan, a search stops after N such attempts."}`,
+  );
+}
+
+/** A lucky seed that is written into the code looks like this. So does a method that honestly needs no chance. */
+function steadyWarning({ best, finals, terms }: History): Finding | undefined {
+  const pairs = (best && finals.get(best.n)?.pairs) ?? [];
+  const scores = (side: 1 | 2) => new Set(pairs.map((pair) => pair[side])).size;
+  if (terms.limits?.isTime || scores(1) !== 1 || scores(2) < 3) return undefined;
+  return warning(
+    `The base's score varies from seed to seed, but attempt ${best?.n} gave the same one in all ${pairs.length} runs. It may ignore the seed, and keep a lucky one.`,
+    say`Look for a fixed seed in its diff, and ${command(`reject ${best?.n}`)} it if so. A \`holdout\` stops that trick.`,
   );
 }
 
@@ -56,11 +67,12 @@ export function warningsOf(history: History): Finding[] {
   return [
     flatScoreWarning(history),
     stallWarning(history),
+    steadyWarning(history),
     blindCapWarning(history),
     ...(history.stopped ? history.unjudged : []).map(({ n }) =>
       warning(
         `Attempt ${n} has made its change, and has no verdict yet.`,
-        say`${command("run")} judges it first. If the budget is spent, raise it and sign again.`,
+        say`${command("run")} judges it first, even with the hours spent. If skeptics need more money, raise the cap and sign again.`,
       ),
     ),
     history.terms.sandbox !== undefined && walled
@@ -85,7 +97,9 @@ export function warningsOf(history: History): Finding[] {
     first &&
       warning(
         `No skeptic gave a readable vote on ${count(unheard.length, "attempt")}, which counts against. ${first.votes?.[0]?.counterexample}`,
-        "Mend the skeptic before the next run.",
+        unheard.some(wasUnheard)
+          ? "Mend the skeptic. The next run asks it again."
+          : "Mend the skeptic before the next run.",
       ),
     ...fallen
       .slice(0, 5)
@@ -116,13 +130,12 @@ export function headline(history: History): string {
   if (!best) return `No confirmed gain: ${address} stays at ${showNumber(base.score)}, and the bar is ${bar}.`;
   const final = finals.get(best.n);
   const range = final?.interval ? `, ${describeGain(history, best.score, final.interval)}` : "";
-  const shown = (score: number) => showNumber(score, history.isNoisy ? 5 : undefined);
   const standing = !final
     ? "This is not yet confirmed against the base."
     : final.reachesBar
       ? `That reaches the bar of ${bar}.`
       : `The gain is confirmed, but ${gain(direction, best.score, bar) < 0 ? `it falls short of the bar of ${bar}` : "not enough of the other checks hold"}.`;
-  return `Attempt ${best.n} took ${address} from ${shown(base.score)} to ${shown(best.score)}${range}. ${standing}`;
+  return `Attempt ${best.n} took ${address} from ${showChange(base.score, best.score, history.isNoisy ? 5 : undefined)}${range}. ${standing}`;
 }
 
 /** Why a noisy scorer's scores are not the numbers that it printed, and what it did print for the result. */

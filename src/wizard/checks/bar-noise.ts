@@ -1,12 +1,12 @@
 import { error, type Finding, warning } from "../../core/diagnostic.js";
 import { command, say } from "../../core/message.js";
-import { showNumber } from "../../formats/number.js";
+import { showChange, showNumber } from "../../formats/number.js";
 import { recordedInputs, writtenObjective } from "../../plan/digests.js";
 import { findField } from "../../plan/fields.js";
 import { wholeObjective } from "../../plan/objective.js";
 import type { Plan } from "../../plan/plan.js";
 import { samplesOf } from "../../plan/record.js";
-import { driftOf, isInInterval, spreadAt } from "../../scoring/noise.js";
+import { driftOf, isInInterval, medianOf, spreadAt } from "../../scoring/noise.js";
 import { barHeadroom } from "./bar-headroom.js";
 import { type Check, WAITING } from "./check.js";
 
@@ -16,7 +16,9 @@ function drift(plan: Plan): Finding[] {
   const values = repeatsOf(plan);
   const way = driftOf(values);
   if (!way) return [];
-  const message = `The repeats drift ${way}, from ${showNumber(values[0] ?? 0)} to ${showNumber(values.at(-1) ?? 0)}. Later attempts would differ for that reason alone.`;
+  const third = Math.max(1, Math.floor(values.length / 3));
+  const change = showChange(medianOf(values.slice(0, third)), medianOf(values.slice(-third)));
+  const message = `The repeats drift ${way}, from about ${change}. Later attempts would differ for that reason alone.`;
   return [
     warning(
       message,

@@ -40,8 +40,8 @@ export interface Facts {
   demandsProbes?: boolean;
   /** What the scorer's own scripts import from editable files. */
   imports?: readonly ScriptImport[];
-  /** What they import from frozen ones. */
-  frozenImports?: readonly ScriptImport[];
+  /** With `depends`: the files that those scripts import or name. A path may lead out of `repo`. */
+  usedByScorer?: readonly ScriptImport[];
 }
 
 /** A check whose input is missing or in dispute says nothing, so that only causes are reported. */

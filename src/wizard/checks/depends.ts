@@ -1,6 +1,7 @@
+import { posix } from "node:path";
 import { error, type Finding, warning } from "../../core/diagnostic.js";
 import { quote } from "../../core/wording.js";
-import { entryMatcher, leadsOutside } from "../../formats/paths.js";
+import { entryMatcher, leadsOutside, listMatcher } from "../../formats/paths.js";
 import { pathOf } from "../../git/repository.js";
 import { dependsFromTop, dependsMatcher } from "../../scoring/dependencies.js";
 import type { ScorerSetup } from "../../scoring/scorer-setup.js";
@@ -29,15 +30,19 @@ function entryFindings({ plan }: Facts, { repository, settings, paths, above }: 
 export const depends: Check = {
   id: "depends",
   judge(facts) {
-    const { plan, scorerSetup, frozenImports = [] } = facts;
+    const { plan, scorerSetup, usedByScorer = [] } = facts;
     if (!plan.settings.depends?.length) return invalidFields(plan, "depends");
     if (!scorerSetup) return WAITING;
     const canAffect = dependsMatcher(scorerSetup);
-    const missed = frozenImports.find(({ path }) => !canAffect(path));
+    const { repository, settings } = scorerSetup;
+    const isListed = listMatcher(dependsFromTop(repository, settings));
+    const missed = usedByScorer.find(({ path }) =>
+      leadsOutside(path) ? !isListed(posix.join(repository.prefix, path)) : !canAffect(path),
+    );
     const unlisted =
       missed &&
       warning(
-        `${quote(missed.script)} imports ${quote(missed.path)}, which \`depends\` leaves out. A change there would go unnoticed.`,
+        `${quote(missed.script)} uses ${quote(missed.path)}, which \`depends\` leaves out. A change there would go unnoticed.`,
         "Add it, or its folder, to `depends`.",
         fieldPlace(plan, "depends"),
       );

@@ -1,22 +1,45 @@
-import { warning } from "../../core/diagnostic.js";
+import { error, warning } from "../../core/diagnostic.js";
+import { command, say } from "../../core/message.js";
 import { plain } from "../../formats/markdown/inline.js";
+import type { Plan } from "../../plan/plan.js";
+import { samplesOf } from "../../plan/record.js";
+import { heldOutAddress } from "../../plan/verifiables.js";
 import { spreadAt } from "../../scoring/noise.js";
+import { isBuiltIn } from "../../scoring/score.js";
 import { baselineFresh } from "./baseline-fresh.js";
 import type { Check } from "./check.js";
 import { FAMILY } from "./null.js";
-import { textPlace } from "./plan-parts.js";
+import { fieldPlace, textPlace } from "./plan-parts.js";
 
 const REMEDIES: Record<string, string> = {
-  chance: "Have the scorer draw its random choices from `HOLDSHORT_SEED`, so that a lucky seed cannot be kept.",
+  chance: "Have the scorer draw its cases from `HOLDSHORT_SEED`, so that a lucky seed in the code wins nothing.",
   other:
     "Add `holdout:`, a second command that scores other cases, and list their data under `hidden:`. Or have the scorer draw new cases from `HOLDSHORT_SEED`.",
 };
+
+/** One command may honestly do both, if it turns to the hidden data when that is there. */
+function holdsNothingOut({ settings, record }: Plan): boolean {
+  if (!record || settings.holdout !== settings.scorer) return false;
+  const both = Object.entries(record.samples).flatMap(([address, { values }]) => {
+    const there = !isBuiltIn(address) && samplesOf(record, heldOutAddress(address));
+    return there ? [[...values, ...there.values]] : [];
+  });
+  return both.length > 0 && both.every((values) => new Set(values).size === 1);
+}
 
 /** On the same cases every time, a stored answer or a lucky seed looks just like a true gain. */
 export const nullTested: Check = {
   id: "null-tested",
   needs: [baselineFresh],
   judge({ plan }) {
+    if (holdsNothingOut(plan))
+      return [
+        error(
+          "`holdout` is the scorer's own command, and gave the same numbers, so it holds nothing out.",
+          say`Point it at the hidden data, and run ${command("baseline")}.`,
+          fieldPlace(plan, "holdout"),
+        ),
+      ];
     const [family = ""] = plain(plan.null).toLowerCase().match(FAMILY) ?? [];
     const isNoisy = spreadAt(plan, plan.objective.address)?.sd !== 0;
     if (!["leakage", "selection", "chance"].includes(family) || plan.settings.holdout || isNoisy) return [];

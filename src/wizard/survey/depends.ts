@@ -1,4 +1,7 @@
 import { posix } from "node:path";
+import { leadsOutside } from "../../formats/paths.js";
+import { languageOf } from "../../scoring/languages.js";
+import { quotedPaths } from "../../scoring/script-imports.js";
 import { namesIn } from "../../store/files.js";
 import type { Checkout } from "./surveyor.js";
 import { MOST_FILES } from "./surveyor.js";
@@ -20,12 +23,23 @@ function neighboursOf({ folder, read }: Checkout): string[] {
   return [...byPath, ...byName.map((name) => `../${name}`)];
 }
 
+/** The packages beside this one that its code reaches by a relative path. Benchmarks are read first. */
+function reachedByPath({ paths, read, isFile }: Checkout): string[] {
+  const measures = (path: string) => Number(/bench|score|eval|perf/.test(path));
+  const code = paths.filter(languageOf).sort((a, b) => measures(b) - measures(a));
+  return code
+    .slice(0, MOST_FILES)
+    .flatMap((script) => quotedPaths(script, read(script)))
+    .filter((path) => leadsOutside(path) && ["", ".js", ".ts"].some((ending) => isFile(path + ending)))
+    .flatMap((path) => /^(\.\.\/)+[^/]+/.exec(path)?.[0] ?? []);
+}
+
 /** All but what is plainly written for readers, since a path that is wrongly left out blinds the check. */
 export function proposeDepends(checkout: Checkout, isPackage: boolean): string | undefined {
   const counting = checkout.paths.filter((path) => !IS_FOR_READERS.test(path));
   const shortest = (path: string) =>
     path.includes("/") ? path.replace(/\/.*/, "/") : path.replace(/^[^.].*(?=\.\w+$)/, "*");
-  const neighbours = isPackage ? neighboursOf(checkout) : [];
+  const neighbours = isPackage ? [...neighboursOf(checkout), ...reachedByPath(checkout)] : [];
   const own = [...new Set(counting.map(shortest))];
   if (neighbours.length === 0 && (counting.length === checkout.paths.length || own.length > MOST_ENTRIES))
     return undefined;
