@@ -113,16 +113,16 @@ test("submodules are filled from the owner's copies, and a missing one is named"
   expect((await project.commit().clone().done({ live: true })).text).toContain("git submodule update --init");
 });
 
-test("a shallow clone passes, unless it lacks a pinned base whose content HEAD no longer has", async () => {
+test("a shallow clone passes, unless it lacks a pinned base that HEAD cannot stand in for", async () => {
   const project = (await proven()).commit();
   expect(errors(await project.clone("--depth=1").done({ live: true }))).toEqual([]);
-  project.edit(["base: HEAD", `base: ${project.git("rev-parse", "HEAD~1")}`]).commit();
+  project.edit(["base: HEAD", `base: ${project.git("rev-parse", "HEAD")}`]).commit();
+  const fetchIt = { exitCode: 2, text: expect.stringContaining("git fetch --unshallow") };
+  expect(await project.clone("--depth=1").done()).toMatchObject(fetchIt);
+  // One commit on, it may have been dropped for all that the clone can tell.
+  project.git("commit", "--allow-empty", "-qm", "Nothing");
   expect(errors(await project.clone("--depth=1").done())).toEqual([]);
-  project.commit({ "src/report.sh": "QUERIES=90\nWRONG=0\n" });
-  expect(await project.clone("--depth=1").done()).toMatchObject({
-    exitCode: 2,
-    text: expect.stringContaining("git fetch --unshallow"),
-  });
+  expect(await project.commit({ "src/new.sh": "" }).clone("--depth=1").done()).toMatchObject(fetchIt);
 });
 
 test("a partial clone gets what it lacks without being written to, or says that it cannot", async () => {

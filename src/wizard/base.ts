@@ -8,9 +8,16 @@ import { commandFiles, dependsFromTop } from "../scoring/dependencies.js";
 import type { ScorerSetup } from "../scoring/scorer-setup.js";
 import { inputsOf, loadScorerSetup, staleInputs } from "../scoring/scorer-setup.js";
 
+/** Whether a shallow clone itself shows that the commit is in its history, just beyond what was fetched. */
+async function isUnfetched(folder: string, commit: string): Promise<boolean> {
+  const { stdout: edge } = await tryGit(folder, ["rev-list", "--max-parents=0", "HEAD"]);
+  const { stdout } = await tryGit(folder, ["cat-file", "--batch"], { input: edge });
+  return stdout.includes(`\nparent ${commit.toLowerCase()}`);
+}
+
 /**
- * The repository at the plan's base. A squash merge or a rebase drops a pinned commit, and a shallow clone lacks it.
- * Then HEAD stands in, if it holds just what was measured.
+ * The repository at the plan's base. A squash merge or a rebase drops a pinned commit. Then HEAD stands in, if it holds
+ * just what was measured. It does not stand in for a commit that is known to be only a fetch away.
  */
 export async function openBase(
   folder: string,
@@ -20,6 +27,7 @@ export async function openBase(
   const repository = await openRepository(folder, settings.base);
   const isDropped = "problem" in repository && ["no-base", "shallow"].includes(repository.problem);
   if (!isDropped || !record || !/^[0-9a-f]{7,64}$/i.test(settings.base)) return repository;
+  if (repository.problem === "shallow" && (await isUnfetched(folder, settings.base))) return repository;
   const head = await openRepository(folder, "HEAD");
   if ("problem" in head) return repository;
   const stale = staleInputs(inputsOf(await loadScorerSetup(head, settings, planFile)), record);
