@@ -118,8 +118,8 @@ test("calls side by side are not promised the same money, and one waits before i
 
 test("workers that were given too little have not failed the night", async () => {
   const capped = `reply $CAP ', "is_error": true, "subtype": "error_max_budget_usd"'`;
-  const project = await withClaude(`${REHEARSED}; ${capped}`, "budget_usd: 6\nparallel: 6");
-  expect(project.json("run", "--yes")).toMatchObject({ exitCode: 0, data: { stop: "budget", costUsd: 6 } });
+  const project = await withClaude(`${REHEARSED}; ${capped}`, "budget_usd: 30\nparallel: 6");
+  expect(project.json("run", "--yes")).toMatchObject({ exitCode: 0, data: { stop: "budget", costUsd: 30 } });
 });
 
 test("a rehearsal that is not served stops at the cap", async () => {

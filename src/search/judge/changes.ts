@@ -1,5 +1,5 @@
-import { rmSync } from "node:fs";
-import { join, posix } from "node:path";
+import { rm } from "node:fs/promises";
+import { join } from "node:path";
 import { oneLine, quote, some } from "../../core/wording.js";
 import { isWithin, type Matcher } from "../../formats/paths.js";
 import type { ScoringWorkspace } from "../../scoring/scoring-workspace.js";
@@ -57,6 +57,9 @@ export async function sortChanges(
   scorersWrites: () => Promise<Matcher>,
 ): Promise<SortedChanges> {
   const changes = await changesIn(scoring.workspace);
+  // Strays go at once: they may be what fills the disk, and git would obey a `.gitattributes` among them.
+  const strays = changes.filter(({ path, added }) => added && !mayChange(scoring, path));
+  await Promise.allSettled(strays.map(({ path }) => rm(join(scoring.workspace.top, path), { recursive: true })));
   const doubtful = changes.filter(({ path, added }) => added || !mayChange(scoring, path));
   const isScorers = doubtful.length > 0 ? await scorersWrites() : () => false;
   const litter = new Set(
@@ -65,9 +68,6 @@ export async function sortChanges(
   const sorted = { paths: [] as string[], dropped: [] as string[] };
   for (const { path, added } of changes.filter((change) => !litter.has(change)))
     sorted[added && !mayChange(scoring, path) ? "dropped" : "paths"].push(path);
-  // Git would still obey it when it stores the other files.
-  for (const path of sorted.dropped.filter((path) => posix.basename(path) === ".gitattributes"))
-    rmSync(join(scoring.workspace.top, path));
   return { ...sorted, offence: whyNotAllowed(scoring, sorted.paths) };
 }
 

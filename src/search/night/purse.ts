@@ -5,6 +5,9 @@ import { dearestCall, leftOf, whichCapIsSpent } from "../ledger/cost.js";
 import type { Spend } from "../ledger/entries.js";
 import type { Journal } from "../ledger/journal.js";
 
+/** What a call may need, until one has shown it. The rehearsal does too little to tell. */
+const FIRST_CALL_DOLLARS = 5;
+
 /** There is no money or token left for a call that an attempt needs. */
 export class OutOfMoney extends Error {}
 
@@ -39,7 +42,8 @@ export class Purse {
       const free = [...this.#promised.values()].reduce((left, cap) => left - cap, leftOf(history, "costUsd"));
       const isCapped = takesCap(agent) && Number.isFinite(free);
       // A call that is cut off early is wasted, so fewer calls run at once before any is given too little.
-      const enough = 2 * dearestCall(history, "costUsd");
+      const isFirst = history.spends.every(({ n }) => n === 0);
+      const enough = Math.max(2 * dearestCall(history, "costUsd"), isFirst ? FIRST_CALL_DOLLARS : 0);
       if (isCapped && this.#promised.size > 0 && (free <= 0 || free < enough)) {
         await Promise.race(this.#promised.keys()).catch(() => {});
         return pay(agent, call);

@@ -69,7 +69,7 @@ export function warningsOf(history: History): Finding[] {
     stallWarning(history),
     steadyWarning(history),
     blindCapWarning(history),
-    ...(history.stopped ? history.unjudged : []).map(({ n }) =>
+    ...(history.stopped && history.stopped.stop !== "bar-reached" ? history.unjudged : []).map(({ n }) =>
       warning(
         `Attempt ${n} has made its change, and has no verdict yet.`,
         say`${command("run")} judges it first, even with the hours spent. If skeptics need more money, raise the cap and sign again.`,
