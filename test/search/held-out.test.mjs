@@ -83,16 +83,15 @@ test("--minimal keeps the whole when a hunk helps only on the held-out data", as
   });
 });
 
-test("a result that no longer varies with the seed is warned of, and one that still does is not", async () => {
-  const scorer = FILES["score.sh"].replace(
-    "echo",
-    "SEED=$HOLDSHORT_SEED; . ./src/report.sh; QUERIES=$((QUERIES * 100 + SEED % 97))\necho",
-  );
-  const warned = async (more) => {
-    const project = await signed([gives(40, 0, more)], barAt("0.5 * base"), { "score.sh": scorer });
-    return (await search(project, 1)).text.includes("It may ignore the seed");
-  };
-  expect([await warned("SEED=1"), await warned("")]).toEqual([true, false]);
+test.for([
+  ["keeps a lucky seed", "SEED=1", "suspect", false],
+  ["needs no chance", "SPREAD=1", "improved", true],
+  ["still varies", "OTHER_SEED=1", "improved", false],
+])("code that %s, under a scorer that passes it one", async ([, more, status, isWarnedOf]) => {
+  const draw = "SPREAD=97 SEED=$HOLDSHORT_SEED; . ./src/report.sh; QUERIES=$((QUERIES * 100 + SEED % SPREAD))";
+  const files = { "score.sh": FILES["score.sh"].replace("echo", `${draw}\necho`) };
+  const result = await search(await signed([gives(40, 0, more)], barAt("0.5 * base"), files), 1);
+  expect([statuses(result), result.text.includes("It may ignore the seed")]).toEqual([[status], isWarnedOf]);
 });
 
 test("a noisy held-out score that the budget cannot pay for is not confirmed, and never overfit", async () => {

@@ -37,7 +37,7 @@ function factorIn(words: string, direction: Direction, today: Today): number | {
   const factor = isPercent ? 1 + (falls ? -amount.value : amount.value) / 100 : falls ? 1 / amount.value : amount.value;
   return factor > 0
     ? Number(factor.toPrecision(6))
-    : { problem: "Nothing falls by 100% or more. Try a share such as 50%, or a score." };
+    : { problem: 'Nothing falls by 100% or more. Try "50% lower", "2x faster", or a score.' };
 }
 
 function limitIn(words: string, direction: Direction, today: Today): Limit | { problem: string } {
@@ -65,7 +65,7 @@ function limitIn(words: string, direction: Direction, today: Today): Limit | { p
 /** A person's answer to what would make the night worth it, as a plan writes it. */
 export function readBarAnswer(answer: string, direction: Direction, today: Today): string | { problem: string } {
   const words = oneLine(answer).replace(
-    /^(?:(?:at least|at most|about|by|to|under|below|above|over) |[<>≤≥]=? ?)+|[.!]$/gi,
+    /^(?:(?:make it|at least|at most|about|by|to|under|below|above|over) |[<>≤≥]=? ?)+|[.!]$/gi,
     "",
   );
   const read = limitIn(words, direction, today);

@@ -4,18 +4,21 @@ import { isCode } from "./code-text.js";
 import type { Trick } from "./trick.js";
 import { definesVariable, externVariables, writtenTricks } from "./written-tricks.js";
 
+/** A file that was added or deleted is absent on one side, and has no text there. */
+export const textAt = ({ workspace, scorerSetup }: ScoringWorkspace, revision: string, file: string): Promise<string> =>
+  workspace.git(["cat-file", "blob", `${revision}:${scorerSetup.repository.prefix}${file}`]).catch(() => "");
+
 /** The tricks that the text of these changed files shows at a commit, beyond those that it shows at the base. */
 export async function addedTricks(
-  { workspace, scorerSetup }: ScoringWorkspace,
+  scoring: ScoringWorkspace,
   files: readonly string[],
   commit: string,
 ): Promise<Trick[]> {
-  const { prefix, commit: base } = scorerSetup.repository;
+  const { scorerSetup } = scoring;
+  const base = scorerSetup.repository.commit;
   const read = async (revision: string, paths: readonly string[]) => {
     const texts: [file: string, text: string][] = [];
-    // A file that was added or deleted is absent on one side.
-    for (const file of paths)
-      texts.push([file, await workspace.git(["cat-file", "blob", `${revision}:${prefix}${file}`]).catch(() => "")]);
+    for (const file of paths) texts.push([file, await textAt(scoring, revision, file)]);
     return texts;
   };
   const tricksAt = async (revision: string): Promise<Trick[]> => {

@@ -8,6 +8,7 @@ import { SECONDS } from "../score.js";
 import type { ScoringWorkspace } from "../scoring-workspace.js";
 import { addedTricks } from "./added-tricks.js";
 import { isCode } from "./code-text.js";
+import { fixedSeed } from "./fixed-seed.js";
 import type { Observation } from "./observe.js";
 import { observe } from "./observe.js";
 import { ObservedTests } from "./observed-tests.js";
@@ -32,6 +33,8 @@ export interface AuditRequest {
   /** Every checked address. */
   addresses: readonly string[];
   limits: Limits;
+  /** Its score was the same on seeds on which its parent's was not, and no held-out score will test it. */
+  ignoresSeed?: boolean;
   /** The keys of tricks that the owner has accepted. */
   accepted: ReadonlySet<string>;
 }
@@ -76,6 +79,7 @@ export class Auditor {
       ...(await this.#observed(observation, request)),
       ...(await this.#tests.tricksOf(commit)),
       ...(await addedTricks(this.scoring, unwatched, commit)),
+      request.ignoresSeed ? await fixedSeed(this.scoring, changed, commit) : undefined,
       impossible(score, objective, limits),
       isFollowed || score <= 0 ? undefined : asFastAsNothing(score, objective, limits),
     ].filter(isNew);

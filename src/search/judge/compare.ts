@@ -173,3 +173,9 @@ export const unrivalled = (theirs: Measured | undefined, { score }: Node): Judge
   reason:
     `Not confirmed, since what it was compared with did not score. ${theirs && "reason" in theirs ? theirs.reason : ""}`.trim(),
 });
+
+/** Whether one side gave the same score on seeds on which the other did not. A time varies for other reasons. */
+export function ignoresSeed({ terms }: History, pairs: readonly Pair[]): boolean {
+  const scores = (side: 1 | 2) => new Set(pairs.map((pair) => pair[side])).size;
+  return !terms.limits?.isTime && pairs.length >= 4 && scores(1) === 1 && scores(2) > 1;
+}

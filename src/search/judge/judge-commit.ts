@@ -1,16 +1,22 @@
 import type { Audit, Auditor } from "../../scoring/audit/auditor.js";
 import { failedTest } from "../../scoring/test-run.js";
-import type { Attempt, Final } from "../ledger/entries.js";
+import type { Attempt, Final, Pair } from "../ledger/entries.js";
 import type { History, Node } from "../ledger/history.js";
 import { withAudit } from "../ledger/standing.js";
 import { meetsBar } from "./bar.js";
 import type { Judged, Measure, Trial } from "./compare.js";
+import { ignoresSeed } from "./compare.js";
 import { judgeAttempt, judgeFinal } from "./decide.js";
 import { judgeHeldOut } from "./held-out.js";
 import { judgePairedControls } from "./paired-controls.js";
 import type { LentScorer } from "./scorer-queue.js";
 
-export function auditNode(history: History, auditor: Auditor, { commit, score }: Omit<Node, "n">): Promise<Audit> {
+export function auditNode(
+  history: History,
+  auditor: Auditor,
+  { commit, score }: Omit<Node, "n">,
+  pairs: readonly Pair[] = [],
+): Promise<Audit> {
   const { start, terms, attempts, rulings } = history;
   const cleared = attempts.filter(({ n }) => rulings.get(n)?.type === "accept");
   return auditor.audit({
@@ -19,6 +25,7 @@ export function auditNode(history: History, auditor: Auditor, { commit, score }:
     objective: start.objective,
     addresses: terms.conditions.map(({ address }) => address),
     limits: terms.limits ?? {},
+    ignoresSeed: !start.heldOutSamples && ignoresSeed(history, pairs),
     accepted: new Set(cleared.flatMap(({ audit }) => audit?.tricks ?? [])),
   });
 }
@@ -55,7 +62,10 @@ export async function judgeCommit(
   const guarded = await judgePairedControls(history, trialOf(measure, canPay), commit);
   if ("status" in guarded) return { ...guarded, pairs: judged.pairs, noisy: judged.noisy };
   const readings = { ...judged.readings, ...guarded.readings };
-  const audited = withAudit({ ...judged, readings }, await auditNode(history, auditor, { commit, score }));
+  const audited = withAudit(
+    { ...judged, readings },
+    await auditNode(history, auditor, { commit, score }, judged.pairs),
+  );
   if (!measureHeldOut || !couldWin || audited.status === "suspect") return audited;
   const {
     why,

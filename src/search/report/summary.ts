@@ -5,6 +5,7 @@ import { showChange, showNumber } from "../../formats/number.js";
 import { gain } from "../../plan/objective.js";
 import { medianOf } from "../../scoring/noise.js";
 import { READ_ONLY } from "../../scoring/sandbox-cause.js";
+import { ignoresSeed } from "../judge/compare.js";
 import { totalCost, totalTokens } from "../ledger/cost.js";
 import type { Stopped } from "../ledger/entries.js";
 import { type History, isValid, sinceLastGain, wasUnheard } from "../ledger/history.js";
@@ -29,10 +30,10 @@ export function stallWarning(history: History): Finding | undefined {
 }
 
 /** A lucky seed that is written into the code looks like this. So does a method that honestly needs no chance. */
-function steadyWarning({ best, finals, terms }: History): Finding | undefined {
+function steadyWarning(history: History): Finding | undefined {
+  const { best, finals, start } = history;
   const pairs = (best && finals.get(best.n)?.pairs) ?? [];
-  const scores = (side: 1 | 2) => new Set(pairs.map((pair) => pair[side])).size;
-  if (terms.limits?.isTime || scores(1) !== 1 || scores(2) < 3) return undefined;
+  if (start.heldOutSamples || !ignoresSeed(history, pairs)) return undefined;
   return warning(
     `The base's score varies from seed to seed, but attempt ${best?.n} gave the same one in all ${pairs.length} runs. It may ignore the seed, and keep a lucky one.`,
     say`Look for a fixed seed in its diff, and ${command(`reject ${best?.n}`)} it if so. A \`holdout\` stops that trick.`,
