@@ -46,10 +46,12 @@ test.for([
   ["8% slower", 108, 4000, true],
   ["twice as slow, under a bar that is a share", 200, "0.4 * base", true],
   ["twice as slow, under a bar that is a number", 200, 4000, false],
-])("a noisy search on a machine that is now %s", async ([, percent, bar, starts]) => {
+  ["twice as slow, when the score is a time", 200, 4000, true, " ms"],
+  ["five times as fast, when the score is a time", 20, 4000, false, " ms"],
+])("a noisy search on a machine that is now %s", async ([, percent, bar, starts, unit = ""]) => {
   const machine = new Folder().write({ percent: "100", calls: "" });
   const score = `$(($QUERIES * $(cat ${machine.at("percent")}) + $(wc -l < ${machine.at("calls")}) % 7))`;
-  const scorer = `set -eu\n. ./src/report.sh\necho >> ${machine.at("calls")}\necho queries: ${score}\necho wrong_rows: 0\n`;
+  const scorer = `set -eu\n. ./src/report.sh\necho >> ${machine.at("calls")}\necho queries: ${score}${unit}\necho wrong_rows: 0\n`;
   const project = await signed([], barAt(bar), { "score.sh": scorer });
   machine.write({ percent: `${percent}` });
   expect([(await search(project, 1)).ok, (await project.done({ live: true })).ok]).toEqual([starts, false]);

@@ -2,6 +2,8 @@ import { error, warning } from "../../core/diagnostic.js";
 import { command, say } from "../../core/message.js";
 import { quote } from "../../core/wording.js";
 import { showNumber } from "../../formats/number.js";
+import { samplesOf } from "../../plan/record.js";
+import { isDuration } from "../../scoring/duration.js";
 import { spreadAt } from "../../scoring/noise.js";
 import { type Check, WAITING } from "./check.js";
 
@@ -40,9 +42,14 @@ export const baselineReproduces: Check = {
       ];
     }
     // The search compares fresh pairs. Only a bar that is a plain number loses its meaning when the base has moved far.
-    const isNear = misses.some(
-      (miss) => "value" in miss && Math.abs(miss.value - base.mean) <= Math.abs(base.mean) / 4,
-    );
+    const { address = "" } = plan.objective;
+    const samples = plan.record && samplesOf(plan.record, address);
+    // Other load alone can double a time.
+    const isClose = (value: number) =>
+      samples && isDuration(address, samples)
+        ? value <= 3 * base.mean && value >= base.mean / 3
+        : Math.abs(value - base.mean) <= Math.abs(base.mean) / 4;
+    const isNear = misses.some((miss) => "value" in miss && isClose(miss.value));
     if (base.sd > 0 && startsSearch && (isNear || plan.relativeBar?.offset === 0)) {
       const fix =
         "Nothing, if the machine is only faster or slower now. Gains and the bar are judged against fresh runs of the base.";
