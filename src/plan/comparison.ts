@@ -66,13 +66,16 @@ export function readLimit(text: string): Omit<Comparison, "address" | "op"> | Un
   if (scaled && SET_OFF.test(scaled.rest) && !SECOND_CONDITION.test(scaled.rest))
     return { relative: scaled.relative, note: noteIn(scaled.rest), warning: scaled.warning };
   const split = splitNumber(text);
-  const hint = /\b(base(line)?|today)\b|%/i.test(text.replace(/ [—–(].*/, "")) ? `; ${RELATIVE_FORM}` : "";
-  if (!split) return { problem: text ? `${quote(text)} is not a number${hint}` : "the number is missing" };
+  const hint = () => (/\b(base(line)?|today)\b|%/i.test(text.replace(/ [—–(].*/, "")) ? `; ${RELATIVE_FORM}` : "");
+  if (!split) return { problem: text ? `${quote(text)} is not a number${hint()}` : "the number is missing" };
   const read = readNumber(split.number);
+  // The patterns below are slow to compile, and most limits give them nothing to read.
+  if (!scaled && "value" in read && /^$|^ — /.test(split.rest))
+    return { limit: read.value, note: noteIn(split.rest), warning: read.warning };
   const leans = leaning("value" in read ? read.value : Number.NaN, split.rest);
   if (scaled || leans === "surely") return { problem: `${quote(text)} is not one plain number; ${RELATIVE_FORM}` };
   if (CHANGES_THE_NUMBER.test(split.rest))
-    return { problem: `${quote(text)} is not one plain number, in the scorer's own unit${hint}` };
+    return { problem: `${quote(text)} is not one plain number, in the scorer's own unit${hint()}` };
   if ("problem" in read) return read;
   const doubt = leans && {
     warning: `${quote(text)} is read as the plain number ${read.value}`,

@@ -54,11 +54,14 @@ export function slipFor(key: string, fields: readonly Field[]): string {
 export function whyNoAnswer(text: string, { templateText }: Facts): string | undefined {
   const all = wordsOf(text).join(" ");
   if (all === "") return "is still blank";
-  const words = realWords(text).join(" ");
+  const real = realWords(text);
+  const words = real.join(" ");
+  // A quick look spares parsing every legend.
+  const mayBe = (legend: string) => real.every((word) => !/^[a-z]+$/.test(word) || legend.toLowerCase().includes(word));
   const isLegend = (legend: string) =>
     wordsOf(legend).join(" ") === all || (words.length > 30 && realWords(legend).join(" ").includes(words));
   if (!saysSomething(text)) return `is only ${quote(text)}`;
-  return templateText.some(isLegend) ? "is the skeleton's own legend" : undefined;
+  return templateText.filter(mayBe).some(isLegend) ? "is the skeleton's own legend" : undefined;
 }
 
 /** The discriminating check, when exactly one is marked. */
