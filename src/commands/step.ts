@@ -12,7 +12,7 @@ export interface StepOptions extends BriefOptions {
 export function step(options: StepOptions = {}): Promise<Result<PageData>> {
   return respond("setup step", options, async () => {
     const { guide, missing } = (await findGuides(options)).current();
-    const reply = serveStep({ ...guide, verdict: await guide.judgePages() }, options.step);
+    const reply = serveStep({ ...guide, verdict: await guide.judgePages(options.step) }, options.step);
     return { ...reply, next: missing?.next ?? reply.next };
   });
 }

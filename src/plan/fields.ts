@@ -39,8 +39,10 @@ function readEntry(
   const fields: Field[] = [];
   for (const [index, shown] of readInline(lines.map((line) => line.text)).entries()) {
     const { line = 0, column = 0 } = lines[index] ?? lines.at(-1) ?? {};
-    for (const part of shown.split(joined)) {
-      const [, knownKey, otherKey, value = ""] = opens.exec(part) ?? [];
+    // The patterns are slow to compile, and a line with no colon has no field.
+    const mayHaveField = shown.includes(":");
+    for (const part of mayHaveField ? shown.split(joined) : [shown]) {
+      const [, knownKey, otherKey, value = ""] = (mayHaveField && opens.exec(part)) || [];
       const key = knownKey ?? otherKey;
       const last = fields.at(-1);
       if (key) fields.push({ key: normalizeKey(key), head: value, value, line, column });

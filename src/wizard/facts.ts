@@ -48,8 +48,8 @@ function namedBy(script: string, text: string, { repository, paths }: ScorerSetu
     .map((path) => ({ script, path, names: [] }));
 }
 
-/** Reads what the checks need to know. It runs git, and nothing of the user's. */
-export async function gatherFacts(file: PlanFile, plan: Plan): Promise<Facts> {
+/** Reads what the checks need to know. It runs git, and nothing of the user's. Uncommitted work is slow to find, and only warned of. */
+export async function gatherFacts(file: PlanFile, plan: Plan, seeksUncommitted = true): Promise<Facts> {
   const { settings, record } = plan;
   const folder = resolvePath(file.root, settings.repo);
   const environments = settings.share.filter((entry) => isFile(join(folder, entry, "pyvenv.cfg")));
@@ -59,7 +59,7 @@ export async function gatherFacts(file: PlanFile, plan: Plan): Promise<Facts> {
 
   const repository = await openBase(folder, plan, file.absolute);
   if ("problem" in repository) return { ...facts, repositoryProblem: repository };
-  const uncommitted = uncommittedPaths(repository.folder, record ? watchedPaths(settings) : []);
+  const uncommitted = uncommittedPaths(repository.folder, record && seeksUncommitted ? watchedPaths(settings) : []);
   const scorerSetup = await loadScorerSetup(repository, settings, file.absolute);
   facts.committedHidden = await everCommitted(repository, settings.hidden);
   const texts = frozenScripts(scorerSetup);

@@ -1,3 +1,4 @@
+import { findPage } from "../brief/brief.js";
 import type { Guide, GuideFinder, Proof } from "../brief/guide.js";
 import type { Caller } from "../core/caller.js";
 import { isError } from "../core/diagnostic.js";
@@ -13,6 +14,8 @@ import { stampState } from "../plan/digests.js";
 import { describeBase, describeObjective } from "../scoring/describe.js";
 import { cwdOf, isPresent } from "../store/files.js";
 import { createFile } from "../store/write.js";
+import { baselineFresh } from "./checks/baseline-fresh.js";
+import { gatherFacts } from "./facts.js";
 import { handoffOf } from "./handoff.js";
 import { inspect, inspectFacts, waitingVerdict } from "./inspect.js";
 import { pageFacts } from "./page-facts.js";
@@ -65,11 +68,14 @@ function planGuide(found: PlanFile, options: Options, judgeGuard?: JudgeGuard): 
       file = planAt(absolute, options);
       return isNew ? `A new plan is at ${file.path}.` : `Resuming ${file.path}.`;
     },
-    async judgePages() {
-      const { facts, verdict } = await inspect(file);
+    async judgePages(page) {
+      const { plan } = file;
+      if (plan instanceof Unreadable) return (await inspect(file)).verdict;
+      const checks = page === undefined ? undefined : findPage(wizardBrief(), page)?.spine.checks;
+      const facts = await gatherFacts(file, plan, checks?.includes(baselineFresh.id) ?? true);
       // The last page ends in `setup done --probed`, so it is open until that would pass.
-      const pages = facts?.plan.probes ? inspectFacts(file, { ...facts, demandsProbes: true }).verdict : verdict;
-      return { ...pages, about: facts && ((pageId) => pageFacts(pageId, facts, file.path)) };
+      const { verdict } = inspectFacts(file, { ...facts, demandsProbes: Boolean(plan.probes) });
+      return { ...verdict, about: (pageId) => pageFacts(pageId, facts, file.path) };
     },
     async prove(demands) {
       const skipped = whySkipped(file, options);
