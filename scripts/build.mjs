@@ -35,7 +35,8 @@ const bundles = await Promise.all([
       format: "cjs",
       entryFileNames: "[name].cjs",
       chunkFileNames: "[name]-[hash].cjs",
-      minify: true,
+      // One character beyond ASCII doubles the source in memory, and slows its reading. Tagged templates keep theirs.
+      minify: { compress: true, mangle: true, codegen: { asciiOnly: true } },
       dynamicImportInCjs: false,
       // Each file costs a millisecond to load, so all that `step` and `done` need is one. `--help` needs none of it.
       codeSplitting: {
@@ -58,9 +59,13 @@ chmodSync("dist/holdshort.cjs", 0o755);
 writeFileSync("dist/index.js", 'export * from "./library/index.js";\n');
 
 // Real calls compile what most calls need, each adding to the last. Their verdicts do not matter.
-for (const command of ["step", "done"]) {
-  const call = ["dist/holdshort.cjs", "setup", command, "--plan", "test/frozen/plan-1/auto/q1/plan.md"];
-  spawnSync(process.execPath, ["--require", "./scripts/save-bytecode.cjs", ...call]);
+for (const [command, folder] of [
+  ["step", "test/frozen/plan-1"],
+  ["done", "test/frozen/plan-1"],
+  ["done", "examples/circles"],
+]) {
+  const call = [resolve("dist/holdshort.cjs"), "setup", command];
+  spawnSync(process.execPath, ["--require", resolve("scripts/save-bytecode.cjs"), ...call], { cwd: folder });
 }
 
 execFileSync(process.execPath, ["node_modules/typescript/bin/tsc", "-p", "scripts/tsconfig.types.json"], {

@@ -2,7 +2,7 @@
 export type NumberReading = { value: number; warning?: string } | { problem: string };
 
 /** The source of a pattern for anything that starts like a number, readable or not. */
-export const NUMBER_LIKE = String.raw`[-+−–]?(?:(?:\d(?:[\d_]|[.,](?=\d))*(?:\.(?=[eE][-+−]?\d))?|[.,]\d+)(?:[eE][-+−]?\d+)?|(?:[nN]a[nN]|NAN|[iI]nf(?:inity)?|INF)\b|∞)`;
+export const NUMBER_LIKE = String.raw`[-+\u2212\u2013]?(?:(?:\d(?:[\d_]|[.,](?=\d))*(?:\.(?=[eE][-+\u2212]?\d))?|[.,]\d+)(?:[eE][-+\u2212]?\d+)?|(?:[nN]a[nN]|NAN|[iI]nf(?:inity)?|INF)\b|\u221e)`;
 
 const PLAIN = /^(\d+\.?\d*|\.\d+)$/;
 

@@ -33,11 +33,11 @@ const SHAPE = /^([^\s<>=!≤⩽≥⩾≠]+) ?(<<[^<>]+>>|[<>=!≤⩽≥⩾≠]+?
 const CHANGES_THE_NUMBER =
   /^(?:[^\s,;:.)—–]|–\d|[.,:]\S|[,;] (?:and )?\S+ ?[<>=!≤≥≠]+ ?-?\d)|^ (?:[\d%*×/^+±<>=≤≥→]|->|(?:or|to) -?\d|(?:below|above|under|over|less|fewer|more|faster|slower|lower|higher|smaller|better)(?: than| the)* (?:base|baseline|today|now|before)\b|[-–] ?\d\S*$|(?:k|x|percent|thousand|million|billion|times)\b|(?:and|or|&&|\|\|) \S+ ?[<>=!≤≥≠])/i;
 
-const THE_BASE = String.raw`(?:the |its )?(?:base(?:line)?|today|now|before|current|original|previous|old|main|master|trunk|HEAD|what it (?:is|was)(?: now| today| before)?)(?:['’]s)?\b`;
+const THE_BASE = String.raw`(?:the |its )?(?:base(?:line)?|today|now|before|current|original|previous|old|main|master|trunk|HEAD|what it (?:is|was)(?: now| today| before)?)(?:['\u2019]s)?\b`;
 const AGAINST = String.raw`of|above|below|over|under|from|vs\.?|versus|(?:relative|compared) (?:to|with)|(?:more|less|fewer|higher|lower) than`;
 // Read as a remark, these words would leave `0.95 of the original` to mean 0.95.
 const LEANS_ON_THE_BASE = new RegExp(
-  String.raw`^(?: (?!down |up )[a-zµ%]{1,6})? (${AGAINST}) ${THE_BASE}(?!\S* \d)( [a-z])?|^ (?:${THE_BASE}|relative)(?=$| [—–-] )|^ \((?:of|[x×*]|times) ${THE_BASE}\)`,
+  String.raw`^(?: (?!down |up )[a-z\u00b5%]{1,6})? (${AGAINST}) ${THE_BASE}(?!\S* \d)( [a-z])?|^ (?:${THE_BASE}|relative)(?=$| [\u2014\u2013-] )|^ \((?:of|[x\u00d7*]|times) ${THE_BASE}\)`,
   "i",
 );
 

@@ -7,7 +7,7 @@ export interface Relative {
   offset: number;
 }
 
-const BASE = String.raw`(?:the )?(?:base(?:line)?|today)(?![\w'’]|[.-][a-z_])`;
+const BASE = String.raw`(?:the )?(?:base(?:line)?|today)(?![\w'\u2019]|[.-][a-z_])`;
 const NUMBER = `(${NUMBER_LIKE})`;
 const PERCENT = "(?: ?%| percent)";
 const TIMES = "(?: ?[*×·x] ?| times )";

@@ -34,7 +34,7 @@ export const checkGrammar: Check = {
       plan.verifiables.flatMap((verifiable) => {
         const { comparison, text } = verifiable;
         if ("problem" in comparison) {
-          const fix = say`Write \`address op number — what it shows\`, with an address that ${command("score")} lists. Prose cannot be a check.`;
+          const fix = say`Write \`address op number \u2014 what it shows\`, with an address that ${command("score")} lists. Prose cannot be a check.`;
           return [error(`The check ${quote(text)} is not a comparison: ${comparison.problem}.`, fix, verifiable)];
         }
         const mayWait = discriminates(verifiable) || (noneIsMarked && !verifiable.control);
