@@ -6,7 +6,7 @@ import { gain } from "../../plan/objective.js";
 import { medianOf } from "../../scoring/noise.js";
 import { READ_ONLY } from "../../scoring/sandbox-cause.js";
 import { ignoresSeed } from "../judge/compare.js";
-import { totalCost, totalTokens } from "../ledger/cost.js";
+import { totalCost, totalTokens, whichCapIsSpent } from "../ledger/cost.js";
 import type { Stopped } from "../ledger/entries.js";
 import { type History, isValid, sinceLastGain, wasUnheard } from "../ledger/history.js";
 
@@ -73,7 +73,7 @@ export function warningsOf(history: History): Finding[] {
     ...(history.stopped && history.stopped.stop !== "bar-reached" ? history.unjudged : []).map(({ n }) =>
       warning(
         `Attempt ${n} has made its change, and has no verdict yet.`,
-        say`${command("run")} judges it first, even with the hours spent. If skeptics need more money, raise the cap and sign again.`,
+        say`${command("run")} judges it first, even with the hours spent.${whichCapIsSpent(history) && history.terms.skeptics ? " For its skeptics, raise the cap and sign again." : ""}`,
       ),
     ),
     history.terms.sandbox !== undefined && walled
