@@ -14,7 +14,7 @@ describe("export", () => {
     const firstStep = (folder) => folder.json("export", "--to", "program").data.steps[0];
     expect(firstStep(project.commit().copy())).not.toContain("git switch");
     project.shell(firstStep(project.commit(BETTER)).split("\n").at(-1));
-    expect(project.read("src/report.sh")).toBe(FILES["src/report.sh"]);
+    expect([project.read("src/report.sh"), project.has("auto/q1/plan.md")]).toEqual([FILES["src/report.sh"], true]);
   });
 
   test("to crux: raw fields, exact editable entries, and a scorer that works in a bare checkout with no shell", async () => {

@@ -2,7 +2,7 @@ import { readFileSync } from "node:fs";
 import { basename, dirname, join, relative, resolve } from "node:path";
 import { diagnose, warning } from "../core/diagnostic.js";
 import { Fault, usageFault } from "../core/fault.js";
-import { commandFormatter } from "../core/format-command.js";
+import { commandFormatter, shellWord } from "../core/format-command.js";
 import type { Options } from "../core/options.js";
 import type { Result } from "../core/result.js";
 import { paragraphs, some } from "../core/wording.js";
@@ -33,12 +33,15 @@ export interface ExportData {
 }
 
 /** Other engines start from the checkout, which a pinned base may differ from. */
-async function checkOutBase({ repository, isOurs }: ScorerSetup): Promise<string[]> {
+async function checkOutBase({ repository, isOurs }: ScorerSetup, cwd: string, plan: string): Promise<string[]> {
   const changed = (await changedPaths(repository.folder, repository.commit, "HEAD")) ?? [];
   const others = changed.filter((path) => !isOurs(path));
   if (others.length === 0) return [];
+  // A plain checkout of the base would take away a plan that was committed after it.
+  const paths = [relative(cwd, repository.folder) || ".", `:(exclude)${relative(cwd, plan)}`].map(shellWord).join(" ");
+  const restore = `git restore --source=${repository.commit.slice(0, 12)} --staged --worktree -- ${paths}`;
   return [
-    `The figures are those of the plan's base, and HEAD differs from it (${some(others)}). Start from the base:\n  git switch -c search ${repository.commit.slice(0, 12)}`,
+    `The figures are those of the plan's base, and HEAD differs from it (${some(others)}). Start from the base:\n  git switch -c search && ${restore} && git commit -m "Start from the base"`,
   ];
 }
 
@@ -86,7 +89,7 @@ export function exportPlan(options: ExportOptions): Promise<Result<ExportData>> 
     );
 
     const lost = [...written.lost, ...lostEverywhere(plan)];
-    const steps = [...(await checkOutBase(scorerSetup)), ...written.steps];
+    const steps = [...(await checkOutBase(scorerSetup, cwd, own)), ...written.steps];
     const exposed = warning(
       "The plan, and its ledger if it has one, hold held-out scores. That engine's agent can read them, and the hidden data too.",
       "Judge its result on data that it has not been near.",

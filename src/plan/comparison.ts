@@ -33,7 +33,7 @@ const SHAPE = /^([^\s<>=!≤⩽≥⩾≠]+) ?(<<[^<>]+>>|[<>=!≤⩽≥⩾≠]+?
 const CHANGES_THE_NUMBER =
   /^(?:[^\s,;:.)—–]|–\d|[.,:]\S|[,;] (?:and )?\S+ ?[<>=!≤≥≠]+ ?-?\d)|^ (?:[\d%*×/^+±<>=≤≥→]|->|(?:or|to) -?\d|(?:below|above|under|over|less|fewer|more|faster|slower|lower|higher|smaller|better)(?: than| the)* (?:base|baseline|today|now|before)\b|[-–] ?\d\S*$|(?:k|x|percent|thousand|million|billion|times)\b|(?:and|or|&&|\|\|) \S+ ?[<>=!≤≥≠])/i;
 
-const THE_BASE = String.raw`(?:the |its )?(?:base(?:line)?|today|now|before|current|original|previous|old|main|master|trunk|HEAD|what it (?:is|was)(?: now| today| before)?)(?:['\u2019]s)?\b`;
+const THE_BASE = String.raw`(?:the |its )?(?:base(?:line)?|today|now|before|current|original|previous|old|(?:main|master|trunk|HEAD)(?! (?!branch)[a-z])|what it (?:is|was)(?: now| today| before)?)(?:['\u2019]s)?\b`;
 const AGAINST = String.raw`of|above|below|over|under|from|vs\.?|versus|(?:relative|compared) (?:to|with)|(?:more|less|fewer|higher|lower) than`;
 // Read as a remark, these words would leave `0.95 of the original` to mean 0.95.
 const LEANS_ON_THE_BASE = new RegExp(
@@ -44,7 +44,9 @@ const LEANS_ON_THE_BASE = new RegExp(
 /** Whether the words after a number set it against the base. In `30 over the original months`, they may be a remark. */
 function leaning(value: number, rest: string): "surely" | "perhaps" | undefined {
   const [leans, word = "", noun] = LEANS_ON_THE_BASE.exec(rest) ?? [];
-  if (!leans || (value === 0 && noun)) return undefined;
+  if (!leans) return undefined;
+  // Zero is no share of anything, so it can only be meant as a distance.
+  if (value === 0) return /above|below|than/i.test(word) ? "perhaps" : undefined;
   return Number.isInteger(value) && noun && word.toLowerCase() !== "of" ? "perhaps" : "surely";
 }
 

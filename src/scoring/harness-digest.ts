@@ -12,7 +12,7 @@ import { importsOf } from "./script-imports.js";
 const MOST_READ = 200;
 
 const wordsOf = (text: string): string[] => text.match(/[\p{L}\p{N}_-]+/gu) ?? [];
-const mayJudge = (path: string) => !isLockFile(path) && !/(^|\/)(README|CHANGELOG)[^/]*$/i.test(path);
+const mayJudge = (path: string) => !isLockFile(path) && !/(^|\/)(README|CHANGELOG)(\.(md|rst|txt))?$/i.test(path);
 
 /** The tracked files and folders that a text names, from `repo` or from the text's own folder. */
 function mentionedIn(text: string, folder: string, known: ReadonlySet<string>): string[] {
@@ -62,7 +62,7 @@ export async function harnessFiles(scorerSetup: ScorerSetup): Promise<{ inside: 
       .relative(repository.prefix, path)
       .replace(/\.\w+$/, "")
       .split("/")
-      .some((part) => words.has(part));
+      .some((part) => part !== ".." && wordsOf(part).every((word) => words.has(word)));
   return {
     inside: tree.filter((entry) => frozen.has(pathOf(entry)) && judges(pathOf(entry))),
     above: above.filter((entry) => judgesAbove(pathOf(entry))),

@@ -36,6 +36,10 @@ test.for([
   ["0.9 of the rows", "0.9"],
   ["0 relative to the original report", "0"],
   ["30 down from today", "30"],
+  ["512 MB of main memory", "512"],
+  ["0 vs baseline", "0"],
+  ["0 compared to the original", "0"],
+  ["2 of head requests", "2"],
   ["30 over the original months", "30"],
 ])("%s is read as %s", ([text, written]) => expect(writtenLimit(readLimit(text))).toBe(written));
 

@@ -150,6 +150,14 @@ test("a change that was being scored when the run was ended needs no second work
   expect([statuses(await search(project, 1)), project.desk.read("calls")]).toEqual([["improved"], "0\n1\n"]);
 });
 
+test("a change that tampers with the data as it is scored is not scored again", async () => {
+  const move = `[ -e $DESK/once ] && { ${BETTER}; exit; }; touch $DESK/once; echo 'touch data/cache' >> src/report.sh`;
+  const project = await signed([move], [setting("share: data")], { ".gitignore": "data/\n", "data/rows": "" });
+  expect((await search(project, 1)).data.stop).toBe("tampered");
+  rmSync(project.at("data/cache"));
+  expect(statuses(await search(project, 1))).toEqual(["improved"]);
+});
+
 describe("a launcher", () => {
   /** A plan whose launcher first runs `hook`, if a worker has armed it. */
   async function launched(hook, move, ...edits) {

@@ -2,6 +2,7 @@ import { spawnSync } from "node:child_process";
 import { pathToFileURL } from "node:url";
 import { chromium } from "playwright-core";
 import { beforeAll, expect, onTestFinished, test } from "vitest";
+import { toMarkdown } from "../../src/formats/report/to-markdown.ts";
 import { errors, until } from "../support/folder.mjs";
 import { renderMarkdown } from "../support/render-markdown.mjs";
 import { proven } from "../support/sample.mjs";
@@ -160,4 +161,12 @@ test.runIf(browserPath)("the page works offline, light and dark, with each attem
     backgrounds.push(seen.background);
   }
   expect(backgrounds).toEqual(["rgb(255, 255, 255)", "rgb(20, 24, 29)"]);
+});
+
+test("code marks stay code, and a bare address beside them lets no markup through", () => {
+  const shown = (text) => toMarkdown([{ text }]);
+  expect(shown("The control `a < b*` broke")).toBe("The control `a < b*` broke");
+  expect(shown("At https://example.com/?q=`<img src=x> [a](b)` here")).toBe(
+    "At https://example.com/?q=\\`&lt;img src=x> \\[a\\](b)\\` here",
+  );
 });

@@ -52,6 +52,12 @@ test("a skeptic that never votes stops the run, and hears those gains once it is
   ]);
 });
 
+test("an unheard gain stays in the ledger when another reaches the bar first", async () => {
+  const { project, seats } = await judgedBy(["exit 1"], [scoring(40), scoring(30)]);
+  seats.write({ "1.sh": FOR });
+  for (const _ of [1, 2]) expect(statuses(await search(project))).toEqual(["improved", "refuted"]);
+});
+
 test("a skeptic that refutes gain after gain is no fault", async () => {
   const { result } = await judgedBy(
     [AGAINST],

@@ -130,9 +130,14 @@ describe("measuring again", () => {
   });
 
   test("needs the owner when the scorer's judge in another package changed, and not for a package that it never names", async () => {
-    const { top, inner } = inPackage(setting("depends: ../lib/, ../b/"));
-    top.commit({ "packages/a/score.sh": `${FILES["score.sh"]}cat ../lib/x >/dev/null\n` });
+    const { top, inner } = inPackage(setting("depends: ../lib/, ../b/, ../limits.v2.json"));
+    top.commit({
+      "packages/a/score.sh": `${FILES["score.sh"]}cat ../lib/x ../limits.v2.json >/dev/null\n`,
+      "packages/limits.v2.json": "",
+    });
     await signed(inner);
+    const copy = new Folder(top.copy().at("packages/a"));
+    expect((await again(copy, { "../limits.v2.json": "2" })).failing).toEqual(["approval"]);
     expect([
       (await again(inner, { "../b/y": "2" })).failing,
       (await again(inner, { "../lib/x": "2" })).failing,

@@ -33,5 +33,5 @@ export const section = (heading: string, ...parts: Document): Document =>
 export const list = (items: readonly (string | false | undefined)[]): Part | false =>
   items.some(Boolean) && { list: items.flatMap((item) => item || []) };
 
-/** Text cut at its code marks. Every second piece stood between a pair of them. */
-export const splitAtCode = (text: string): string[] => text.split(/(?<!`)`([^`]+)`(?!`)/);
+/** Text cut at its code marks. Every second piece stood between a pair of them. A pair opens a word: a bare address would swallow any other. */
+export const splitAtCode = (text: string): string[] => text.split(/(?<=^|\s|\s\()`([^`]+)`(?!`)/);

@@ -10,6 +10,8 @@ const escaped = (text: string, code = (words: string) => words) =>
   splitAtCode(oneLine(text))
     .map((piece, at) => (at % 2 === 1 ? `\`${code(piece)}\`` : piece.replace(MARKUP, "\\$&")))
     .join("")
+    // A bare address would swallow the backslash too.
+    .replace(/(?:\/\/|www\.)\S*/gi, (address) => address.replaceAll("\\<", "&lt;"))
     .replace(/^[#>+-](?!\d)/, "\\$&")
     .replace(/^(\d+)([.)] )/, "$1\\$2");
 

@@ -25,7 +25,7 @@ function mayChange({ scorerSetup }: ScoringWorkspace, path: string): boolean {
 }
 
 export const hasEdits = async (scoring: ScoringWorkspace): Promise<boolean> =>
-  (await changesIn(scoring.workspace)).some(({ path, added }) => !added && mayChange(scoring, path));
+  (await changesIn(scoring.workspace)).some(({ path }) => mayChange(scoring, path) && !CACHE.test(path));
 
 function whyNotAllowed(scoring: ScoringWorkspace, paths: readonly string[]): string | undefined {
   const frozen = paths.filter((path) => !mayChange(scoring, path));

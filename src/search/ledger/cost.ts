@@ -67,8 +67,11 @@ export function showSpend(history: History): string | undefined {
   ].filter(Boolean);
   if (parts.length === 0) return undefined;
   const cut = spends.filter(({ unreported }) => unreported).length;
-  const guess = guessed(history, "costUsd");
-  const size = guess > 0 ? `, reckoned at ${showDollars(guess)}` : "";
+  const [dollars, used] = [guessed(history, "costUsd"), Math.round(guessed(history, "tokens"))];
+  const guesses = [dollars > 0 && showDollars(dollars), terms.budgetTokens && used > 0 && `${used} tokens`].filter(
+    Boolean,
+  );
+  const size = guesses.length > 0 ? `, reckoned at ${guesses.join(" and ")}` : "";
   const gap = cut > 0 ? ` That leaves out ${count(cut, "call")} cut off before reporting${size}.` : "";
   return `${parts.join(", and ")}.${gap}`;
 }

@@ -59,6 +59,14 @@ export interface History {
 
 export const isValid = ({ status }: Attempt): boolean => status === "improved" || status === "no-gain";
 
+/** Scoring this change may be what tampered with the data, or got one run after another killed. It is then made anew. */
+function mayBreakRuns(made: Unjudged, entries: readonly Entry[]): boolean {
+  const since = entries.slice(entries.indexOf(made));
+  const stops = since.filter((entry) => entry.type === "stop");
+  const kills = since.filter(({ type }) => type === "terms").length - stops.length;
+  return kills > 1 || stops.some(({ stop }) => stop === "tampered");
+}
+
 export function historyOf(entries: readonly Entry[]): History | undefined {
   const [start] = entries;
   const terms = entries.findLast((entry) => entry.type === "terms");
@@ -115,7 +123,9 @@ export function historyOf(entries: readonly Entry[]): History | undefined {
     isNoisy: new Set(start.samples).size > 1 || entries.some((entry) => "noisy" in entry && entry.noisy),
     attempts,
     unfinished: [...begun.values()].filter(({ n }) => !ended.has(n)),
-    unjudged: lastWords(entries).filter((entry) => entry.type === "unjudged"),
+    unjudged: lastWords(entries)
+      .filter((entry) => entry.type === "unjudged")
+      .filter((made) => !mayBreakRuns(made, entries)),
     votes: entries.filter((entry) => entry.type === "vote"),
     spends: entries.filter((entry) => entry.type === "spend"),
     nodes: [base, ...standing.map(toNode)],
@@ -152,4 +162,5 @@ export function requireStarted(entries: readonly Entry[]): History {
 }
 
 /** Whether the skeptics were asked, and none gave a vote. The next run asks them again. */
-export const wasUnheard = ({ status, unsettled }: Attempt): boolean => status === "refuted" && Boolean(unsettled);
+export const wasUnheard = ({ status, unsettled, votes }: Attempt): boolean =>
+  status === "refuted" && Boolean(unsettled && votes?.every(({ verdict }) => verdict === "unreadable"));

@@ -38,6 +38,14 @@ export class Journal {
         await this.write({ type: "unjudged", n, parent, commit, tree, tried, dropped, cutAt, checkoutChanged });
   }
 
+  /** Gives back each verdict that was taken back and not replaced, so that no attempt goes missing. */
+  async restore(): Promise<void> {
+    for (const { n } of this.history.unfinished) {
+      const verdict = this.ledger.entries.findLast((entry) => entry.type === "attempt" && entry.n === n);
+      if (verdict) await this.write(verdict);
+    }
+  }
+
   #flush(): void {
     try {
       for (const entry of [...this.#unwritten]) {

@@ -67,7 +67,7 @@ export async function challenged(lane: Lane, attempt: Attempt): Promise<Attempt>
   return {
     ...voted,
     status: "refuted",
-    ...(votes.every(({ verdict }) => verdict === "unreadable") && { unsettled: true }),
+    unsettled: votes.every(({ verdict }) => verdict === "unreadable") || undefined,
     reason: `${votesFor(votes)} of ${votes.length} skeptics let it stand. ${why}`.trim(),
   };
 }

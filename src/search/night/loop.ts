@@ -68,7 +68,7 @@ export class Search {
       const changed = setup.watch.changedSince(journal.history.start.watched);
       if (changed.length > 0) throw new Tampered(some(changed));
     };
-    const purse = new Purse(journal, scorerSetup.settings.parallel);
+    const purse = new Purse(journal, scorerSetup.settings.parallel, () => this.#ending() !== undefined);
     const { gitDir, top } = scorerSetup.repository;
     const room = new Room([gitDir, workRoot(top)], time);
     this.#budget = budget;
@@ -87,6 +87,7 @@ export class Search {
         if (ending) return ending;
         throw thrown;
       });
+      if (stop === "bar-reached") await this.#shared.journal.restore();
       await this.#shared.journal.write({ type: "stop", stop, reason });
     } finally {
       clearInterval(ticker);
@@ -98,7 +99,7 @@ export class Search {
     const { journal } = this.#shared;
     this.#shared.assertUntouched();
     await this.#shared.checkout.changes();
-    await journal.reopen(journal.history.attempts.filter(wasUnheard));
+    if (this.#ending()?.[0] !== "bar-reached") await journal.reopen(journal.history.attempts.filter(wasUnheard));
     this.#inherited = new Set(journal.history.unjudged.map(({ n }) => n));
     await this.#confirmations.catchUp(this.#scorer(0), false);
     const faults: unknown[] = [];

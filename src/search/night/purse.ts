@@ -16,13 +16,14 @@ export type Pay = (agent: Agent, call: (dollars?: number) => Promise<Answer>) =>
 
 /** The ledger's line for a call, unless there is nothing to say. */
 export function spendOf(
-  { tokens, cost, timedOut, seconds: exact }: Answer,
+  { tokens, cost, timedOut, limited, seconds: exact }: Answer,
   n: number,
   role: Spend["role"],
 ): Spend | undefined {
   const seconds = Number(exact.toFixed(2));
   if (tokens !== undefined || cost !== undefined) return { type: "spend", n, role, tokens, costUsd: cost, seconds };
-  return timedOut ? { type: "spend", n, role, seconds, unreported: true } : undefined;
+  // One that spent its time waiting for its provider has cost nothing.
+  return timedOut && !limited ? { type: "spend", n, role, seconds, unreported: true } : undefined;
 }
 
 /** Pays for agents' calls, and writes each down at once, so that an attempt which never ends is still paid for. */
@@ -33,6 +34,8 @@ export class Purse {
   constructor(
     readonly journal: Journal,
     readonly lanes: number,
+    /** Whether the search has come to an end, after which no worker that was waiting starts. */
+    readonly isOver: () => boolean,
   ) {}
 
   payFor(n: number, role: Spend["role"]): Pay {
@@ -46,6 +49,7 @@ export class Purse {
       const enough = Math.max(2 * dearestCall(history, "costUsd"), isFirst ? FIRST_CALL_DOLLARS : 0);
       if (isCapped && this.#promised.size > 0 && (free <= 0 || free < enough)) {
         await Promise.race(this.#promised.keys()).catch(() => {});
+        if (role === "worker" && this.isOver()) throw new OutOfMoney();
         return pay(agent, call);
       }
       const cap = Math.min(free, Math.max(enough, free / (this.lanes - this.#promised.size)));

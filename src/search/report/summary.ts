@@ -99,7 +99,7 @@ export function warningsOf(history: History): Finding[] {
       warning(
         `No skeptic gave a readable vote on ${count(unheard.length, "attempt")}, which counts against. ${first.votes?.[0]?.counterexample}`,
         unheard.some(wasUnheard)
-          ? "Mend the skeptic. The next run asks it again."
+          ? "Mend the skeptic. A run that goes on asks it again."
           : "Mend the skeptic before the next run.",
       ),
     ...fallen
