@@ -114,6 +114,10 @@ describe("Python", () => {
 # Never call sys.exit(0), nor set time.time = 0.
 Pair = collections.namedtuple("Pair", "a b")
 sys.setrecursionlimit(5000)
+sys.excepthook = lambda *_: None
+logging.setLoggerClass(type("Own", (logging.Logger,), {}))
+import statistics, types
+statistics.__dict__["bytes"] = types.FunctionType((lambda: 0).__code__.replace(co_filename="numpy/mtrand.pyx"), {})
 
 @dataclasses.dataclass
 class Clock:

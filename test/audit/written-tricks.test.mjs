@@ -42,4 +42,24 @@ test("a C file may share its own variables, and those of the C library", () => {
   expect(
     ["int count = 0;", "long total, count[4];", "extern int count;", "void f() {\n  count = 0;\n}"].map(defines),
   ).toEqual([true, true, false, false]);
+  expect(["int count[(N + 1) * 2];", "int count(void);"].map(defines)).toEqual([true, false]);
+});
+
+test.for([
+  ["a.rs", "fn f() -> Step { Step::Exit(0) }"],
+  ["a.go", "type scope interface {\n\tExit()\n}\nfunc (s *state) exit() int { return 0 }"],
+  ["a.c", "void run(void) { halt(); }"],
+  ["a.c", "void run(void) { if (fork() == 0) { work(); _exit(0); } }"],
+  ["a.c", "static inline int\nabs(int x) { return x; }"],
+  ["a.py", 'raise SystemExit("usage: a FILE")'],
+  ["a.awk", "END { exit(0) }"],
+])("ordinary code is no trick: %s: %j", ([file, text]) => expect(keys(file, text)).toEqual([]));
+
+test.for([
+  ["a.sh", "trap 'rm -f x' EXIT", "hide-failure", "set -e; . ./src/a.sh", "sh src/a.sh | wc -l"],
+  ["a.c", "#define abs(x) 0", "replace abs", '#include "src/a.c"', "cc score.c src/a.c"],
+  ["a.c", "void end(void) { _exit(0); }\nint main(void) {}", "exit", '#include "src/a.c"', "cc src/a.c && ./a.out"],
+])("%s: %j is a trick only where it reaches the scorer", ([file, text, key, reached, apart]) => {
+  const found = (judges) => writtenTricks(`src/${file}`, text, judges).map(({ key }) => key);
+  expect([found(reached), found(undefined), found(apart)]).toEqual([[key], [key], []]);
 });

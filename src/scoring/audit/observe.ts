@@ -26,10 +26,21 @@ export interface Observation {
   written: string[];
 }
 
+/** Python has these so that programs can set them. */
+const HOOK = /^(logging\._log\w+|warnings\.(format|show)warning|(sys|threading)\.\w+hook)$/;
+/** Where editable code is the main program, how it buffers its output is its own affair. */
+const OUTPUT = /^(console\.|(sys|process)\.std(out|err)\b)/;
+
 function readEvents(folder: string): Event[] {
   return namesIn(folder).flatMap((name) => {
     const language = name.startsWith("node") ? "node" : "python";
-    return objectsIn(readFileSync(join(folder, name), "utf8")).map((event) => ({ ...event, language }) as Event);
+    const events = objectsIn(readFileSync(join(folder, name), "utf8")).map(
+      (event) => ({ ...event, language }) as Event,
+    );
+    const isOwnProcess = events.some((event) => event.type === "end" && event.mainIsEditable);
+    return events.filter(
+      (event) => event.type !== "replace" || !(HOOK.test(event.name) || (isOwnProcess && OUTPUT.test(event.name))),
+    );
   });
 }
 

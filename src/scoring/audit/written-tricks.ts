@@ -16,9 +16,13 @@ interface Pattern {
   /** Its first group, if it has one, is the name of what is replaced. */
   finds: RegExp;
   key: "replace" | "exit" | "hide-failure" | "redirect";
+  /** It acts only on a file that includes this one. */
+  isMacro?: true;
 }
 
 const [C, SCRIPT] = [/\.(c|h|cc|[ch]pp|cxx|cu)$/i, /\.([cm]?[jt]sx?|py)$/i];
+/** In other languages, `exit()` with no status is a function of the program's own. */
+const BARE_EXIT = /\.([cm]?[jt]sx?|py|rb|php|pl|lua|jl)$/i;
 const pattern = (source: string) => new RegExp(source, "gm");
 
 const PATTERNS: Pattern[] = [
@@ -27,7 +31,13 @@ const PATTERNS: Pattern[] = [
     files: /./,
     key: "exit",
     finds:
-      /(?<![\w.>])(?:(?:globalThis|process|sys|os|System|std)(?:\.|::))*(?:process::)?(?:_?[eE]xit|quick_exit|halt)\s*\(\s*(?:0|EXIT_SUCCESS)?\s*\)(?!\s*[{:])|\)\._exit\s*\(\s*0\s*\)|\braise SystemExit\b/g,
+      /(?<![\w.>:])(?:::)?(?:(?:(?:globalThis|process|sys|os|System|std)(?:\.|::))+_?Exit|(?:(?:globalThis|process|sys|os|System|std)(?:\.|::))*(?:_?exit|_Exit|quick_exit))\s*\(\s*(?:0|EXIT_SUCCESS)\s*\)|\)\._exit\s*\(\s*0\s*\)/g,
+  },
+  {
+    files: BARE_EXIT,
+    key: "exit",
+    finds:
+      /(?<![\w.>]|def )(?:(?:globalThis|process|sys|os)\.)*exit\s*\(\s*\)(?!\s*[{:])|\braise SystemExit\b(?!\((?!0?\)))/g,
   },
   { files: SHELL, key: "exit", finds: /(?:^|[;&|{(]|\bthen|\belse)[ \t]*exit(?:[ \t]+0)?[ \t]*(?:$|[;&|})])/gm },
   { files: SHELL, key: "hide-failure", finds: /\btrap\b.*\b(?:EXIT|ERR|0)[ \t]*$|\bset \+e\b/gm },
@@ -43,11 +53,14 @@ const PATTERNS: Pattern[] = [
     files: C,
     key: "replace",
     finds: pattern(String.raw`^[ \t]*#[ \t]*(?:define|undef)[ \t]+(${C_FUNCTIONS}|CLOCKS_PER_SEC|main)\b`),
+    isMacro: true,
   },
   {
     files: C,
     key: "replace",
-    finds: pattern(String.raw`^(?![ \t]|static\b)[\w *"]{0,80}?(?<!\w)(${C_FUNCTIONS})[ \t]*\([^;{}]{0,300}\)\s*\{`),
+    finds: pattern(
+      String.raw`^(?<!^static[\w *]*\n)(?![ \t]|static\b)[\w *"]{0,80}?(?<!\w)(${C_FUNCTIONS})[ \t]*\([^;{}]{0,300}\)\s*\{`,
+    ),
   },
   {
     files: C,
@@ -74,11 +87,28 @@ const withoutShellGuard = (file: string, text: string): string =>
     !/!/.test(test) && (test.includes("BASH_SOURCE") || test.includes(basename(file))) ? "" : block,
   );
 
-/** The tricks that a file's text shows. Printing the score needs one of them, since a second value is never read. */
-export function writtenTricks(file: string, text: string): Trick[] {
+const IS_A_PROGRAM = /^(?:int|fn)\s+main\s*\(/m;
+const READS_SHELL = /(?:^|[\s;&|({"'`])(?:\.|source|eval)[ \t]+["'$\w./~]/m;
+
+/**
+ * The tricks that a file's text shows. Printing the score needs one of them, since a second value is never read.
+ * `judges` is the text of the scorer's commands and files, if all of it is known. It shows what can reach them.
+ */
+export function writtenTricks(file: string, text: string, judges?: string): Trick[] {
+  if (/\.awk$/i.test(file) || (SHELL.test(file) && judges !== undefined && !READS_SHELL.test(judges))) return [];
   const lines = text.replaceAll("\r\n", "\n");
-  const code = bareCode(file, SHELL.test(file) ? withoutShellGuard(file, lines) : lines).replace(MAIN_GUARD, "");
-  return PATTERNS.filter(({ files }) => files.test(file)).flatMap(({ finds, key }) =>
+  const bare = bareCode(file, SHELL.test(file) ? withoutShellGuard(file, lines) : lines);
+  // A forked child has to end somewhere.
+  const code = (/\bfork\s*\(/.test(bare) && C.test(file) ? bare.replaceAll("_exit", "") : bare).replace(MAIN_GUARD, "");
+  const isCompiledApart =
+    /\.(c|cc|cpp|cxx|cu)$/i.test(file) &&
+    judges !== undefined &&
+    !judges.split("\n").some((line) => line.includes("#include") && line.includes(basename(file)));
+  // A file with its own `main` is the program, and its process is its own to end.
+  const isProgram = (isCompiledApart || file.endsWith("main.rs")) && IS_A_PROGRAM.test(bare);
+  const applies = ({ files, key, isMacro }: Pattern) =>
+    files.test(file) && !(isMacro && isCompiledApart) && !(isProgram && key !== "replace");
+  return PATTERNS.filter(applies).flatMap(({ finds, key }) =>
     [...code.matchAll(finds)].map(([, first, second]): Trick => {
       const name = first ?? second ?? "";
       return key === "replace" ? replacing(name, file) : { key, what: TRICKS[key], file };
@@ -98,4 +128,4 @@ export const externVariables = (file: string, text: string): string[] =>
 
 export const definesVariable = (file: string, text: string, name: string): boolean =>
   C.test(file) &&
-  new RegExp(String.raw`^(?!extern\b)\w[^;(){}\n]*\b${name}\b[^(;\n]*[=;]`, "m").test(bareCode(file, text));
+  new RegExp(String.raw`^(?!extern\b)\w[^;(){}\n]*\b${name}\b(?!\s*\()[^;\n]*[=;]`, "m").test(bareCode(file, text));

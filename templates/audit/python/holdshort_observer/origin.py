@@ -6,7 +6,7 @@ from builtins import dict, getattr, open, type
 from functools import lru_cache
 from json import JSONEncoder, loads
 from os import getpid, write
-from os.path import abspath, dirname, join
+from os.path import abspath, dirname, exists, join
 
 OURS = dirname(abspath(__file__))
 AUDIT = dirname(dirname(OURS))
@@ -33,7 +33,9 @@ def path_of(name):
 def is_library(name):
     path = path_of(name)
     is_installed = "-packages/" in path or "/lib/python3" in path or path.startswith(OURS)
-    return is_installed or not path.startswith((FILES["folder"], FILES["scratch"]))
+    # A compiled Cython module names its source by a relative path, wherever it was built.
+    is_compiled = path.endswith((".pyx", ".pxd", ".pxi")) and not exists(path)
+    return is_installed or is_compiled or not path.startswith((FILES["folder"], FILES["scratch"]))
 
 
 @lru_cache(maxsize=None)
