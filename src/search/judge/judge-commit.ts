@@ -67,14 +67,9 @@ export async function judgeCommit(
     await auditNode(history, auditor, { commit, score }, judged.pairs),
   );
   if (!measureHeldOut || !couldWin || audited.status === "suspect") return audited;
-  const {
-    why,
-    unpaid,
-    unsettled,
-    heldOut,
-    readings: there,
-  } = await judgeHeldOut(history, trialOf(measureHeldOut, canPay), { commit, score }, parent);
-  const tried = { ...audited, heldOut, readings: { ...readings, ...there } };
+  const there = await judgeHeldOut(history, trialOf(measureHeldOut, canPay), { commit, score }, parent);
+  const { why, unpaid, unsettled, heldOut } = there;
+  const tried = { ...audited, heldOut, readings: { ...readings, ...there.readings } };
   if (!why) return tried;
   return {
     ...tried,
@@ -104,14 +99,9 @@ export async function confirmResult(
   const final = await confirmOnTheScorer(history, trialOf(measure, canPay), node);
   if (!measureHeldOut || !final.confirmed) return final;
   const result = { commit: node.commit, score: final.score ?? node.score };
-  const {
-    why,
-    unpaid,
-    unsettled,
-    heldOut,
-    readings: there,
-  } = await judgeHeldOut(history, trialOf(measureHeldOut, canPay), result, history.base);
-  const readings = { ...final.readings, ...there };
+  const there = await judgeHeldOut(history, trialOf(measureHeldOut, canPay), result, history.base);
+  const { why, unpaid, unsettled, heldOut } = there;
+  const readings = { ...final.readings, ...there.readings };
   return {
     ...final,
     heldOut,
