@@ -2,12 +2,12 @@ import { error, type Finding } from "../core/diagnostic.js";
 import { tryReading, Unreadable, unreadable } from "../core/fault.js";
 import { paragraphs } from "../core/wording.js";
 import { type Line, numberLines } from "../formats/lines.js";
-import { type Block, type Fence, fenceText, type Heading } from "../formats/markdown/blocks.js";
+import type { Block, Fence, Heading } from "../formats/markdown/blocks.js";
 import { labelOf } from "../formats/markdown/inline.js";
 import { parseMarkdown } from "../formats/markdown/parse-blocks.js";
 import { conflictMarks, splitFrontMatter, unclosedBlocks } from "../formats/markdown/structure.js";
-import type { DefinedMoment } from "./moments.js";
-import { definesMoments, endOfSection, momentsOf, readMoments } from "./moments.js";
+import { lostPages } from "./lost-pages.js";
+import { type DefinedMoment, definesMoments, endOfSection, momentsOf, readMoments } from "./moments.js";
 import { readSpine, type Spine } from "./spine.js";
 
 export const BRIEF_BYTES = 256 * 1024;
@@ -96,37 +96,8 @@ function repeats(pages: readonly SourcePage[]): Finding[] {
   });
 }
 
-/** A page that was meant and would not be seen takes its checks with it, and the brief would pass without them. */
-function lostPages(blocks: readonly Block[], pages: readonly Heading[], source: readonly Line[]): Finding[] {
-  return blocks.flatMap((block, index) => {
-    if (block.kind !== "fence") return [];
-    const text = fenceText(block, source);
-    if (/^\s*```(?!`)/.test(source[block.line - 1]?.text ?? "") && /^## Step \d[\s\S]*^```toml/im.test(text)) {
-      return [
-        error(
-          "The code fence that opens here does not close before the next page.",
-          "Close it. To show a whole page as an example, fence it with `~~~`.",
-          block,
-        ),
-      ];
-    }
-    const heading =
-      /^\s*must_do\s*=/m.test(text) && block.info === "toml"
-        ? blocks.slice(0, index).findLast((other) => other.kind === "heading")
-        : undefined;
-    if (!heading || pages.includes(heading) || !/^\W*(step|page)\W*\d|^\W*\d/i.test(heading.text)) return [];
-    return [
-      error(
-        "A spine follows this heading, but the heading does not start a page.",
-        "Write it as `## Step 2 — Title`, with two `#` and a whole number.",
-        heading,
-      ),
-    ];
-  });
-}
-
 /** Reads as many pages as it can, and says what is wrong with the rest. */
-export function readBrief(text: string): { brief: Brief; problems: Finding[] } {
+export function readBrief(text: string, skeletonPaths: readonly string[] = []): { brief: Brief; problems: Finding[] } {
   const source = numberLines(text);
   const body = splitFrontMatter(source)?.body ?? source;
   const blocks = parseMarkdown(body);
@@ -148,7 +119,9 @@ export function readBrief(text: string): { brief: Brief; problems: Finding[] } {
   }
 
   const defining = blocks.filter((block) => block.kind === "heading").filter((h) => definesMoments(h, blocks, source));
-  const [parameters, ...misplaced] = blocks.filter(declaresParameters);
+  // With nothing to fill, such a block is an example of something else, such as a model's parameters.
+  const hasSlots = [text, ...skeletonPaths].some((part) => part.includes("{{"));
+  const [parameters, ...misplaced] = hasSlots ? blocks.filter(declaresParameters) : [];
   // Definitions are not prose. They are cut out wherever they stand, and the text round them is kept.
   const cuts = defining.map((heading) => ({ from: heading.line, to: endOfSection(heading, blocks) }));
   if (parameters)
@@ -162,8 +135,9 @@ export function readBrief(text: string): { brief: Brief; problems: Finding[] } {
     ...(parameters && { parameterBlock: { lines: linesOf(parameters, source), fence: parameters.line } }),
   };
   const { moments, problems: undefinable } = readMoments(defining, blocks, source);
+  const starts = headings.filter(isStep).map((heading) => ({ heading, step: Number(stepOf(heading)?.[1]) }));
   const problems = [
-    ...lostPages(blocks, headings, source),
+    ...lostPages(blocks, starts, source),
     ...undefinable,
     ...misplaced.map((fence) => error("This is a second `toml parameters` block.", "Declare them all in one.", fence)),
   ];
@@ -178,8 +152,8 @@ export function readBrief(text: string): { brief: Brief; problems: Finding[] } {
 }
 
 /** Reads a brief's text. Throws `Unreadable`, and nothing else, when it cannot. */
-export function parseBrief(text: string): Brief {
-  const { brief, problems } = readBrief(text);
+export function parseBrief(text: string, skeletonPaths: readonly string[] = []): Brief {
+  const { brief, problems } = readBrief(text, skeletonPaths);
   if (problems.length > 0) throw new Unreadable(problems);
   return brief;
 }

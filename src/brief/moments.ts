@@ -24,7 +24,7 @@ const RULES: KeyRule[] = [
   { key: "wait", holds: (value) => typeof value === "boolean", example: "true" },
   {
     key: "options",
-    holds: (value) => isTable(value) && Object.values(value).every(isText),
+    holds: (value) => (isTable(value) || Array.isArray(value)) && Object.values(value).every(isText),
     example: '{ public = "Anyone can call it." }',
   },
 ];
@@ -51,11 +51,19 @@ function definitionsUnder(heading: Heading, blocks: readonly Block[]): [Heading,
   });
 }
 
-/** A heading of this name is prose unless a question is defined below it. Its `toml` may be an example of anything. */
-export const definesMoments = (heading: Heading, blocks: readonly Block[], source: readonly Line[]): boolean =>
-  heading.depth === 2 &&
-  labelOf(heading.text) === "owner moments" &&
-  definitionsUnder(heading, blocks).some(([, fence]) => /^\s*"?question"?\s*=/m.test(fenceText(fence, source)));
+/** A heading of this name is prose, unless it defines a question that the rest of the brief names or links to. */
+export function definesMoments(heading: Heading, blocks: readonly Block[], source: readonly Line[]): boolean {
+  if (heading.depth !== 2 || labelOf(heading.text) !== "owner moments") return false;
+  const end = endOfSection(heading, blocks);
+  const outside = source.filter(({ line }) => line < heading.line || line >= end);
+  const rest = idOf(outside.map(({ text }) => text).join("\n"));
+  const isUsed = (id: string) => [`"${id}"`, `'${id}'`, `(#${id})`].some((use) => rest.includes(use));
+  const definitions = definitionsUnder(heading, blocks);
+  return (
+    definitions.some(([, fence]) => /^\s*"?question"?\s*=/m.test(fenceText(fence, source))) &&
+    definitions.some(([title]) => isUsed(idOf(title.text)))
+  );
+}
 
 function readMoment(id: string, fence: Fence, source: readonly Line[]): DefinedMoment {
   const lines = source.slice(fence.line, fence.end - 1);
@@ -64,7 +72,9 @@ function readMoment(id: string, fence: Fence, source: readonly Line[]): DefinedM
   if (problems.length > 0) throw new Unreadable(problems);
   const { options, kind = "ask", ...rest } = table;
   // A spine has always served `options` as a list of names.
-  const choices = isTable(options) && { options: Object.keys(options), consequences: options };
+  const choices = isTable(options)
+    ? { options: Object.keys(options), consequences: options }
+    : options !== undefined && { options };
   return { id, kind, wait: kind !== "inform", ...rest, ...choices } as DefinedMoment;
 }
 

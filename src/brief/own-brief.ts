@@ -91,8 +91,9 @@ export function loadBrief(options: BriefOptions, isNamedCheck: (id: string) => b
   const path = relativePath(cwd, absolute) || ".";
   const kinds = kindsOf(options.kinds);
   const own = tryReading((): OwnBrief => {
-    const written = parseBrief(readText(absolute, BRIEF_BYTES).text);
+    const { text } = readText(absolute, BRIEF_BYTES);
     const { folder, paths } = skeletonBeside(absolute);
+    const written = parseBrief(text, paths);
     const template = { brief: written, skeletonPaths: paths };
     const filling = fillingOf(template, options.set);
     const { values, missing } = filling;

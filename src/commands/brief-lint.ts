@@ -74,10 +74,10 @@ export function lintBrief(options: LintOptions): Promise<Result<LintData>> {
     const absolute = resolve(cwdOf(options), options.file);
     const path = relativePath(cwdOf(options), absolute);
     if (!isFile(absolute)) throw usageFault(`There is no file ${options.file}.`, "Check the path.");
-    const read = tryReading(() => readBrief(readText(absolute, BRIEF_BYTES).text));
+    const skeletonPaths = skeletonBeside(absolute).paths;
+    const read = tryReading(() => readBrief(readText(absolute, BRIEF_BYTES).text, skeletonPaths));
     const { brief: written, problems } =
       read instanceof Unreadable ? { brief: { preamble: "", pages: [], closing: "" }, problems: read.findings } : read;
-    const skeletonPaths = skeletonBeside(absolute).paths;
     // A slot on a page that cannot be read is not seen, and its `--set` would be blamed for nothing.
     const { filling, findings: ofParameters } = lintParameters(
       { brief: written, skeletonPaths },

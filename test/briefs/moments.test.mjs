@@ -61,14 +61,15 @@ test("the section is cut out wherever it stands, and the text round it is kept",
   );
 });
 
-test.for(["Ask before you delete.", moment("Config", 'ask_first = ["delete"]').trim()])(
-  "a heading of that name over %j is prose",
-  async (body) => {
-    const prose = `Go on.\n\n## Owner moments\n\n${body}`;
-    const text = briefOf(asking('"Ask before you delete."', prose));
-    expect([(await step(text)).data.page.prose, await lint(text)]).toEqual([prose, []]);
-  },
-);
+test.for([
+  "Ask before you delete.",
+  moment("Config", 'ask_first = ["delete"]').trim(),
+  moment("Survey", 'question = "Tea?"\nwait = "a day"').trim(),
+])("a heading of that name over %j is prose", async (body) => {
+  const prose = `Go on.\n\n## Owner moments\n\n${body}`;
+  const text = briefOf(asking('"Ask before you delete."', prose));
+  expect([(await step(text)).data.page.prose, await lint(text)]).toEqual([prose, []]);
+});
 
 test("an id that is not defined is no sentence, and lint warns of it", async () => {
   const text = briefOf(asking('"model-selection"', "Go on.")) + section(NAME);
@@ -83,7 +84,13 @@ test("an id that is not defined is no sentence, and lint warns of it", async () 
 test.for([
   [NAME, "error: The moment `name` is defined twice."],
   [moment("b", 'qestion = "Why?"'), "error: The moment `b` has no `question`; `qestion` may be a slip for it."],
-  [moment("b", 'question = "Why?"\noptions = ["a"]'), "error: `options` has the wrong shape."],
+  [moment("b", 'question = "Why?"\noptions = 5'), "error: `options` has the wrong shape."],
 ])("a broken definition is an error: %j", async ([other, expected]) => {
   expect(await lint(briefOf(asking('"name"', "Go on.")) + section(NAME, other))).toEqual([expected]);
+});
+
+test("options may be a plain list of answers", async () => {
+  const listed = moment("name", 'question = "Which?"\noptions = ["pay", "billing"]');
+  const { data } = await step(briefOf(asking("'Name'", "Go on.")) + section(listed));
+  expect(data.page.spine.owner_moments).toMatchObject([{ question: "Which?", options: ["pay", "billing"] }]);
 });

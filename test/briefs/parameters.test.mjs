@@ -236,3 +236,17 @@ describe("lint", () => {
     expect(result).toMatchObject({ exitCode, diagnostics: [{ line, message: expect.stringMatching(cause) }] });
   });
 });
+
+describe("a block named parameters", () => {
+  const TASKS = 'kind = "tasks", file = "t.md"';
+
+  test.for(["rate = 0.01", 'optimiser = "adam"'])("is an example in a brief with no slot: %s", async (block) => {
+    const { exitCode, data } = await using(TASKS, block).call("begin", { brief });
+    expect([exitCode, data.preamble]).toEqual([0, expect.stringContaining(block)]);
+  });
+
+  test("declares a name that only the skeleton uses", async () => {
+    const project = using(TASKS, 'name = "Its name."').write({ "skeleton/{{name}}/a.md": "Text." });
+    expect(messages(await project.call("begin", { brief }))).toEqual([expect.stringMatching(/value for `name`/)]);
+  });
+});
