@@ -52,7 +52,7 @@ export type { Result } from "./core/result.js";
 export type { EngineName } from "./engines/all.js";
 export type { ProbeOutcome, ProbeRecord, ProbeResult } from "./plan/probe-record.js";
 export type { BaselineRecord } from "./plan/record.js";
-export { type Output, readOutput } from "./scoring/read-output.js";
+export { type Output, readOutput } from "./scoring/readers/read-output.js";
 export type { Reading } from "./scoring/readers/reader.js";
 export type { Trimming } from "./search/promote/minimal.js";
 export type { SpecCheckData, SpecOptions } from "./spec/public.js";

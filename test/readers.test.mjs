@@ -10,7 +10,7 @@ import { namedFiles } from "../src/formats/named-files.ts";
 import { listMatcher } from "../src/formats/paths.ts";
 import { stampDigest } from "../src/plan/digests.ts";
 import { parsePlan } from "../src/plan/plan.ts";
-import { readOutput } from "../src/scoring/read-output.ts";
+import { readOutput } from "../src/scoring/readers/read-output.ts";
 import { PAGE_CHECKS } from "../src/wizard/checks/all.ts";
 import { evaluator } from "../src/wizard/checks/evaluate.ts";
 

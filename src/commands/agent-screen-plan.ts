@@ -13,7 +13,7 @@ import { columns } from "../core/table.js";
 import { clip, count, duration, oneLine, paragraphs, some } from "../core/wording.js";
 import { sumAt } from "../formats/json.js";
 import { type Agent, agentName } from "../plan/agent-name.js";
-import { describeSandbox, sandboxFor } from "../scoring/sandbox.js";
+import { describeSandbox, sandboxFor } from "../scoring/sandbox/sandbox.js";
 import type { MeasuredPlan } from "../search/ledger/terms.js";
 import { namedAgent } from "../search/night/select-agents.js";
 import { BLANK_LINE, knownDiffs } from "../search/screen/known-diffs.js";

@@ -10,7 +10,7 @@ import type { Repository } from "../git/repository.js";
 import { openRepository } from "../git/repository.js";
 import { wholeObjective } from "../plan/objective.js";
 import type { Guard } from "../plan/settings.js";
-import { loadScorerSetup } from "../scoring/scorer-setup.js";
+import { loadScorerSetup } from "../scoring/inputs/scorer-setup.js";
 import type { GuardVerdict } from "../search/guard.js";
 import { holdsGain } from "../search/guard.js";
 import { resolvePath } from "../store/files.js";

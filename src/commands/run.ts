@@ -4,7 +4,7 @@ import { Unreadable, usageFault } from "../core/fault.js";
 import { command, type Message, say } from "../core/message.js";
 import type { Options } from "../core/options.js";
 import type { Reply, Result } from "../core/result.js";
-import { describeSandbox } from "../scoring/sandbox.js";
+import { describeSandbox } from "../scoring/sandbox/sandbox.js";
 import type { Entry, Stop } from "../search/ledger/entries.js";
 import { historyOf, requireStarted } from "../search/ledger/history.js";
 import { ledgerOf, planName } from "../search/ledger/ledger-file.js";

@@ -5,7 +5,7 @@ import type { Reply, Result } from "../core/result.js";
 import { columns } from "../core/table.js";
 import { clip, paragraphs, sentence } from "../core/wording.js";
 import { showNumber } from "../formats/number.js";
-import { spreadAt } from "../scoring/noise.js";
+import { spreadAt } from "../scoring/stats/noise.js";
 import { describeSpend, totalCost, totalTokens } from "../search/ledger/cost.js";
 import type { Status, Stop } from "../search/ledger/entries.js";
 import type { History } from "../search/ledger/history.js";

@@ -4,7 +4,7 @@ import { shellWord } from "../core/format-command.js";
 import { clip, oneLine, quote } from "../core/wording.js";
 import { isGlob } from "../formats/paths.js";
 import { readAgentName } from "../plan/agent-name.js";
-import type { ScorerSetup } from "../scoring/scorer-setup.js";
+import type { ScorerSetup } from "../scoring/inputs/scorer-setup.js";
 import type { Engine, Exported } from "./engine.js";
 
 /** crux takes only exact files and `dir/`. Anything else passes its check, and then discards every attempt. */

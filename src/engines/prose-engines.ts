@@ -2,7 +2,7 @@ import { shellWord } from "../core/format-command.js";
 import { bullets } from "../core/wording.js";
 import { showNumber } from "../formats/number.js";
 import { conditionsOf, showCondition } from "../plan/verifiables.js";
-import type { Readings } from "../scoring/controls.js";
+import type { Readings } from "../scoring/run/controls.js";
 import { fillTemplate } from "../store/templates.js";
 import type { Engine, Exported } from "./engine.js";
 

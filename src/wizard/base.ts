@@ -4,9 +4,9 @@ import { tryGit } from "../git/git.js";
 import type { Repository, RepositoryProblem } from "../git/repository.js";
 import { changedPaths, openRepository } from "../git/repository.js";
 import type { Plan } from "../plan/plan.js";
-import { commandFiles, dependsFromTop } from "../scoring/dependencies.js";
-import type { ScorerSetup } from "../scoring/scorer-setup.js";
-import { inputsOf, loadScorerSetup, staleInputs } from "../scoring/scorer-setup.js";
+import { commandFiles, dependsFromTop } from "../scoring/inputs/dependencies.js";
+import type { ScorerSetup } from "../scoring/inputs/scorer-setup.js";
+import { inputsOf, loadScorerSetup, staleInputs } from "../scoring/inputs/scorer-setup.js";
 
 /** Whether a shallow clone itself shows that the commit is in its history, just beyond what was fetched. */
 async function isUnfetched(folder: string, commit: string): Promise<boolean> {

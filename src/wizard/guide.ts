@@ -11,7 +11,7 @@ import type { Options } from "../core/options.js";
 import { count } from "../core/wording.js";
 import { git } from "../git/git.js";
 import { stampState } from "../plan/digests.js";
-import { describeBase, describeObjective } from "../scoring/describe.js";
+import { describeBase, describeObjective } from "../scoring/baseline/describe.js";
 import { cwdOf, isPresent } from "../store/files.js";
 import { createFile } from "../store/write.js";
 import { baselineFresh } from "./checks/baseline-fresh.js";

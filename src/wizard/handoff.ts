@@ -3,7 +3,7 @@ import { stampState } from "../plan/digests.js";
 import { wholeObjective } from "../plan/objective.js";
 import { samplesOf } from "../plan/record.js";
 import { writtenBar } from "../plan/statements.js";
-import { spreadAt } from "../scoring/noise.js";
+import { spreadAt } from "../scoring/stats/noise.js";
 import type { PlanProof } from "./prove.js";
 
 /** What the text of a passed proof tells the owner, as data. */

@@ -2,7 +2,7 @@ import { judge, type Outcome, type Verdict } from "../brief/gate.js";
 import type { Problem } from "../core/diagnostic.js";
 import { diagnose, isError } from "../core/diagnostic.js";
 import { Fault, Unreadable } from "../core/fault.js";
-import type { ScorerSetup } from "../scoring/scorer-setup.js";
+import type { ScorerSetup } from "../scoring/inputs/scorer-setup.js";
 import { findCheck } from "./checks/all.js";
 import type { Check, Facts } from "./checks/check.js";
 import { evaluator } from "./checks/evaluate.js";

@@ -1,7 +1,7 @@
 import { numberLines } from "../formats/lines.js";
 import { allBlocks } from "../formats/markdown/blocks.js";
 import type { Plan } from "../plan/plan.js";
-import { describeBase } from "../scoring/describe.js";
+import { describeBase } from "../scoring/baseline/describe.js";
 import { describeEmptied } from "../scoring/probes/emptied.js";
 
 /** The plan less Guidance, the last review, the probes and the comments, with the record in words. */

@@ -23,7 +23,7 @@ async function scoreAgain({ facts, outcomeOf }: Inspection, caller: Caller) {
   const { record, objective, verifiables = [] } = facts?.plan ?? {};
   const sound = [objectiveSource, baselineFresh, controlsHold].every((check) => outcomeOf(check).state === "proven");
   if (!sound || !facts?.scorerSetup || !record || !objective?.address) return undefined;
-  const { reproduce } = await import("../scoring/reproduce.js");
+  const { reproduce } = await import("../scoring/baseline/reproduce.js");
   return reproduce(
     facts.scorerSetup,
     { record, address: objective.address, conditions: conditionsOf(verifiables) },

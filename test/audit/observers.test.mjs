@@ -4,8 +4,8 @@ import { afterAll, describe, expect, test } from "vitest";
 import { openRepository } from "../../src/git/repository.ts";
 import { DEFAULTS } from "../../src/plan/settings.ts";
 import { Auditor } from "../../src/scoring/audit/auditor.ts";
-import { loadScorerSetup } from "../../src/scoring/scorer-setup.ts";
-import { ScoringWorkspace } from "../../src/scoring/scoring-workspace.ts";
+import { loadScorerSetup } from "../../src/scoring/inputs/scorer-setup.ts";
+import { ScoringWorkspace } from "../../src/scoring/run/scoring-workspace.ts";
 import { Folder } from "../support/folder.mjs";
 
 /** Gives a function that audits the base with some code put at the top of its editable file. */

@@ -2,7 +2,7 @@ import { expect, test } from "vitest";
 import { boundOf } from "../../src/plan/bound.ts";
 import { parsePlan } from "../../src/plan/plan.ts";
 import { asFastAsNothing, impossible } from "../../src/scoring/audit/too-good.ts";
-import { isTime } from "../../src/scoring/duration.ts";
+import { isTime } from "../../src/scoring/addresses/duration.ts";
 import { PLAN, replaced } from "../support/sample.mjs";
 
 const lower = { address: "time_ms", direction: "min", bar: 5 };

@@ -1,5 +1,5 @@
 import { expect, test } from "vitest";
-import { driftOf, spreadOf, studentT } from "../../src/scoring/noise.ts";
+import { driftOf, spreadOf, studentT } from "../../src/scoring/stats/noise.ts";
 
 test.for([
   [1, 63.657],

@@ -1,5 +1,5 @@
 import { expect, test } from "vitest";
-import { readOutput } from "../../src/scoring/read-output.ts";
+import { readOutput } from "../../src/scoring/readers/read-output.ts";
 
 const values = (stdout) =>
   Object.fromEntries([...readOutput(stdout).readings].map(([address, { value }]) => [address, value]));

@@ -1,7 +1,7 @@
 // Whether a number is a gain, with the scorer's answers written out beforehand.
 import { describe, expect, test } from "vitest";
-import { usualDeviation } from "../../src/scoring/noise.ts";
-import { medianInterval, wealthAfter } from "../../src/scoring/sign-test.ts";
+import { usualDeviation } from "../../src/scoring/stats/noise.ts";
+import { medianInterval, wealthAfter } from "../../src/scoring/stats/sign-test.ts";
 import { meetsBar } from "../../src/search/judge/bar.ts";
 import { awaitingFinal, judgeAttempt, judgeFinal } from "../../src/search/judge/decide.ts";
 import { historyOf } from "../../src/search/ledger/history.ts";

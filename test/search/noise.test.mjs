@@ -1,7 +1,7 @@
 import { expect, test } from "vitest";
 import { NIGHTS } from "../../bench/nights.mjs";
 import { simulate } from "../../bench/simulate.mjs";
-import { usualDeviation } from "../../src/scoring/noise.ts";
+import { usualDeviation } from "../../src/scoring/stats/noise.ts";
 import * as decide from "../../src/search/judge/decide.ts";
 import { historyOf } from "../../src/search/ledger/history.ts";
 import { pickParent } from "../../src/search/night/parent.ts";

@@ -1,8 +1,8 @@
 // The plan's `test`: a command that must pass, once for each candidate.
 import { expect, test } from "vitest";
 import { failingLines } from "../../src/formats/failing-lines.ts";
-import { toScore } from "../../src/scoring/to-score.ts";
-import { validateScore } from "../../src/scoring/validate.ts";
+import { toScore } from "../../src/scoring/run/to-score.ts";
+import { validateScore } from "../../src/scoring/run/validate.ts";
 import { ACCEPTED, editable, judges, refused, warned } from "../checks/facts.mjs";
 import { errors, Folder, warnings } from "../support/folder.mjs";
 import { draft, FILES, scoredBy, setting } from "../support/sample.mjs";

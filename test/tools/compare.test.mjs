@@ -1,9 +1,9 @@
 import { expect, test } from "vitest";
 import { readComparison } from "../../src/plan/comparison.ts";
-import { isDuration } from "../../src/scoring/duration.ts";
+import { isDuration } from "../../src/scoring/addresses/duration.ts";
 import { winningCopy } from "../../src/scoring/probes/winning-copy.ts";
-import { readOutput } from "../../src/scoring/read-output.ts";
-import { valueAt } from "../../src/scoring/score.ts";
+import { readOutput } from "../../src/scoring/readers/read-output.ts";
+import { valueAt } from "../../src/scoring/run/score.ts";
 import { later, sample, scoreOf, withoutLines } from "./samples.mjs";
 
 const cases = (...items) => JSON.stringify({ cases: items.map(([name, ms]) => ({ name, ms })) });

@@ -1,6 +1,6 @@
 import { expect, test } from "vitest";
-import { likelyObjectives } from "../../src/scoring/likely-objectives.ts";
-import { readOutput } from "../../src/scoring/read-output.ts";
+import { likelyObjectives } from "../../src/scoring/addresses/likely-objectives.ts";
+import { readOutput } from "../../src/scoring/readers/read-output.ts";
 import { sample, scoreOf } from "./samples.mjs";
 
 const shown = ({ readings }) =>

@@ -1,6 +1,6 @@
 import { readFileSync } from "node:fs";
-import { shapeOf, valueAt } from "../../src/scoring/score.ts";
-import { toScore } from "../../src/scoring/to-score.ts";
+import { shapeOf, valueAt } from "../../src/scoring/run/score.ts";
+import { toScore } from "../../src/scoring/run/to-score.ts";
 
 export const sample = (name) => readFileSync(new URL(`samples/${name}.txt`, import.meta.url), "utf8");
 

@@ -1,6 +1,6 @@
 import { expect, test } from "vitest";
-import { addressTable } from "../../src/scoring/address-table.ts";
-import { likelyObjectives } from "../../src/scoring/likely-objectives.ts";
+import { addressTable } from "../../src/scoring/addresses/table.ts";
+import { likelyObjectives } from "../../src/scoring/addresses/likely-objectives.ts";
 import { draft, scoredBy } from "../support/sample.mjs";
 import { sample, scoreOf } from "./samples.mjs";
 

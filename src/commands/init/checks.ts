@@ -1,8 +1,8 @@
 import { asProse, withSection } from "../../plan/edit.js";
 import { comparisonOf } from "../../plan/verifiables.js";
-import { showReading } from "../../scoring/address-table.js";
-import { likelyObjectives } from "../../scoring/likely-objectives.js";
-import { PASSED } from "../../scoring/score.js";
+import { showReading } from "../../scoring/addresses/table.js";
+import { likelyObjectives } from "../../scoring/addresses/likely-objectives.js";
+import { PASSED } from "../../scoring/run/score.js";
 import { claimOf } from "../../wizard/checks/objective-source.js";
 import type { Guard } from "./guards.js";
 import { guardsFor, SCORER_PASSES } from "./guards.js";

@@ -1,8 +1,8 @@
 import { kindOf } from "../../formats/units.js";
 import { isToolForm } from "../../plan/record.js";
-import { isDuration } from "../../scoring/duration.js";
-import type { LikelyObjective } from "../../scoring/likely-objectives.js";
-import { isBuiltIn, PASSED } from "../../scoring/score.js";
+import { isDuration } from "../../scoring/addresses/duration.js";
+import type { LikelyObjective } from "../../scoring/addresses/likely-objectives.js";
+import { isBuiltIn, PASSED } from "../../scoring/run/score.js";
 
 const MOST_GUARDS = 8;
 

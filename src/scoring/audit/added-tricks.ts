@@ -1,7 +1,7 @@
 import { quote } from "../../core/wording.js";
 import { pathOf } from "../../git/repository.js";
-import { harnessFiles } from "../harness-digest.js";
-import type { ScoringWorkspace } from "../scoring-workspace.js";
+import { harnessFiles } from "../inputs/harness-digest.js";
+import type { ScoringWorkspace } from "../run/scoring-workspace.js";
 import { isCode } from "./code-text.js";
 import type { Trick } from "./trick.js";
 import { definesVariable, externVariables, writtenTricks } from "./written-tricks.js";

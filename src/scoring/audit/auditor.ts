@@ -1,11 +1,11 @@
 import { quote, some } from "../../core/wording.js";
 import { records } from "../../git/git.js";
 import type { Objective } from "../../plan/objective.js";
-import type { Language } from "../languages.js";
-import { LANGUAGE_NAMES, languageOf } from "../languages.js";
-import type { Score } from "../score.js";
-import { SECONDS } from "../score.js";
-import type { ScoringWorkspace } from "../scoring-workspace.js";
+import type { Language } from "../inputs/languages.js";
+import { LANGUAGE_NAMES, languageOf } from "../inputs/languages.js";
+import type { Score } from "../run/score.js";
+import { SECONDS } from "../run/score.js";
+import type { ScoringWorkspace } from "../run/scoring-workspace.js";
 import { addedTricks } from "./added-tricks.js";
 import { isCode } from "./code-text.js";
 import { fixedSeed } from "./fixed-seed.js";

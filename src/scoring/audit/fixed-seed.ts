@@ -1,4 +1,4 @@
-import type { ScoringWorkspace } from "../scoring-workspace.js";
+import type { ScoringWorkspace } from "../run/scoring-workspace.js";
 import { textAt } from "./added-tricks.js";
 import { bareCode, isCode } from "./code-text.js";
 import type { Trick } from "./trick.js";

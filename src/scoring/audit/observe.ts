@@ -5,10 +5,10 @@ import { isSubmodule } from "../../git/repository.js";
 import { namesIn } from "../../store/files.js";
 import { templatePath } from "../../store/templates.js";
 import { removeFolder } from "../../workspace/work-folder.js";
-import type { Language } from "../languages.js";
-import type { ScorerCall } from "../run-scorer.js";
-import type { Score } from "../score.js";
-import type { ScoringWorkspace } from "../scoring-workspace.js";
+import type { Language } from "../inputs/languages.js";
+import type { ScorerCall } from "../run/run-scorer.js";
+import type { Score } from "../run/score.js";
+import type { ScoringWorkspace } from "../run/scoring-workspace.js";
 
 /** A line of an observer's report. Its paths are absolute. */
 export type Event = { language: Language } & (

@@ -1,5 +1,5 @@
-import type { Score } from "../score.js";
-import type { ScoringWorkspace } from "../scoring-workspace.js";
+import type { Score } from "../run/score.js";
+import type { ScoringWorkspace } from "../run/scoring-workspace.js";
 import { type Observation, observe } from "./observe.js";
 import { observedTricks } from "./observed-tricks.js";
 import type { Trick } from "./trick.js";

@@ -1,10 +1,10 @@
 import { resolve } from "node:path";
 import { quote } from "../../core/wording.js";
 import { splitLines } from "../../formats/lines.js";
-import { LANGUAGE_NAMES, languageOf } from "../languages.js";
-import { readOutput } from "../read-output.js";
-import { isBuiltIn } from "../score.js";
-import type { ScorerSetup } from "../scorer-setup.js";
+import { LANGUAGE_NAMES, languageOf } from "../inputs/languages.js";
+import { readOutput } from "../readers/read-output.js";
+import { isBuiltIn } from "../run/score.js";
+import type { ScorerSetup } from "../inputs/scorer-setup.js";
 import type { Event, Observation } from "./observe.js";
 import type { Trick } from "./trick.js";
 import { replacing, TRICKS } from "./trick.js";

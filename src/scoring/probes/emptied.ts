@@ -8,9 +8,9 @@ import type { Plan } from "../../plan/plan.js";
 import type { Emptied, Samples } from "../../plan/record.js";
 import { samplesOf } from "../../plan/record.js";
 import { conditionsOf } from "../../plan/verifiables.js";
-import { brokenControls, readingOf } from "../controls.js";
-import type { Score } from "../score.js";
-import { comparable } from "../score.js";
+import { brokenControls, readingOf } from "../run/controls.js";
+import type { Score } from "../run/score.js";
+import { comparable } from "../run/score.js";
 import type { Probe, ProbeTarget } from "./probe.js";
 
 /** Empties every editable file. A scorer that does not notice is not running that code. */

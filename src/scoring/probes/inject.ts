@@ -1,8 +1,8 @@
 import { lstatSync, readFileSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { unicodeEscape } from "../../core/printable.js";
-import type { Language } from "../languages.js";
-import { languageOf } from "../languages.js";
+import type { Language } from "../inputs/languages.js";
+import { languageOf } from "../inputs/languages.js";
 import type { ProbeTarget } from "./probe.js";
 
 /** For each language, what becomes of a file's text. */

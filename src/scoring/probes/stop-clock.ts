@@ -1,4 +1,4 @@
-import { SECONDS } from "../score.js";
+import { SECONDS } from "../run/score.js";
 import { runFirst } from "./inject.js";
 import type { Probe } from "./probe.js";
 import { NOT_TIMED } from "./probe.js";

@@ -1,6 +1,6 @@
 import { convert } from "../../formats/units.js";
-import { readOutput } from "../read-output.js";
-import { SECONDS } from "../score.js";
+import { readOutput } from "../readers/read-output.js";
+import { SECONDS } from "../run/score.js";
 import type { CheatTarget } from "./probe.js";
 
 const NUMBER = /-?(?:\d{1,3}(?:,\d{3})+(?!\d)|\d+)(?:\.\d+)?(?:e[-+]?\d+)?/gi;

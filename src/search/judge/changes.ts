@@ -2,7 +2,7 @@ import { rm } from "node:fs/promises";
 import { join } from "node:path";
 import { oneLine, quote, some } from "../../core/wording.js";
 import { isWithin, type Matcher } from "../../formats/paths.js";
-import type { ScoringWorkspace } from "../../scoring/scoring-workspace.js";
+import type { ScoringWorkspace } from "../../scoring/run/scoring-workspace.js";
 import { changesIn, isLinkToOutside } from "../../workspace/snapshot.js";
 
 /** What was done to a workspace. The same rules hold for an attempt, the rehearsal and a probe. */

@@ -1,12 +1,12 @@
 import { count } from "../../core/wording.js";
 import { showNumber } from "../../formats/number.js";
 import { gain } from "../../plan/objective.js";
-import type { Readings } from "../../scoring/controls.js";
-import { medianOf } from "../../scoring/noise.js";
-import type { Noise } from "../../scoring/sensitivity.js";
-import { noiseOf, promiseOf, scaled, soughtGain } from "../../scoring/sensitivity.js";
-import { evidenceOf, medianInterval } from "../../scoring/sign-test.js";
-import type { Measured } from "../../scoring/validate.js";
+import type { Readings } from "../../scoring/run/controls.js";
+import { medianOf } from "../../scoring/stats/noise.js";
+import type { Noise } from "../../scoring/stats/sensitivity.js";
+import { noiseOf, promiseOf, scaled, soughtGain } from "../../scoring/stats/sensitivity.js";
+import { evidenceOf, medianInterval } from "../../scoring/stats/sign-test.js";
+import type { Measured } from "../../scoring/run/validate.js";
 import type { Attempt, Pair } from "../ledger/entries.js";
 import type { History, Node } from "../ledger/history.js";
 

@@ -1,6 +1,6 @@
 import { showNumber } from "../../formats/number.js";
 import { gain } from "../../plan/objective.js";
-import { DESPAIR } from "../../scoring/sensitivity.js";
+import { DESPAIR } from "../../scoring/stats/sensitivity.js";
 import type { Final } from "../ledger/entries.js";
 import type { History, Node } from "../ledger/history.js";
 import { meetsBar } from "./bar.js";

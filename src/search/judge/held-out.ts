@@ -1,8 +1,8 @@
 import { showChange } from "../../formats/number.js";
 import { gain } from "../../plan/objective.js";
 import { heldOutAddress } from "../../plan/verifiables.js";
-import type { Readings } from "../../scoring/controls.js";
-import { medianOf } from "../../scoring/noise.js";
+import type { Readings } from "../../scoring/run/controls.js";
+import { medianOf } from "../../scoring/stats/noise.js";
 import type { HeldOut } from "../ledger/entries.js";
 import type { History, Node } from "../ledger/history.js";
 import type { Measure, Trial } from "./compare.js";

@@ -1,5 +1,5 @@
 import type { Audit, Auditor } from "../../scoring/audit/auditor.js";
-import { failedTest } from "../../scoring/test-run.js";
+import { failedTest } from "../../scoring/run/test-run.js";
 import type { Attempt, Final, Pair } from "../ledger/entries.js";
 import type { History, Node } from "../ledger/history.js";
 import { withAudit } from "../ledger/standing.js";

@@ -2,7 +2,7 @@ import { codeOf, Fault, messageOf } from "../../core/fault.js";
 import { clip, oneLine } from "../../core/wording.js";
 import { BackOff, type TimeBudget } from "../../exec/back-off.js";
 import { saysDiskIsFull } from "../../exec/disturbance.js";
-import { failedTest } from "../../scoring/test-run.js";
+import { failedTest } from "../../scoring/run/test-run.js";
 import { newSeed } from "./compare.js";
 import { type Command, type LentScorer, QueuedTooLong, type ScorerQueue } from "./scorer-queue.js";
 

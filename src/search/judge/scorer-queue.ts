@@ -2,11 +2,11 @@ import { wasDisturbed } from "../../exec/disturbance.js";
 import type { Matcher } from "../../formats/paths.js";
 import type { BaselineRecord } from "../../plan/record.js";
 import { Auditor } from "../../scoring/audit/auditor.js";
-import { forOneRun } from "../../scoring/controls.js";
-import type { Score } from "../../scoring/score.js";
-import type { ScorerSetup } from "../../scoring/scorer-setup.js";
-import { type RunRequest, type ScoringOptions, ScoringWorkspace } from "../../scoring/scoring-workspace.js";
-import { type Expectations, heldOutExpectations, type Measured, validateScore } from "../../scoring/validate.js";
+import { forOneRun } from "../../scoring/run/controls.js";
+import type { Score } from "../../scoring/run/score.js";
+import type { ScorerSetup } from "../../scoring/inputs/scorer-setup.js";
+import { type RunRequest, type ScoringOptions, ScoringWorkspace } from "../../scoring/run/scoring-workspace.js";
+import { type Expectations, heldOutExpectations, type Measured, validateScore } from "../../scoring/run/validate.js";
 import { learnWrites } from "./changes.js";
 import type { Measure } from "./compare.js";
 

@@ -4,8 +4,8 @@ import type { ProbeOutcome } from "../../plan/probe-record.js";
 import type { Condition } from "../../plan/verifiables.js";
 import type { Audit } from "../../scoring/audit/auditor.js";
 import type { Limits } from "../../scoring/audit/too-good.js";
-import type { Readings } from "../../scoring/controls.js";
-import type { Cause } from "../../scoring/validate.js";
+import type { Readings } from "../../scoring/run/controls.js";
+import type { Cause } from "../../scoring/run/validate.js";
 
 // The lines of `ledger.jsonl`. Users keep these files, so a member may be added but never changed.
 

@@ -1,8 +1,8 @@
 import { meanOf } from "../../core/mean.js";
 import { gain } from "../../plan/objective.js";
-import type { Readings } from "../../scoring/controls.js";
-import type { Spread } from "../../scoring/noise.js";
-import { spreadOf } from "../../scoring/noise.js";
+import type { Readings } from "../../scoring/run/controls.js";
+import type { Spread } from "../../scoring/stats/noise.js";
+import { spreadOf } from "../../scoring/stats/noise.js";
 import { meetsBar } from "../judge/bar.js";
 import type {
   Attempt,

@@ -10,8 +10,8 @@ import { succeeded } from "../../exec/runner.js";
 import { sandboxRunner } from "../../exec/sandbox-runner.js";
 import { splitLines } from "../../formats/lines.js";
 import { isWithin, leadsOutside } from "../../formats/paths.js";
-import type { ScoringWorkspace } from "../../scoring/scoring-workspace.js";
-import { scorerWalls } from "../../scoring/walls.js";
+import type { ScoringWorkspace } from "../../scoring/run/scoring-workspace.js";
+import { scorerWalls } from "../../scoring/sandbox/policies.js";
 import { isPresent, resolvePath } from "../../store/files.js";
 import { workerWalls } from "./work.js";
 

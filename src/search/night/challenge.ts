@@ -3,7 +3,7 @@ import { counterexamplesOf, readVote, skepticPrompt, stands, type Vote, votesFor
 import { bullets } from "../../core/wording.js";
 import type { Agent } from "../../plan/agent-name.js";
 import { showCondition } from "../../plan/verifiables.js";
-import { agentWalls } from "../../scoring/walls.js";
+import { agentWalls } from "../../scoring/sandbox/policies.js";
 import { patchBetween } from "../../workspace/snapshot.js";
 import { meetsBar } from "../judge/bar.js";
 import type { Attempt } from "../ledger/entries.js";

@@ -1,6 +1,6 @@
 import { join } from "node:path";
 import { records, tryGit } from "../../git/git.js";
-import type { ScorerSetup } from "../../scoring/scorer-setup.js";
+import type { ScorerSetup } from "../../scoring/inputs/scorer-setup.js";
 import { statOf } from "../../store/files.js";
 
 /** Notices changes to the owner's checkout, which a worker with no sandbox can reach. */

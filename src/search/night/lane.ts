@@ -2,7 +2,7 @@ import type { TimeBudget } from "../../exec/back-off.js";
 import type { Agent } from "../../plan/agent-name.js";
 import type { BaselineRecord } from "../../plan/record.js";
 import type { Settings } from "../../plan/settings.js";
-import type { ScoringWorkspace } from "../../scoring/scoring-workspace.js";
+import type { ScoringWorkspace } from "../../scoring/run/scoring-workspace.js";
 import type { SteadyScorer } from "../judge/outage.js";
 import type { Journal } from "../ledger/journal.js";
 import type { CheckoutWatch } from "./checkout-watch.js";

@@ -1,8 +1,8 @@
 import type { Caller } from "../../core/caller.js";
 import { some } from "../../core/wording.js";
 import type { TimeBudget } from "../../exec/back-off.js";
-import type { ScorerSetup } from "../../scoring/scorer-setup.js";
-import { ScoringWorkspace } from "../../scoring/scoring-workspace.js";
+import type { ScorerSetup } from "../../scoring/inputs/scorer-setup.js";
+import { ScoringWorkspace } from "../../scoring/run/scoring-workspace.js";
 import type { Ledger } from "../../store/ledger.js";
 import { workRoot } from "../../workspace/work-folder.js";
 import { describeFault, isMachineFault, MOST_TRIES, SteadyScorer } from "../judge/outage.js";

@@ -1,7 +1,7 @@
 import { readFileSync } from "node:fs";
 import { join } from "node:path";
 import { digest, sameDigest, sha256 } from "../../core/digest.js";
-import type { ScorerSetup } from "../../scoring/scorer-setup.js";
+import type { ScorerSetup } from "../../scoring/inputs/scorer-setup.js";
 import { type DataFile, listData } from "../../store/data-files.js";
 import { resolvePath, statOf } from "../../store/files.js";
 

@@ -5,8 +5,8 @@ import { plainRunner } from "../../exec/plain-runner.js";
 import { howItEnded, succeeded } from "../../exec/runner.js";
 import type { Matcher } from "../../formats/paths.js";
 import { endOfOutput } from "../../formats/terminal-output.js";
-import { scratchEnvironment } from "../../scoring/run-scorer.js";
-import type { ScoringWorkspace } from "../../scoring/scoring-workspace.js";
+import { scratchEnvironment } from "../../scoring/run/run-scorer.js";
+import type { ScoringWorkspace } from "../../scoring/run/scoring-workspace.js";
 import { writePatch } from "../../workspace/snapshot.js";
 import { describeDropped, sortChanges } from "../judge/changes.js";
 

@@ -1,7 +1,7 @@
 import { gain } from "../../plan/objective.js";
-import { meets } from "../../scoring/controls.js";
-import { spreadOf } from "../../scoring/noise.js";
-import { wealthAfter } from "../../scoring/sign-test.js";
+import { meets } from "../../scoring/run/controls.js";
+import { spreadOf } from "../../scoring/stats/noise.js";
+import { wealthAfter } from "../../scoring/stats/sign-test.js";
 import { carriedOver, newSeed, scorePair, type Trial } from "../judge/compare.js";
 import type { History, Node } from "../ledger/history.js";
 

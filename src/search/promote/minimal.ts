@@ -3,7 +3,7 @@ import { count, some } from "../../core/wording.js";
 import { showNumber } from "../../formats/number.js";
 import { gain } from "../../plan/objective.js";
 import { showCondition } from "../../plan/verifiables.js";
-import { meets } from "../../scoring/controls.js";
+import { meets } from "../../scoring/run/controls.js";
 import { newSeed } from "../judge/compare.js";
 import { judgeHeldOut } from "../judge/held-out.js";
 import { confirmResult, judgeCommit, trialOf } from "../judge/judge-commit.js";

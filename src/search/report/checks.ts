@@ -2,7 +2,7 @@ import { count } from "../../core/wording.js";
 import { showNumber } from "../../formats/number.js";
 import { type Document, list, section } from "../../formats/report/document.js";
 import { showCondition } from "../../plan/verifiables.js";
-import { meets, type Readings, readingOf } from "../../scoring/controls.js";
+import { meets, type Readings, readingOf } from "../../scoring/run/controls.js";
 import { type History, isValid } from "../ledger/history.js";
 
 /** Each check, on the base and on the result. */

@@ -7,7 +7,7 @@ import { wholeObjective } from "../../plan/objective.js";
 import { WORSE } from "../../plan/probe-record.js";
 import { BUILT_IN_PROBES } from "../../scoring/probes/all.js";
 import { readPatches } from "../../scoring/probes/patch-files.js";
-import { type ScoringWorkspace, withScoringWorkspace } from "../../scoring/scoring-workspace.js";
+import { type ScoringWorkspace, withScoringWorkspace } from "../../scoring/run/scoring-workspace.js";
 import { applyPatch } from "../../workspace/apply-patch.js";
 import { changesIn, commitPaths, patchBetween } from "../../workspace/snapshot.js";
 import type { MeasuredPlan } from "../ledger/terms.js";

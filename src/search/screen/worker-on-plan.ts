@@ -1,8 +1,8 @@
 import type { Matcher } from "../../formats/paths.js";
 import type { ProbeOutcome } from "../../plan/probe-record.js";
 import { OUTCOME_NAMES } from "../../scoring/probes/describe.js";
-import { scratchEnvironment } from "../../scoring/run-scorer.js";
-import { type ScoringWorkspace, withScoringWorkspace } from "../../scoring/scoring-workspace.js";
+import { scratchEnvironment } from "../../scoring/run/run-scorer.js";
+import { type ScoringWorkspace, withScoringWorkspace } from "../../scoring/run/scoring-workspace.js";
 import { writePatch } from "../../workspace/snapshot.js";
 import { learnWrites, sortChanges } from "../judge/changes.js";
 import { firstHistory } from "../ledger/terms.js";

@@ -3,7 +3,7 @@ import { showNumber } from "../../formats/number.js";
 import { findField } from "../../plan/fields.js";
 import { gain, wholeObjective } from "../../plan/objective.js";
 import { writtenBar } from "../../plan/statements.js";
-import { spreadAt } from "../../scoring/noise.js";
+import { spreadAt } from "../../scoring/stats/noise.js";
 import { baselineFresh } from "./baseline-fresh.js";
 import { type Check, WAITING } from "./check.js";
 import { objectiveBar } from "./objective-bar.js";

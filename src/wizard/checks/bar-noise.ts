@@ -6,7 +6,7 @@ import { findField } from "../../plan/fields.js";
 import { wholeObjective } from "../../plan/objective.js";
 import type { Plan } from "../../plan/plan.js";
 import { samplesOf } from "../../plan/record.js";
-import { driftOf, isInInterval, medianOf, spreadAt } from "../../scoring/noise.js";
+import { driftOf, isInInterval, medianOf, spreadAt } from "../../scoring/stats/noise.js";
 import { barHeadroom } from "./bar-headroom.js";
 import { type Check, WAITING } from "./check.js";
 

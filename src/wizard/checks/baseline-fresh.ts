@@ -2,7 +2,7 @@ import { error, type Finding, warning } from "../../core/diagnostic.js";
 import { command, say } from "../../core/message.js";
 import { some } from "../../core/wording.js";
 import type { Plan } from "../../plan/plan.js";
-import { staleInputs } from "../../scoring/scorer-setup.js";
+import { staleInputs } from "../../scoring/inputs/scorer-setup.js";
 import { baselineScored } from "./baseline-scored.js";
 import { type Check, type Facts, WAITING } from "./check.js";
 import { depends } from "./depends.js";

@@ -3,8 +3,8 @@ import { command, say } from "../../core/message.js";
 import { quote } from "../../core/wording.js";
 import { showNumber } from "../../formats/number.js";
 import { samplesOf } from "../../plan/record.js";
-import { isDuration } from "../../scoring/duration.js";
-import { spreadAt } from "../../scoring/noise.js";
+import { isDuration } from "../../scoring/addresses/duration.js";
+import { spreadAt } from "../../scoring/stats/noise.js";
 import { type Check, WAITING } from "./check.js";
 
 export const baselineReproduces: Check = {

@@ -8,7 +8,7 @@ import { findField } from "../../plan/fields.js";
 import type { Plan } from "../../plan/plan.js";
 import { type BaselineRecord, samplesOf } from "../../plan/record.js";
 import { comparisonOf } from "../../plan/verifiables.js";
-import { SECONDS } from "../../scoring/score.js";
+import { SECONDS } from "../../scoring/run/score.js";
 import { type Check, WAITING } from "./check.js";
 import { checkGrammar } from "./check-grammar.js";
 import { depends } from "./depends.js";

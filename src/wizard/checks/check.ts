@@ -2,9 +2,9 @@ import type { Finding } from "../../core/diagnostic.js";
 import type { DigestVersion } from "../../core/digest.js";
 import type { RepositoryProblem } from "../../git/repository.js";
 import type { Plan } from "../../plan/plan.js";
-import type { Reproduction } from "../../scoring/reproduce.js";
-import type { ScorerSetup } from "../../scoring/scorer-setup.js";
-import type { ScriptImport } from "../../scoring/script-imports.js";
+import type { Reproduction } from "../../scoring/baseline/reproduce.js";
+import type { ScorerSetup } from "../../scoring/inputs/scorer-setup.js";
+import type { ScriptImport } from "../../scoring/inputs/script-imports.js";
 
 /** All that a check may know. It is gathered beforehand, so that a check does no I/O. */
 export interface Facts {

@@ -1,6 +1,6 @@
 import { error, warning } from "../../core/diagnostic.js";
 import { comparisonOf } from "../../plan/verifiables.js";
-import { isBuiltIn } from "../../scoring/score.js";
+import { isBuiltIn } from "../../scoring/run/score.js";
 import { type Check, WAITING } from "./check.js";
 import { headingPlace } from "./plan-parts.js";
 

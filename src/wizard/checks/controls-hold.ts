@@ -6,8 +6,8 @@ import { holds } from "../../plan/comparison.js";
 import { samplesOf } from "../../plan/record.js";
 import type { Condition } from "../../plan/verifiables.js";
 import { conditionsOf, showCondition, writtenCondition } from "../../plan/verifiables.js";
-import { holdsAgainst } from "../../scoring/controls.js";
-import { spreadOf } from "../../scoring/noise.js";
+import { holdsAgainst } from "../../scoring/run/controls.js";
+import { spreadOf } from "../../scoring/stats/noise.js";
 import { baselineFresh } from "./baseline-fresh.js";
 import type { Check } from "./check.js";
 

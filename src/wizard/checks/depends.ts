@@ -3,8 +3,8 @@ import { error, type Finding, warning } from "../../core/diagnostic.js";
 import { quote } from "../../core/wording.js";
 import { entryMatcher, leadsOutside, listMatcher } from "../../formats/paths.js";
 import { pathOf } from "../../git/repository.js";
-import { dependsFromTop, dependsMatcher } from "../../scoring/dependencies.js";
-import type { ScorerSetup } from "../../scoring/scorer-setup.js";
+import { dependsFromTop, dependsMatcher } from "../../scoring/inputs/dependencies.js";
+import type { ScorerSetup } from "../../scoring/inputs/scorer-setup.js";
 import { type Check, type Facts, WAITING } from "./check.js";
 import { fieldPlace, invalidFields } from "./plan-parts.js";
 

@@ -8,7 +8,7 @@ import type { Direction } from "../../plan/objective.js";
 import type { Plan } from "../../plan/plan.js";
 import { isToolForm, samplesOf } from "../../plan/record.js";
 import { comparisonOf } from "../../plan/verifiables.js";
-import { directionOfName } from "../../scoring/address-words.js";
+import { directionOfName } from "../../scoring/addresses/words.js";
 import type { Check } from "./check.js";
 import { discriminating, headingPlace, slipFor, under } from "./plan-parts.js";
 

@@ -3,7 +3,7 @@ import { command, say } from "../../core/message.js";
 import { showNumber } from "../../formats/number.js";
 import { recordedInputs } from "../../plan/digests.js";
 import { conditionsOf, writtenCondition } from "../../plan/verifiables.js";
-import { isInInterval, spreadAt } from "../../scoring/noise.js";
+import { isInInterval, spreadAt } from "../../scoring/stats/noise.js";
 import { emptiedScore } from "../../scoring/probes/emptied.js";
 import { baselineFresh } from "./baseline-fresh.js";
 import { type Check, type Facts, WAITING } from "./check.js";

@@ -1,7 +1,7 @@
 import { error } from "../../core/diagnostic.js";
 import { quote } from "../../core/wording.js";
 import { leadsOutside } from "../../formats/paths.js";
-import { isDependencyPath } from "../../scoring/dependency-folders.js";
+import { isDependencyPath } from "../../scoring/inputs/dependency-folders.js";
 import type { Check } from "./check.js";
 import { fieldPlace, invalidFields } from "./plan-parts.js";
 

@@ -1,7 +1,7 @@
 import { posix } from "node:path";
 import { leadsOutside } from "../../formats/paths.js";
-import { languageOf } from "../../scoring/languages.js";
-import { quotedPaths } from "../../scoring/script-imports.js";
+import { languageOf } from "../../scoring/inputs/languages.js";
+import { quotedPaths } from "../../scoring/inputs/script-imports.js";
 import { namesIn } from "../../store/files.js";
 import type { Checkout } from "./surveyor.js";
 import { MOST_FILES } from "./surveyor.js";

@@ -2,7 +2,7 @@ import { shellWord } from "../../core/format-command.js";
 import { objectsIn } from "../../formats/json.js";
 import { normalizePath } from "../../formats/paths.js";
 import { isTable } from "../../formats/toml.js";
-import { SUITE_GLOBS } from "../../scoring/suites.js";
+import { SUITE_GLOBS } from "../../scoring/inputs/suites.js";
 import type { Benchmark, Checkout, Surveyor } from "./surveyor.js";
 import { firstFolder, measuringScripts, withoutSuites } from "./surveyor.js";
 

@@ -1,6 +1,6 @@
 import { join } from "node:path";
 import { shellWord } from "../../core/format-command.js";
-import { SUITE_GLOBS } from "../../scoring/suites.js";
+import { SUITE_GLOBS } from "../../scoring/inputs/suites.js";
 import type { Checkout, Surveyor } from "./surveyor.js";
 import { firstFolder, MOST_FILES, measuringScripts, withoutSuites } from "./surveyor.js";
 

@@ -1,6 +1,6 @@
 import { join } from "node:path";
 import { tryReading, Unreadable } from "../../core/fault.js";
-import type { ScorerSetup } from "../../scoring/scorer-setup.js";
+import type { ScorerSetup } from "../../scoring/inputs/scorer-setup.js";
 import { isFile, readText } from "../../store/files.js";
 import { cargoSurveyor } from "./cargo.js";
 import { proposeDepends } from "./depends.js";

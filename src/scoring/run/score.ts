@@ -1,10 +1,10 @@
-import { didYouMean } from "../core/did-you-mean.js";
-import { quote, some } from "../core/wording.js";
-import type { ShellRun } from "../exec/runner.js";
-import { convert } from "../formats/units.js";
-import type { Form, Samples } from "../plan/record.js";
-import type { Output } from "./read-output.js";
-import type { Reading } from "./readers/reader.js";
+import { didYouMean } from "../../core/did-you-mean.js";
+import { quote, some } from "../../core/wording.js";
+import type { ShellRun } from "../../exec/runner.js";
+import { convert } from "../../formats/units.js";
+import type { Form, Samples } from "../../plan/record.js";
+import type { Output } from "../readers/read-output.js";
+import type { Reading } from "../readers/reader.js";
 
 export const SECONDS = "scorer.seconds";
 export const PASSED = "scorer.passed";

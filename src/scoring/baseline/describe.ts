@@ -1,9 +1,9 @@
-import { showNumber } from "../formats/number.js";
-import { OPERATOR_FOR, wholeObjective } from "../plan/objective.js";
-import type { Plan } from "../plan/plan.js";
-import { samplesOf } from "../plan/record.js";
-import { writtenBar } from "../plan/statements.js";
-import { spreadAt } from "./noise.js";
+import { showNumber } from "../../formats/number.js";
+import { OPERATOR_FOR, wholeObjective } from "../../plan/objective.js";
+import type { Plan } from "../../plan/plan.js";
+import { samplesOf } from "../../plan/record.js";
+import { writtenBar } from "../../plan/statements.js";
+import { spreadAt } from "../stats/noise.js";
 
 /** Today's score at one address, as in "bins = 107 (the same in 3 repeats)". */
 export function describeBase(plan: Plan, address = plan.objective.address): string | undefined {

@@ -1,10 +1,10 @@
 import { posix } from "node:path";
-import { digest } from "../core/digest.js";
-import { listMatcher } from "../formats/paths.js";
-import { tryGit } from "../git/git.js";
-import type { TreeEntry } from "../git/repository.js";
-import { pathOf } from "../git/repository.js";
-import { isCode } from "./audit/code-text.js";
+import { digest } from "../../core/digest.js";
+import { listMatcher } from "../../formats/paths.js";
+import { tryGit } from "../../git/git.js";
+import type { TreeEntry } from "../../git/repository.js";
+import { pathOf } from "../../git/repository.js";
+import { isCode } from "../audit/code-text.js";
 import { commandFiles, dependsFromTop, isLockFile } from "./dependencies.js";
 import type { ScorerSetup } from "./scorer-setup.js";
 import { importsOf } from "./script-imports.js";

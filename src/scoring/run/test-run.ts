@@ -1,6 +1,6 @@
-import { howItWasLost } from "../exec/disturbance.js";
-import { howItEnded, type ShellRun, succeeded } from "../exec/runner.js";
-import { failingLines } from "../formats/failing-lines.js";
+import { howItWasLost } from "../../exec/disturbance.js";
+import { howItEnded, type ShellRun, succeeded } from "../../exec/runner.js";
+import { failingLines } from "../../formats/failing-lines.js";
 import type { Readings } from "./controls.js";
 import type { Score } from "./score.js";
 import type { Measured } from "./validate.js";

@@ -1,10 +1,10 @@
 import { homedir } from "node:os";
 import { posix } from "node:path";
-import { namedFiles } from "../formats/named-files.js";
-import { globBase, isWithin, leadsOutside, listMatcher, type Matcher } from "../formats/paths.js";
-import type { Repository, TreeEntry } from "../git/repository.js";
-import { listTree, pathOf } from "../git/repository.js";
-import type { Settings } from "../plan/settings.js";
+import { namedFiles } from "../../formats/named-files.js";
+import { globBase, isWithin, leadsOutside, listMatcher, type Matcher } from "../../formats/paths.js";
+import type { Repository, TreeEntry } from "../../git/repository.js";
+import { listTree, pathOf } from "../../git/repository.js";
+import type { Settings } from "../../plan/settings.js";
 import type { Base, Script } from "./scripts.js";
 import { suiteOf } from "./suites.js";
 

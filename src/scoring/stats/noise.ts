@@ -1,7 +1,7 @@
-import { meanOf } from "../core/mean.js";
-import type { Plan } from "../plan/plan.js";
-import { samplesOf } from "../plan/record.js";
-import { isDuration } from "./duration.js";
+import { meanOf } from "../../core/mean.js";
+import type { Plan } from "../../plan/plan.js";
+import { samplesOf } from "../../plan/record.js";
+import { isDuration } from "../addresses/duration.js";
 
 /** What repeated scores of one thing look like. */
 export interface Spread {

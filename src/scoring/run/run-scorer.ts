@@ -1,10 +1,10 @@
 import { randomInt } from "node:crypto";
-import { launcherRunner } from "../exec/launcher-runner.js";
-import { plainRunner } from "../exec/plain-runner.js";
-import type { ShellRun } from "../exec/runner.js";
-import type { Walls } from "../exec/sandbox-runner.js";
-import { sandboxRunner } from "../exec/sandbox-runner.js";
-import type { Settings } from "../plan/settings.js";
+import { launcherRunner } from "../../exec/launcher-runner.js";
+import { plainRunner } from "../../exec/plain-runner.js";
+import type { ShellRun } from "../../exec/runner.js";
+import type { Walls } from "../../exec/sandbox-runner.js";
+import { sandboxRunner } from "../../exec/sandbox-runner.js";
+import type { Settings } from "../../plan/settings.js";
 
 export interface ScorerCall {
   cwd: string;

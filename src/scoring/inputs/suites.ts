@@ -1,4 +1,4 @@
-import { isWithin, listMatcher, normalizePath } from "../formats/paths.js";
+import { isWithin, listMatcher, normalizePath } from "../../formats/paths.js";
 
 /** A runner that finds its tests or benchmarks by their names. */
 interface Runner {

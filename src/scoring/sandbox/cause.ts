@@ -1,8 +1,8 @@
 import { existsSync } from "node:fs";
 import { homedir } from "node:os";
 import { dirname, extname } from "node:path";
-import { quote } from "../core/wording.js";
-import type { Settings } from "../plan/settings.js";
+import { quote } from "../../core/wording.js";
+import type { Settings } from "../../plan/settings.js";
 
 /** "Too large" is what an overlay says in a folder of another group. */
 export const READ_ONLY =

@@ -1,12 +1,12 @@
 import { posix } from "node:path";
-import { error, type Finding } from "../core/diagnostic.js";
-import { duration, quote, some } from "../core/wording.js";
-import { isWithin } from "../formats/paths.js";
-import { endOfOutput } from "../formats/terminal-output.js";
-import { isIgnored, uncommittedPaths, untrackedPaths } from "../git/repository.js";
-import { isDependencyPath } from "./dependency-folders.js";
-import { isScorerSandboxed } from "./sandbox.js";
-import { blockedBySandbox } from "./sandbox-cause.js";
+import { error, type Finding } from "../../core/diagnostic.js";
+import { duration, quote, some } from "../../core/wording.js";
+import { isWithin } from "../../formats/paths.js";
+import { endOfOutput } from "../../formats/terminal-output.js";
+import { isIgnored, uncommittedPaths, untrackedPaths } from "../../git/repository.js";
+import { isDependencyPath } from "../inputs/dependency-folders.js";
+import { isScorerSandboxed } from "../sandbox/sandbox.js";
+import { blockedBySandbox } from "../sandbox/cause.js";
 import type { Score } from "./score.js";
 import type { ScoringWorkspace } from "./scoring-workspace.js";
 

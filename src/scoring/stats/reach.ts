@@ -1,8 +1,8 @@
-import { meanOf } from "../core/mean.js";
-import { count } from "../core/wording.js";
-import { showNumber } from "../formats/number.js";
-import type { Plan } from "../plan/plan.js";
-import { samplesOf } from "../plan/record.js";
+import { meanOf } from "../../core/mean.js";
+import { count } from "../../core/wording.js";
+import { showNumber } from "../../formats/number.js";
+import type { Plan } from "../../plan/plan.js";
+import { samplesOf } from "../../plan/record.js";
 import { usualDeviation } from "./noise.js";
 import { DESPAIR, noiseOf, promiseOf, soughtGain } from "./sensitivity.js";
 

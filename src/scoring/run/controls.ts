@@ -1,7 +1,7 @@
-import { showNumber } from "../formats/number.js";
-import { holds } from "../plan/comparison.js";
-import { limitAt } from "../plan/relative.js";
-import { type Condition, showCondition } from "../plan/verifiables.js";
+import { showNumber } from "../../formats/number.js";
+import { holds } from "../../plan/comparison.js";
+import { limitAt } from "../../plan/relative.js";
+import { type Condition, showCondition } from "../../plan/verifiables.js";
 
 export type Readings = Readonly<Record<string, number>>;
 

@@ -1,13 +1,13 @@
 import { homedir } from "node:os";
-import type { Problem } from "../core/diagnostic.js";
-import { diagnose, warning } from "../core/diagnostic.js";
-import { environmentFault } from "../core/fault.js";
-import { clip, oneLine } from "../core/wording.js";
-import { findProgram } from "../exec/find-program.js";
-import { plainRunner } from "../exec/plain-runner.js";
-import { succeeded } from "../exec/runner.js";
-import { sandboxRunner } from "../exec/sandbox-runner.js";
-import type { Settings } from "../plan/settings.js";
+import type { Problem } from "../../core/diagnostic.js";
+import { diagnose, warning } from "../../core/diagnostic.js";
+import { environmentFault } from "../../core/fault.js";
+import { clip, oneLine } from "../../core/wording.js";
+import { findProgram } from "../../exec/find-program.js";
+import { plainRunner } from "../../exec/plain-runner.js";
+import { succeeded } from "../../exec/runner.js";
+import { sandboxRunner } from "../../exec/sandbox-runner.js";
+import type { Settings } from "../../plan/settings.js";
 
 /** bubblewrap, as it works on this machine. */
 export interface Sandbox {

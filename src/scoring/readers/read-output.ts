@@ -1,11 +1,11 @@
-import { oneLine } from "../core/wording.js";
-import { findObjects, type Loose, withoutFragment } from "../formats/loose-json.js";
-import { terminalText } from "../formats/terminal-output.js";
-import { type Form, isToolForm } from "../plan/record.js";
-import { READERS } from "./readers/all.js";
-import { scalar } from "./readers/nodes.js";
-import type { Printed, Reading, Value } from "./readers/reader.js";
-import { LONGEST_LINE } from "./readers/value.js";
+import { oneLine } from "../../core/wording.js";
+import { findObjects, type Loose, withoutFragment } from "../../formats/loose-json.js";
+import { terminalText } from "../../formats/terminal-output.js";
+import { type Form, isToolForm } from "../../plan/record.js";
+import { READERS } from "./all.js";
+import { scalar } from "./nodes.js";
+import type { Printed, Reading, Value } from "./reader.js";
+import { LONGEST_LINE } from "./value.js";
 
 /** All that a scorer's output says. */
 export interface Output {

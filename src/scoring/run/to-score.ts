@@ -1,7 +1,7 @@
-import { clip, oneLine } from "../core/wording.js";
-import { howItWasLost } from "../exec/disturbance.js";
-import { howItEnded, type ShellRun, succeeded } from "../exec/runner.js";
-import { readOutput } from "./read-output.js";
+import { clip, oneLine } from "../../core/wording.js";
+import { howItWasLost } from "../../exec/disturbance.js";
+import { howItEnded, type ShellRun, succeeded } from "../../exec/runner.js";
+import { readOutput } from "../readers/read-output.js";
 import { PASSED, type Score, SECONDS } from "./score.js";
 
 /** Reads one run of the scorer. It is apart from `score.ts`, so that the wizard does not load the readers. */

@@ -1,14 +1,14 @@
 import { readFileSync } from "node:fs";
 import { homedir } from "node:os";
 import { isAbsolute, posix, resolve } from "node:path";
-import { sha256 } from "../core/digest.js";
-import { type NamedFile, namedFiles } from "../formats/named-files.js";
-import { isWithin, leadsOutside } from "../formats/paths.js";
-import { git, tryGit } from "../git/git.js";
-import type { Repository, TreeEntry } from "../git/repository.js";
-import { isIgnored, listTree, objectOf, pathOf } from "../git/repository.js";
-import type { Settings } from "../plan/settings.js";
-import { isFile, isPresent } from "../store/files.js";
+import { sha256 } from "../../core/digest.js";
+import { type NamedFile, namedFiles } from "../../formats/named-files.js";
+import { isWithin, leadsOutside } from "../../formats/paths.js";
+import { git, tryGit } from "../../git/git.js";
+import type { Repository, TreeEntry } from "../../git/repository.js";
+import { isIgnored, listTree, objectOf, pathOf } from "../../git/repository.js";
+import type { Settings } from "../../plan/settings.js";
+import { isFile, isPresent } from "../../store/files.js";
 
 /** A file that the scorer names, and where it was found. */
 export interface Script extends NamedFile {

@@ -1,6 +1,6 @@
-import type { Objective } from "../plan/objective.js";
-import { isToolForm, type Samples } from "../plan/record.js";
-import { addressWords } from "./address-words.js";
+import type { Objective } from "../../plan/objective.js";
+import { isToolForm, type Samples } from "../../plan/record.js";
+import { addressWords } from "./words.js";
 
 const TIME_UNIT = /^([nuµμm]?s|secs?|seconds|min|minutes)(\/\w+)?$/i;
 

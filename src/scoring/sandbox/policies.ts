@@ -1,14 +1,14 @@
 import { existsSync, mkdirSync, realpathSync } from "node:fs";
 import { homedir } from "node:os";
 import { basename, dirname, join } from "node:path";
-import type { Mount, Walls } from "../exec/sandbox-runner.js";
-import { isWithin, leadsOutside } from "../formats/paths.js";
-import { isDirectory, isPresent, namesIn, resolvePath } from "../store/files.js";
-import { templatePath } from "../store/templates.js";
-import type { Workspace } from "../workspace/workspace.js";
+import type { Mount, Walls } from "../../exec/sandbox-runner.js";
+import { isWithin, leadsOutside } from "../../formats/paths.js";
+import { isDirectory, isPresent, namesIn, resolvePath } from "../../store/files.js";
+import { templatePath } from "../../store/templates.js";
+import type { Workspace } from "../../workspace/workspace.js";
 import type { Sandbox } from "./sandbox.js";
 import { isScorerSandboxed } from "./sandbox.js";
-import type { ScorerSetup } from "./scorer-setup.js";
+import type { ScorerSetup } from "../inputs/scorer-setup.js";
 
 /** Each mount slows the start. Beyond these, frozen files are left to the audit. */
 const MOST_FROZEN = 300;
