@@ -42,7 +42,7 @@ const bundles = await Promise.all([
       codeSplitting: {
         groups: [
           { name: "start", test: /commander|src\/cli\/(write|program)\.ts/, priority: 1 },
-          { name: "wizard", test: /src\/(cli\/action|commands\/(begin|step|done))\.ts/ },
+          { name: "wizard", test: /src\/(cli\/action|commands\/setup\/(begin|step|done))\.ts/ },
         ],
       },
     },

@@ -1,5 +1,5 @@
 import { createInterface } from "node:readline";
-import type { Consent } from "../commands/consent.js";
+import type { Consent } from "../commands/shared/consent.js";
 
 /** Asks on the terminal. Undefined when there is none, so that nothing ever waits for input that cannot come. */
 export function terminalConfirm(signal: AbortSignal | undefined): Consent["confirm"] {

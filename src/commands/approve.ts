@@ -19,9 +19,9 @@ import { describeSandbox } from "../scoring/sandbox/sandbox.js";
 import { planOf } from "../wizard/plan-file.js";
 import { prove } from "../wizard/prove.js";
 import { updatePlan } from "../wizard/update-plan.js";
-import { type Consent, obtainConsent } from "./consent.js";
-import { signerName } from "./signer.js";
-import { withPlan } from "./with-plan.js";
+import { type Consent, obtainConsent } from "./shared/consent.js";
+import { signerName } from "./shared/signer.js";
+import { withPlan } from "./shared/with-plan.js";
 
 export interface ApproveOptions extends Options, Consent {}
 

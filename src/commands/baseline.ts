@@ -25,7 +25,7 @@ import { invalidFields } from "../wizard/checks/plan-parts.js";
 import { inspectReadable, requireScorerSetup } from "../wizard/inspect.js";
 import { type PlanFile, planOf, readPlanFile } from "../wizard/plan-file.js";
 import { requireWritable, updatePlan } from "../wizard/update-plan.js";
-import { withPlan } from "./with-plan.js";
+import { withPlan } from "./shared/with-plan.js";
 
 export interface BaselineOptions extends Options {
   /** Score the base exactly this often: 3 or more. */

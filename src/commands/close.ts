@@ -10,9 +10,9 @@ import { requireHistory } from "../search/ledger/ledger-file.js";
 import type { PlanFile } from "../wizard/plan-file.js";
 import { planOf } from "../wizard/plan-file.js";
 import { requireWritable, updatePlan } from "../wizard/update-plan.js";
-import { type Consent, obtainConsent } from "./consent.js";
-import { scoreAgainstGuard } from "./judge-guard.js";
-import { withPlan } from "./with-plan.js";
+import { type Consent, obtainConsent } from "./shared/consent.js";
+import { scoreAgainstGuard } from "./shared/guard.js";
+import { withPlan } from "./shared/with-plan.js";
 
 export interface CloseOptions extends Options, Consent {
   /** Have `done --live` fail from now on if the score falls back from the winner's. */

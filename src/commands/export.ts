@@ -17,7 +17,7 @@ import type { ScorerSetup } from "../scoring/inputs/scorer-setup.js";
 import { cwdOf, isFile, isPresent } from "../store/files.js";
 import { createFiles } from "../store/write.js";
 import { prove } from "../wizard/prove.js";
-import { withPlan } from "./with-plan.js";
+import { withPlan } from "./shared/with-plan.js";
 
 export interface ExportOptions extends Options {
   to: EngineName;

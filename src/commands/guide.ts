@@ -11,8 +11,8 @@ import { overrideDigest, standingOverride } from "../wizard/checks/evaluate.js";
 import { inspect, inspectReadable, requireChecks } from "../wizard/inspect.js";
 import { type PlanFile, planOf, readPlanFile } from "../wizard/plan-file.js";
 import { updatePlan } from "../wizard/update-plan.js";
-import { signerName } from "./signer.js";
-import { withPlan } from "./with-plan.js";
+import { signerName } from "./shared/signer.js";
+import { withPlan } from "./shared/with-plan.js";
 
 export interface GuideOptions extends Options {
   /** Kept word for word, with line breaks made spaces. */

@@ -31,7 +31,7 @@ import type { PlanFile } from "../wizard/plan-file.js";
 import { planOf, readPlanFile } from "../wizard/plan-file.js";
 import { wizardBrief } from "../wizard/templates.js";
 import { requireWritable, updatePlan } from "../wizard/update-plan.js";
-import { withPlan } from "./with-plan.js";
+import { withPlan } from "./shared/with-plan.js";
 
 export interface ProbeOptions extends Options {
   /** One of the plan's own probes. Without it, all are tried, and the built-in ones too. */

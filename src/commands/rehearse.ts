@@ -7,7 +7,7 @@ import { some } from "../core/wording.js";
 import { rehearseWorker } from "../search/night/rehearse.js";
 import { namedAgent } from "../search/night/select-agents.js";
 import { prove } from "../wizard/prove.js";
-import { withPlan } from "./with-plan.js";
+import { withPlan } from "./shared/with-plan.js";
 
 /** Starts the worker once, to see that it can make an edit. Nothing is kept. */
 export function rehearse(options: Options = {}): Promise<Result<{ edited: string[] }>> {

@@ -8,10 +8,10 @@ import type { History } from "../search/ledger/history.js";
 import { ledgerOf, requireAttempt, requireHistory } from "../search/ledger/ledger-file.js";
 import { headline } from "../search/report/summary.js";
 import { Ledger } from "../store/ledger.js";
-import { signerName } from "./signer.js";
+import { signerName } from "./shared/signer.js";
 import type { StatusData } from "./status.js";
 import { statusData } from "./status.js";
-import { withPlan } from "./with-plan.js";
+import { withPlan } from "./shared/with-plan.js";
 
 export interface RulingOptions extends Options {
   attempt: number;

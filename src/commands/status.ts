@@ -19,7 +19,7 @@ import {
   warningsOf,
 } from "../search/report/summary.js";
 import type { PlanFile } from "../wizard/plan-file.js";
-import { withPlan } from "./with-plan.js";
+import { withPlan } from "./shared/with-plan.js";
 
 export interface StatusData {
   /** The base's mean score. */

@@ -2,7 +2,7 @@
 import { describe, expect, test } from "vitest";
 import { Stopped } from "../../src/commands/init/prompter.ts";
 import { readBarAnswer } from "../../src/commands/init/read-bar.ts";
-import { init } from "../../src/commands/init.ts";
+import { init } from "../../src/commands/init/init.ts";
 import { parsePlan } from "../../src/plan/plan.ts";
 import { errors, Folder, isRunning, until } from "../support/folder.mjs";
 import { draft, proven, repository, scorerGiving } from "../support/sample.mjs";

@@ -1,1 +1,1 @@
-export { listAgents as default } from "../../commands/agent-list.js";
+export { listAgents as default } from "../../commands/agent/list.js";

@@ -1,5 +1,5 @@
-import { screenAgent } from "../../commands/agent-screen.js";
-import { type PlanScreenOptions, screenOnPlan } from "../../commands/agent-screen-plan.js";
+import { screenAgent } from "../../commands/agent/screen.js";
+import { type PlanScreenOptions, screenOnPlan } from "../../commands/agent/screen-on-plan.js";
 import type { Action } from "../action.js";
 import { terminalConfirm } from "../confirm.js";
 

@@ -1,1 +1,1 @@
-export { begin as default } from "../../commands/begin.js";
+export { begin as default } from "../../commands/setup/begin.js";

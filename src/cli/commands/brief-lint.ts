@@ -1,1 +1,1 @@
-export { lintBrief as default } from "../../commands/brief-lint.js";
+export { lintBrief as default } from "../../commands/brief/lint.js";

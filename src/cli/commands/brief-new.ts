@@ -1,1 +1,1 @@
-export { newBrief as default } from "../../commands/brief-new.js";
+export { newBrief as default } from "../../commands/brief/new.js";

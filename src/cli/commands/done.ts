@@ -1,4 +1,4 @@
-import { done } from "../../commands/done.js";
+import { done } from "../../commands/setup/done.js";
 import type { Action } from "../action.js";
 
 export default (async (options) => {

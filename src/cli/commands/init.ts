@@ -1,4 +1,4 @@
-import { init } from "../../commands/init.js";
+import { init } from "../../commands/init/init.js";
 import type { Action } from "../action.js";
 
 export default (async (options) => {

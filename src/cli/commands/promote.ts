@@ -1,1 +1,1 @@
-export { promote as default } from "../../commands/promote.js";
+export { promote as default } from "../../commands/promote/promote.js";

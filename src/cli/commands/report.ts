@@ -1,1 +1,1 @@
-export { report as default } from "../../commands/report.js";
+export { report as default } from "../../commands/report/report.js";

@@ -1,1 +1,1 @@
-export { role as default } from "../../commands/role.js";
+export { role as default } from "../../commands/setup/role.js";

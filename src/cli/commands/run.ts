@@ -1,4 +1,4 @@
-import { run } from "../../commands/run.js";
+import { run } from "../../commands/run/run.js";
 import type { Action } from "../action.js";
 import { terminalConfirm } from "../confirm.js";
 import { liveProgress } from "../status-line.js";

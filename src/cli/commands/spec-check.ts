@@ -1,1 +1,1 @@
-export { checkSpec as default } from "../../commands/spec-check.js";
+export { checkSpec as default } from "../../commands/spec/check.js";

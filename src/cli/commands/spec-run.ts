@@ -1,4 +1,4 @@
-import { runSpec, type SpecRunOptions } from "../../commands/spec-run.js";
+import { runSpec, type SpecRunOptions } from "../../commands/spec/run.js";
 import type { Action } from "../action.js";
 import { terminalConfirm } from "../confirm.js";
 

@@ -1,1 +1,1 @@
-export { step as default } from "../../commands/step.js";
+export { step as default } from "../../commands/setup/step.js";

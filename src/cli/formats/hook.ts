@@ -1,4 +1,4 @@
-import type { DoneData } from "../../commands/done.js";
+import type { DoneData } from "../../commands/setup/done.js";
 import { describeDiagnostic, isError } from "../../core/diagnostic.js";
 import { printable } from "../../core/printable.js";
 import type { Result } from "../../core/result.js";

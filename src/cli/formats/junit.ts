@@ -1,4 +1,4 @@
-import type { DoneData } from "../../commands/done.js";
+import type { DoneData } from "../../commands/setup/done.js";
 import { type Diagnostic, describeDiagnostic, isError } from "../../core/diagnostic.js";
 import type { Result } from "../../core/result.js";
 import { markupText as xml } from "../../formats/markup-text.js";

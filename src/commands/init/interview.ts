@@ -14,7 +14,7 @@ import type { PlanFile } from "../../wizard/plan-file.js";
 import { planAt } from "../../wizard/plan-file.js";
 import { wizardBrief } from "../../wizard/templates.js";
 import { updatePlan } from "../../wizard/update-plan.js";
-import { scoreBase } from "../score.js";
+import { scoreBase } from "../score/score.js";
 import type { Prompter, Question } from "./prompter.js";
 import { Stopped } from "./prompter.js";
 

@@ -1,6 +1,6 @@
-import { oneLine } from "../core/wording.js";
-import { gitConfig } from "../git/git.js";
-import type { PlanFile } from "../wizard/plan-file.js";
+import { oneLine } from "../../core/wording.js";
+import { gitConfig } from "../../git/git.js";
+import type { PlanFile } from "../../wizard/plan-file.js";
 
 /** The name that git would put on a commit here, else the account's. */
 export async function signerName({ root }: PlanFile): Promise<string> {

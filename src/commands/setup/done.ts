@@ -1,14 +1,14 @@
-import { renderTemplate } from "../brief/commands.js";
-import type { Step } from "../brief/gate.js";
-import type { Demands, Guide, Handoff, Proof } from "../brief/guide.js";
-import type { BriefOptions } from "../brief/options.js";
-import { stepTable } from "../brief/step-table.js";
-import { toDiagnostic } from "../core/diagnostic.js";
-import { usageFault } from "../core/fault.js";
-import { commandWord } from "../core/format-command.js";
-import { messageParagraphs, say } from "../core/message.js";
-import { type Reply, type Result, respond } from "../core/result.js";
-import { findGuides } from "./guides.js";
+import { renderTemplate } from "../../brief/commands.js";
+import type { Step } from "../../brief/gate.js";
+import type { Demands, Guide, Handoff, Proof } from "../../brief/guide.js";
+import type { BriefOptions } from "../../brief/options.js";
+import { stepTable } from "../../brief/step-table.js";
+import { toDiagnostic } from "../../core/diagnostic.js";
+import { usageFault } from "../../core/fault.js";
+import { commandWord } from "../../core/format-command.js";
+import { messageParagraphs, say } from "../../core/message.js";
+import { type Reply, type Result, respond } from "../../core/result.js";
+import { findGuides } from "./find-guides.js";
 
 export interface DoneOptions extends BriefOptions, Demands {
   /** Also prove the committed plans in the packages below. */

@@ -1,11 +1,11 @@
 import { resolve } from "node:path";
-import { usageFault } from "../core/fault.js";
-import { commandFormatter, commandWord } from "../core/format-command.js";
-import type { Options } from "../core/options.js";
-import { type Result, respond } from "../core/result.js";
-import { cwdOf, relativePath } from "../store/files.js";
-import { readTemplate } from "../store/templates.js";
-import { createFile } from "../store/write.js";
+import { usageFault } from "../../core/fault.js";
+import { commandFormatter, commandWord } from "../../core/format-command.js";
+import type { Options } from "../../core/options.js";
+import { type Result, respond } from "../../core/result.js";
+import { cwdOf, relativePath } from "../../store/files.js";
+import { readTemplate } from "../../store/templates.js";
+import { createFile } from "../../store/write.js";
 
 /** Writes a small working brief to start from. It never overwrites. */
 export function newBrief(options: Options & { file: string }): Promise<Result<{ path: string }>> {

@@ -1,13 +1,13 @@
-import type { GuideFinder } from "../brief/guide.js";
-import type { BriefOptions } from "../brief/options.js";
-import { usageFault } from "../core/fault.js";
-import { isPlanCheck } from "../wizard/checks/all.js";
-import type { JudgeGuard } from "../wizard/guide.js";
-import { planGuides } from "../wizard/guide.js";
-import { planChecks } from "../wizard/plan-checks.js";
+import type { GuideFinder } from "../../brief/guide.js";
+import type { BriefOptions } from "../../brief/options.js";
+import { usageFault } from "../../core/fault.js";
+import { isPlanCheck } from "../../wizard/checks/all.js";
+import type { JudgeGuard } from "../../wizard/guide.js";
+import { planGuides } from "../../wizard/guide.js";
+import { planChecks } from "../../wizard/plan-checks.js";
 
 /** Only a closed plan with a guard needs the search's code, so it is loaded then. */
-const judgeGuard: JudgeGuard = async (...given) => (await import("./judge-guard.js")).judgeGuard(...given);
+const judgeGuard: JudgeGuard = async (...given) => (await import("../shared/guard.js")).judgeGuard(...given);
 
 /** The guides that these options name: a team's own brief, or else the wizard over each plan in sight. */
 export async function findGuides(options: BriefOptions): Promise<GuideFinder> {
@@ -15,8 +15,8 @@ export async function findGuides(options: BriefOptions): Promise<GuideFinder> {
     throw usageFault("`--set` fills the parameters of a team's own brief, and none is named.", "Add `--brief FILE`.");
   if (options.brief === undefined) return planGuides(options, judgeGuard);
   const [{ loadBrief }, { ownGuide }] = await Promise.all([
-    import("../brief/own-brief.js"),
-    import("../brief/own-guide.js"),
+    import("../../brief/own-brief.js"),
+    import("../../brief/own-guide.js"),
   ]);
   const guide = ownGuide(loadBrief(options, isPlanCheck), planChecks(options));
   return {

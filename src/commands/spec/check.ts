@@ -1,7 +1,7 @@
-import { type Result, respond } from "../core/result.js";
-import { loadSpec } from "../spec/load.js";
-import type { SpecCheckData, SpecOptions } from "../spec/public.js";
-import { TIERS, tierOf } from "../spec/schema.js";
+import { type Result, respond } from "../../core/result.js";
+import { loadSpec } from "../../spec/load.js";
+import type { SpecCheckData, SpecOptions } from "../../spec/public.js";
+import { TIERS, tierOf } from "../../spec/schema.js";
 
 /** Validates an XROS spec offline, and reports every problem at once. */
 export function checkSpec(options: SpecOptions): Promise<Result<SpecCheckData>> {

@@ -1,19 +1,19 @@
-import { dollarCapCaution } from "../agents/host-caution.js";
-import { takesCap } from "../agents/hosts.js";
-import { NO_SANDBOX_NOTICE } from "../agents/rights.js";
-import { describeDiagnostic } from "../core/diagnostic.js";
-import { meanOf } from "../core/mean.js";
-import { columns } from "../core/table.js";
-import { count, duration, paragraphs, some } from "../core/wording.js";
-import { describeBase, describeObjective } from "../scoring/baseline/describe.js";
-import { describeProbes } from "../scoring/probes/describe.js";
-import { describeReach } from "../scoring/stats/reach.js";
-import { describeSandbox } from "../scoring/sandbox/sandbox.js";
-import { awaitingFinal } from "../search/judge/decide.js";
-import { describeSpend, showDollars, whichCapIsSpent } from "../search/ledger/cost.js";
-import { wasUnheard } from "../search/ledger/history.js";
-import { type Candidates, describeCandidates } from "../search/night/select-agents.js";
-import type { Runnable } from "./check-runnable.js";
+import { dollarCapCaution } from "../../agents/host-caution.js";
+import { takesCap } from "../../agents/hosts.js";
+import { NO_SANDBOX_NOTICE } from "../../agents/rights.js";
+import { describeDiagnostic } from "../../core/diagnostic.js";
+import { meanOf } from "../../core/mean.js";
+import { columns } from "../../core/table.js";
+import { count, duration, paragraphs, some } from "../../core/wording.js";
+import { describeBase, describeObjective } from "../../scoring/baseline/describe.js";
+import { describeProbes } from "../../scoring/probes/describe.js";
+import { describeReach } from "../../scoring/stats/reach.js";
+import { describeSandbox } from "../../scoring/sandbox/sandbox.js";
+import { awaitingFinal } from "../../search/judge/decide.js";
+import { describeSpend, showDollars, whichCapIsSpent } from "../../search/ledger/cost.js";
+import { wasUnheard } from "../../search/ledger/history.js";
+import { type Candidates, describeCandidates } from "../../search/night/select-agents.js";
+import type { Runnable } from "../shared/check-runnable.js";
 
 interface RunLimits {
   attempts?: number;

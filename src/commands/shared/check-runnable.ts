@@ -1,21 +1,21 @@
-import type { Caller } from "../core/caller.js";
-import type { Diagnostic } from "../core/diagnostic.js";
-import { diagnose, toDiagnostic } from "../core/diagnostic.js";
-import { environmentFault, Fault, fault } from "../core/fault.js";
-import { openRepository } from "../git/repository.js";
-import { stampState } from "../plan/digests.js";
-import type { Plan } from "../plan/plan.js";
-import type { Sandbox } from "../scoring/sandbox/sandbox.js";
-import { sandboxFor, sandboxWarnings } from "../scoring/sandbox/sandbox.js";
-import { loadScorerSetup, type ScorerSetup } from "../scoring/inputs/scorer-setup.js";
-import type { History } from "../search/ledger/history.js";
-import { belongsTo } from "../search/ledger/ledger-file.js";
-import type { MeasuredPlan } from "../search/ledger/terms.js";
-import { resolvePath } from "../store/files.js";
-import { leftBehind } from "../wizard/base.js";
-import { leftBehindWarning } from "../wizard/checks/baseline-fresh.js";
-import { type PlanFile, planOf } from "../wizard/plan-file.js";
-import { prove } from "../wizard/prove.js";
+import type { Caller } from "../../core/caller.js";
+import type { Diagnostic } from "../../core/diagnostic.js";
+import { diagnose, toDiagnostic } from "../../core/diagnostic.js";
+import { environmentFault, Fault, fault } from "../../core/fault.js";
+import { openRepository } from "../../git/repository.js";
+import { stampState } from "../../plan/digests.js";
+import type { Plan } from "../../plan/plan.js";
+import type { Sandbox } from "../../scoring/sandbox/sandbox.js";
+import { sandboxFor, sandboxWarnings } from "../../scoring/sandbox/sandbox.js";
+import { loadScorerSetup, type ScorerSetup } from "../../scoring/inputs/scorer-setup.js";
+import type { History } from "../../search/ledger/history.js";
+import { belongsTo } from "../../search/ledger/ledger-file.js";
+import type { MeasuredPlan } from "../../search/ledger/terms.js";
+import { resolvePath } from "../../store/files.js";
+import { leftBehind } from "../../wizard/base.js";
+import { leftBehindWarning } from "../../wizard/checks/baseline-fresh.js";
+import { type PlanFile, planOf } from "../../wizard/plan-file.js";
+import { prove } from "../../wizard/prove.js";
 
 /** A plan that may run. */
 export interface Runnable extends MeasuredPlan {

@@ -1,7 +1,7 @@
-import type { BriefOptions } from "../brief/options.js";
-import { type PageData, serveStep } from "../brief/serve.js";
-import { type Result, respond } from "../core/result.js";
-import { findGuides } from "./guides.js";
+import type { BriefOptions } from "../../brief/options.js";
+import { type PageData, serveStep } from "../../brief/serve.js";
+import { type Result, respond } from "../../core/result.js";
+import { findGuides } from "./find-guides.js";
 
 export interface StepOptions extends BriefOptions {
   /** A page's number or id. The default is the current page. */

@@ -1,7 +1,7 @@
-import type { BriefOptions } from "../brief/options.js";
-import { type BeginData, serveBegin } from "../brief/serve.js";
-import { type Result, respond } from "../core/result.js";
-import { findGuides } from "./guides.js";
+import type { BriefOptions } from "../../brief/options.js";
+import { type BeginData, serveBegin } from "../../brief/serve.js";
+import { type Result, respond } from "../../core/result.js";
+import { findGuides } from "./find-guides.js";
 
 export interface BeginOptions extends BriefOptions {
   /** The plan's folder under `auto/`. */

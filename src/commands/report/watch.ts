@@ -1,11 +1,11 @@
 import { setTimeout as sleep } from "node:timers/promises";
-import type { Caller } from "../core/caller.js";
-import { Fault, Unreadable } from "../core/fault.js";
-import { isIgnored } from "../git/repository.js";
-import type { History } from "../search/ledger/history.js";
-import { ledgerOf, readHistory } from "../search/ledger/ledger-file.js";
-import { gitTopOf, isInside, statOf } from "../store/files.js";
-import type { PlanFile } from "../wizard/plan-file.js";
+import type { Caller } from "../../core/caller.js";
+import { Fault, Unreadable } from "../../core/fault.js";
+import { isIgnored } from "../../git/repository.js";
+import type { History } from "../../search/ledger/history.js";
+import { ledgerOf, readHistory } from "../../search/ledger/ledger-file.js";
+import { gitTopOf, isInside, statOf } from "../../store/files.js";
+import type { PlanFile } from "../../wizard/plan-file.js";
 
 const POLL_MS = 1000;
 

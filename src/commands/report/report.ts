@@ -1,23 +1,23 @@
 import { dirname, resolve } from "node:path";
-import { Unreadable, usageFault } from "../core/fault.js";
-import { command, say } from "../core/message.js";
-import type { Options } from "../core/options.js";
-import type { Result } from "../core/result.js";
-import { quote } from "../core/wording.js";
-import { toHtml } from "../formats/report/to-html.js";
-import { toMarkdown } from "../formats/report/to-markdown.js";
-import { tryGit } from "../git/git.js";
-import type { History } from "../search/ledger/history.js";
-import { planName, requireHistory } from "../search/ledger/ledger-file.js";
-import { requireBest } from "../search/promote/result.js";
-import { AttemptDiffs } from "../search/report/attempt-diffs.js";
-import { pullRequest } from "../search/report/pull-request.js";
-import { searchReport } from "../search/report/report.js";
-import { cwdOf, isDirectory, resolvePath } from "../store/files.js";
-import { readTemplate } from "../store/templates.js";
-import { writeWhole } from "../store/write.js";
-import { keepCurrent } from "./report-watch.js";
-import { withPlan } from "./with-plan.js";
+import { Unreadable, usageFault } from "../../core/fault.js";
+import { command, say } from "../../core/message.js";
+import type { Options } from "../../core/options.js";
+import type { Result } from "../../core/result.js";
+import { quote } from "../../core/wording.js";
+import { toHtml } from "../../formats/report/to-html.js";
+import { toMarkdown } from "../../formats/report/to-markdown.js";
+import { tryGit } from "../../git/git.js";
+import type { History } from "../../search/ledger/history.js";
+import { planName, requireHistory } from "../../search/ledger/ledger-file.js";
+import { requireBest } from "../../search/promote/result.js";
+import { AttemptDiffs } from "../../search/report/attempt-diffs.js";
+import { pullRequest } from "../../search/report/pull-request.js";
+import { searchReport } from "../../search/report/report.js";
+import { cwdOf, isDirectory, resolvePath } from "../../store/files.js";
+import { readTemplate } from "../../store/templates.js";
+import { writeWhole } from "../../store/write.js";
+import { keepCurrent } from "./watch.js";
+import { withPlan } from "../shared/with-plan.js";
 
 export interface ReportOptions extends Options {
   /** Write one offline page there, instead of giving Markdown as the text. */

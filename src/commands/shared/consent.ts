@@ -1,7 +1,7 @@
-import type { Caller } from "../core/caller.js";
-import { diagnose, error } from "../core/diagnostic.js";
-import { printable } from "../core/printable.js";
-import type { Refusal } from "../core/result.js";
+import type { Caller } from "../../core/caller.js";
+import { diagnose, error } from "../../core/diagnostic.js";
+import { printable } from "../../core/printable.js";
+import type { Refusal } from "../../core/result.js";
 
 /** How a person's go is had. With neither, the command shows what it would do and stops. */
 export interface Consent {

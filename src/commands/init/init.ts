@@ -1,23 +1,23 @@
-import { findPage } from "../brief/brief.js";
-import { diagnose, error, isError, type Problem } from "../core/diagnostic.js";
-import { Fault } from "../core/fault.js";
-import { commandFormatter } from "../core/format-command.js";
-import { command, say } from "../core/message.js";
-import type { Options } from "../core/options.js";
-import type { Reply, Result } from "../core/result.js";
-import { respond } from "../core/result.js";
-import { stampState } from "../plan/digests.js";
-import { planGuides } from "../wizard/guide.js";
-import { inspect } from "../wizard/inspect.js";
-import { pageFacts } from "../wizard/page-facts.js";
-import { findPlans, isOpen, planToBegin } from "../wizard/plan-file.js";
-import { wizardBrief } from "../wizard/templates.js";
-import { type ApproveData, approve } from "./approve.js";
-import { Interview, type Judgement } from "./init/interview.js";
-import { needsProbing } from "./init/measure.js";
-import { askHowToMend } from "./init/mend.js";
-import { TALKS } from "./init/pages.js";
-import { type Prompter, Stopped } from "./init/prompter.js";
+import { findPage } from "../../brief/brief.js";
+import { diagnose, error, isError, type Problem } from "../../core/diagnostic.js";
+import { Fault } from "../../core/fault.js";
+import { commandFormatter } from "../../core/format-command.js";
+import { command, say } from "../../core/message.js";
+import type { Options } from "../../core/options.js";
+import type { Reply, Result } from "../../core/result.js";
+import { respond } from "../../core/result.js";
+import { stampState } from "../../plan/digests.js";
+import { planGuides } from "../../wizard/guide.js";
+import { inspect } from "../../wizard/inspect.js";
+import { pageFacts } from "../../wizard/page-facts.js";
+import { findPlans, isOpen, planToBegin } from "../../wizard/plan-file.js";
+import { wizardBrief } from "../../wizard/templates.js";
+import { type ApproveData, approve } from "../approve.js";
+import { Interview, type Judgement } from "./interview.js";
+import { needsProbing } from "./measure.js";
+import { askHowToMend } from "./mend.js";
+import { TALKS } from "./pages.js";
+import { type Prompter, Stopped } from "./prompter.js";
 
 export interface InitOptions extends Options {
   /** The plan's folder under `auto/`. */

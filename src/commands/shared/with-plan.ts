@@ -1,6 +1,6 @@
-import type { Options } from "../core/options.js";
-import { type Reply, type Result, refusalOf, respond } from "../core/result.js";
-import { findPlan, noPlanToUse, type PlanFile } from "../wizard/plan-file.js";
+import type { Options } from "../../core/options.js";
+import { type Reply, type Result, refusalOf, respond } from "../../core/result.js";
+import { findPlan, noPlanToUse, type PlanFile } from "../../wizard/plan-file.js";
 
 /** Runs a command that is about one plan. The commands in its reply name that plan where they have to. */
 export function withPlan<Data>(

@@ -1,20 +1,20 @@
-import { diagnose, type Finding, warning } from "../core/diagnostic.js";
-import { usageFault } from "../core/fault.js";
-import { shellWord } from "../core/format-command.js";
-import { command, say } from "../core/message.js";
-import type { Options } from "../core/options.js";
-import type { Result } from "../core/result.js";
-import { count, paragraphs, quote } from "../core/wording.js";
-import { tryGit } from "../git/git.js";
-import { planName, requireAttempt, requireHistory } from "../search/ledger/ledger-file.js";
-import type { Trimming } from "../search/promote/minimal.js";
-import { doubtAbout, requireBest } from "../search/promote/result.js";
-import { commitSquash } from "../search/promote/squash.js";
-import { lacksCommit } from "../search/report/show-diff.js";
-import { resolvePath } from "../store/files.js";
-import { planOf } from "../wizard/plan-file.js";
-import { trimAttempt } from "./promote-minimal.js";
-import { withPlan } from "./with-plan.js";
+import { diagnose, type Finding, warning } from "../../core/diagnostic.js";
+import { usageFault } from "../../core/fault.js";
+import { shellWord } from "../../core/format-command.js";
+import { command, say } from "../../core/message.js";
+import type { Options } from "../../core/options.js";
+import type { Result } from "../../core/result.js";
+import { count, paragraphs, quote } from "../../core/wording.js";
+import { tryGit } from "../../git/git.js";
+import { planName, requireAttempt, requireHistory } from "../../search/ledger/ledger-file.js";
+import type { Trimming } from "../../search/promote/minimal.js";
+import { doubtAbout, requireBest } from "../../search/promote/result.js";
+import { commitSquash } from "../../search/promote/squash.js";
+import { lacksCommit } from "../../search/report/show-diff.js";
+import { resolvePath } from "../../store/files.js";
+import { planOf } from "../../wizard/plan-file.js";
+import { trimAttempt } from "./minimal.js";
+import { withPlan } from "../shared/with-plan.js";
 
 export interface PromoteOptions extends Options {
   /** Its number, or `best` for the search's result. */
