@@ -13,7 +13,7 @@ class SlowestFirst extends BaseSequencer {
 export default defineConfig({
   test: {
     include: ["test/**/*.test.mjs"],
-    setupFiles: ["test/support/isolate.mjs"],
+    setupFiles: ["test/support/isolate.ts"],
     // A worker loads src once, not once a file. So a test must leave modules as it found them: no `vi.mock`.
     isolate: false,
     // Tests mostly wait for other processes, so no core is held back.

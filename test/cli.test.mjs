@@ -3,8 +3,8 @@ import { readFileSync } from "node:fs";
 import { dirname } from "node:path";
 import { XMLParser, XMLValidator } from "fast-xml-parser";
 import { expect, test } from "vitest";
-import { BIN, errors, Folder } from "./support/folder.mjs";
-import { draft, PLAN, proven, replaced, scoredBy, scorerGiving } from "./support/sample.mjs";
+import { BIN, errors, Folder } from "./support/folder.ts";
+import { draft, PLAN, proven, replaced, scoredBy, scorerGiving } from "./support/sample.ts";
 
 const HOSTILE = "\x1b[2J\x9b\u202e<b>&]]>100%\\n::error::forged\\n##[error]forged";
 

@@ -2,7 +2,7 @@ import { execFileSync } from "node:child_process";
 import { cpSync, readFileSync } from "node:fs";
 import { expect, test } from "vitest";
 import { parsePlan } from "../src/index.ts";
-import { Folder } from "./support/folder.mjs";
+import { Folder } from "./support/folder.ts";
 
 const sectionPattern = (name) => new RegExp(`## ${name}\\n[\\s\\S]*?(?=\\n## )`);
 

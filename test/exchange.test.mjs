@@ -1,7 +1,7 @@
 import { describe, expect, test } from "vitest";
 import { lostEverywhere } from "../src/engines/lost.ts";
-import { errors, Folder } from "./support/folder.mjs";
-import { draft, FILES, proven, repository, scoredBy, setting } from "./support/sample.mjs";
+import { errors, Folder } from "./support/folder.ts";
+import { draft, FILES, proven, repository, scoredBy, setting } from "./support/sample.ts";
 
 const [BETTER, CHEAT] = [{ "src/report.sh": "QUERIES=90\nWRONG=0\n" }, { "src/report.sh": "QUERIES=1\nWRONG=7\n" }];
 const rawFields = (text) =>

@@ -3,7 +3,7 @@ import { cpSync } from "node:fs";
 import { expect, test } from "vitest";
 import { readHistory } from "../src/search/ledger/ledger-file.ts";
 import { statuses } from "./search/support.mjs";
-import { Folder, PLAN_PATH } from "./support/folder.mjs";
+import { Folder, PLAN_PATH } from "./support/folder.ts";
 
 function sample(name) {
   const project = new Folder();

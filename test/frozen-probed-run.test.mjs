@@ -5,7 +5,7 @@ import { cpSync, readFileSync } from "node:fs";
 import { expect, test } from "vitest";
 import { readHistory } from "../src/search/ledger/ledger-file.ts";
 import { LEDGER, search, statuses } from "./search/support.mjs";
-import { errors, Folder, PLAN_PATH, warnings } from "./support/folder.mjs";
+import { errors, Folder, PLAN_PATH, warnings } from "./support/folder.ts";
 
 const SAMPLE = "test/frozen/probed-run-1";
 const historyIn = (project) => readHistory({ absolute: project.at(PLAN_PATH), path: PLAN_PATH });

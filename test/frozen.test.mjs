@@ -6,7 +6,7 @@ import { cpSync, readFileSync } from "node:fs";
 import { expect, test } from "vitest";
 import { canonicalJson, digest } from "../src/core/digest.ts";
 import { canonicalTextV1 } from "../src/plan/version-1.ts";
-import { errors, Folder, warnings } from "./support/folder.mjs";
+import { errors, Folder, warnings } from "./support/folder.ts";
 
 function thaw(name) {
   const project = new Folder();

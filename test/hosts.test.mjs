@@ -4,8 +4,8 @@ import { Client } from "@modelcontextprotocol/client";
 import { StdioClientTransport } from "@modelcontextprotocol/client/stdio";
 import { describe, expect, onTestFinished, test } from "vitest";
 import { parse } from "yaml";
-import { BIN, errors, Folder, isRunning, until } from "./support/folder.mjs";
-import { draft, proven, repository, scoredBy } from "./support/sample.mjs";
+import { BIN, errors, Folder, isRunning, until } from "./support/folder.ts";
+import { draft, proven, repository, scoredBy } from "./support/sample.ts";
 
 describe("install", () => {
   const [AGENTS, CLAUDE] = [".agents", ".claude"].map((folder) => `${folder}/skills/holdshort/SKILL.md`);

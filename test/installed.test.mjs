@@ -3,8 +3,8 @@ import { cpSync, existsSync, readFileSync, symlinkSync } from "node:fs";
 import { dirname, resolve } from "node:path";
 import { publint } from "publint";
 import { beforeAll, expect, test } from "vitest";
-import { Folder } from "./support/folder.mjs";
-import { draft, proven, repository } from "./support/sample.mjs";
+import { Folder } from "./support/folder.ts";
+import { draft, proven, repository } from "./support/sample.ts";
 
 // npm keeps the user's own config, cache and certificates; our command is not on this PATH.
 const env = {

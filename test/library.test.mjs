@@ -3,8 +3,8 @@ import { mkdirSync, symlinkSync } from "node:fs";
 import { resolve } from "node:path";
 import { expect, test } from "vitest";
 import { parsePlan, readOutput } from "../src/index.ts";
-import { Folder } from "./support/folder.mjs";
-import { PLAN } from "./support/sample.mjs";
+import { Folder } from "./support/folder.ts";
+import { PLAN } from "./support/sample.ts";
 
 const PROGRAM = `
 import { type CheckContext, type Declared, done, exportPlan, type GeneralKind, type Outcome, role, type Surroundings } from "holdshort";

@@ -5,8 +5,8 @@ import { runProgramSync } from "../src/exec/program.ts";
 import { takeLock } from "../src/store/lock.ts";
 import { hostId, isAbandoned } from "../src/store/process-id.ts";
 import { signed } from "./search/support.mjs";
-import { BIN, errors, Folder, PLAN_PATH, until } from "./support/folder.mjs";
-import { draft, PLAN, proven, repository } from "./support/sample.mjs";
+import { BIN, errors, Folder, PLAN_PATH, until } from "./support/folder.ts";
+import { draft, PLAN, proven, repository } from "./support/sample.ts";
 
 function linkTo(path) {
   const link = new Folder().at("link");

@@ -3,8 +3,8 @@ import { spawnSync } from "node:child_process";
 import { chmodSync, lstatSync, renameSync, statSync, symlinkSync } from "node:fs";
 import { describe, expect, test } from "vitest";
 import { scoring, search, signed } from "./search/support.mjs";
-import { BIN, PLAN_PATH } from "./support/folder.mjs";
-import { proven, repository } from "./support/sample.mjs";
+import { BIN, PLAN_PATH } from "./support/folder.ts";
+import { proven, repository } from "./support/sample.ts";
 
 const hasPrlimit = spawnSync("prlimit", ["--version"]).status === 0;
 const limited = (project, bytes, args) =>

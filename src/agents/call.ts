@@ -6,8 +6,7 @@ import { BackOff, type TimeBudget } from "../exec/back-off.js";
 import { plainRunner } from "../exec/plain-runner.js";
 import { ProcessTag } from "../exec/process-tag.js";
 import { howItEnded, succeeded } from "../exec/runner.js";
-import type { Walls } from "../exec/sandbox-runner.js";
-import { sandboxRunner } from "../exec/sandbox-runner.js";
+import { type SandboxPolicy, sandboxRunner } from "../exec/sandbox-runner.js";
 import { objectsIn, sumAt, textAt } from "../formats/json.js";
 import { endOfOutput } from "../formats/terminal-output.js";
 import type { Table } from "../formats/toml.js";
@@ -25,7 +24,7 @@ export interface Call extends Caller {
   /** Leaves a host's web tools on. */
   web?: boolean;
   /** The sandbox to start it in. */
-  walls?: Walls;
+  policy?: SandboxPolicy;
   /** The most that it may cost, where its host takes a cap. */
   dollars?: number;
 }
@@ -57,9 +56,9 @@ const spentAt = (objects: Table[], key: string) =>
 /** The one way in which an agent is started: a fresh process, with its prompt on stdin. */
 export async function callAgent(
   agent: Agent,
-  { cwd, prompt, seconds, env, signal, web, walls, dollars }: Call,
+  { cwd, prompt, seconds, env, signal, web, policy, dollars }: Call,
 ): Promise<Answer> {
-  const runner = walls ? sandboxRunner(walls, plainRunner) : plainRunner;
+  const runner = policy ? sandboxRunner(policy, plainRunner) : plainRunner;
   const tag = new ProcessTag();
   const options = { cwd, input: prompt, seconds, env: { ...env, ...tag.env }, signal };
   const run = await runner.run(commandLine(agent, web, dollars), options).finally(() => tag.endAll());

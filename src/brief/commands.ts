@@ -1,6 +1,5 @@
 import type { FormatCommand } from "../core/format-command.js";
-import type { Span } from "../core/message.js";
-import { plainText } from "../core/message.js";
+import { plainText, type Span } from "../core/message.js";
 import type { Page } from "./brief.js";
 
 const COMMAND = /`holdshort ([a-z][^`\n]*)`|(?<=^[ \t]{0,80}(?:\$ )?)holdshort ([a-z][^`\n]*)$/gm;

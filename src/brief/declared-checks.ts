@@ -1,6 +1,13 @@
 import { join, posix } from "node:path";
-import type { Diagnostic, Problem } from "../core/diagnostic.js";
-import { diagnose, error, type Finding, isError, toDiagnostic } from "../core/diagnostic.js";
+import {
+  type Diagnostic,
+  diagnose,
+  error,
+  type Finding,
+  isError,
+  type Problem,
+  toDiagnostic,
+} from "../core/diagnostic.js";
 import { environmentFault, tryReading, Unreadable, unreadable } from "../core/fault.js";
 import { command, say } from "../core/message.js";
 import { quote } from "../core/wording.js";

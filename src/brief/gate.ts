@@ -1,5 +1,4 @@
-import type { Problem } from "../core/diagnostic.js";
-import { isError } from "../core/diagnostic.js";
+import { isError, type Problem } from "../core/diagnostic.js";
 import type { Brief, Page, SourcePage } from "./brief.js";
 
 export type StepState = "proven" | "unmet" | "waiting" | "not-applicable" | "unchecked";
@@ -56,7 +55,7 @@ function stateOf(
 }
 
 /** Sums up the outcomes of each page's checks, given in the order of the pages. */
-export function judge(brief: Brief, outcomes: readonly (readonly Outcome[])[]): Verdict {
+export function sumUpPages(brief: Brief, outcomes: readonly (readonly Outcome[])[]): Verdict {
   const diagnostics = brief.pages.flatMap(({ step }, index) =>
     (outcomes[index] ?? []).flatMap((outcome) =>
       outcome.diagnostics.map(({ check, ...rest }) => ({ check, step, ...rest })),

@@ -1,6 +1,5 @@
 import { dirname, join } from "node:path";
-import type { Problem } from "../core/diagnostic.js";
-import { diagnose, error, isError } from "../core/diagnostic.js";
+import { diagnose, error, isError, type Problem } from "../core/diagnostic.js";
 import { environmentFault, usageFault } from "../core/fault.js";
 import { plainText, say, toned } from "../core/message.js";
 import { count, some } from "../core/wording.js";
@@ -8,8 +7,7 @@ import { ancestors, isDirectory, isInside, isPresent, realPath } from "../store/
 import { createFile } from "../store/write.js";
 import { printClosing } from "./closing.js";
 import { DeclaredChecks } from "./declared-checks.js";
-import type { Outcome, Verdict } from "./gate.js";
-import { judge } from "./gate.js";
+import { type Outcome, sumUpPages, type Verdict } from "./gate.js";
 import type { Guide, Proof } from "./guide.js";
 import type { Declared } from "./kinds/kind.js";
 import { mistypedKeys } from "./lint.js";
@@ -100,7 +98,7 @@ export function ownGuide(own: OwnBrief, judgeNamed: JudgeNamed): Guide {
       // When a page is only being served, a command that has not run is not worth a line.
       const quiet = (outcome: Outcome) => (outcome.state === "needs-live" ? { ...outcome, diagnostics: [] } : outcome);
       const outcomes = await outcomesOf(new DeclaredChecks(own, {}), judgeNamed);
-      const verdict = judge(
+      const verdict = sumUpPages(
         brief,
         outcomes.map((row) => row.map(quiet)),
       );
@@ -112,7 +110,7 @@ export function ownGuide(own: OwnBrief, judgeNamed: JudgeNamed): Guide {
       if (demands.probed)
         throw usageFault("Only a plan has probes, so `--probed` does not go with `--brief`.", "Leave it out.");
       const declared = new DeclaredChecks(own, demands);
-      return proofOf(declared, judge(brief, await outcomesOf(declared, judgeNamed)));
+      return proofOf(declared, sumUpPages(brief, await outcomesOf(declared, judgeNamed)));
     },
   };
 }

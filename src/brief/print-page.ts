@@ -1,8 +1,6 @@
-import type { Problem } from "../core/diagnostic.js";
-import { diagnosticMessage, isError, toDiagnostic } from "../core/diagnostic.js";
+import { diagnosticMessage, isError, type Problem, toDiagnostic } from "../core/diagnostic.js";
 import type { FormatCommand } from "../core/format-command.js";
-import type { Message } from "../core/message.js";
-import { command, joinMessages, messageParagraphs, plainText, say, toned } from "../core/message.js";
+import { command, joinMessages, type Message, messageParagraphs, plainText, say, toned } from "../core/message.js";
 import { count } from "../core/wording.js";
 import type { Page } from "./brief.js";
 import { shortForm } from "./print-moment.js";

@@ -1,8 +1,7 @@
 import { isError } from "../core/diagnostic.js";
 import { didYouMean } from "../core/did-you-mean.js";
 import { usageFault } from "../core/fault.js";
-import type { Message } from "../core/message.js";
-import { command, joinMessages, messageParagraphs, say, toned } from "../core/message.js";
+import { command, joinMessages, type Message, messageParagraphs, say, toned } from "../core/message.js";
 import type { Reply } from "../core/result.js";
 import { clip, paragraphs, quote, some } from "../core/wording.js";
 import { findPage, type Page } from "./brief.js";

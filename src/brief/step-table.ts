@@ -1,5 +1,4 @@
-import type { Message, Toned } from "../core/message.js";
-import { toned } from "../core/message.js";
+import { type Message, type Toned, toned } from "../core/message.js";
 import { table } from "../core/table.js";
 import type { Brief } from "./brief.js";
 import type { Step, StepState } from "./gate.js";

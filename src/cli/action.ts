@@ -1,8 +1,7 @@
 import type { Options } from "../core/options.js";
 import { printable } from "../core/printable.js";
 import type { Result } from "../core/result.js";
-import type { FormatFlags } from "./print.js";
-import { printResult } from "./print.js";
+import { type FormatFlags, printResult } from "./print.js";
 import { programName } from "./program-name.js";
 import { write } from "./write.js";
 

@@ -14,8 +14,8 @@ import { conditionsOf, heldOutAddress, showCondition } from "../plan/verifiables
 import { describeBase, describeObjective } from "../scoring/baseline/describe.js";
 import { describeProbes } from "../scoring/probes/describe.js";
 import { describeEmptied } from "../scoring/probes/emptied.js";
-import { describeReach } from "../scoring/stats/reach.js";
 import { describeSandbox } from "../scoring/sandbox/sandbox.js";
+import { describeReach } from "../scoring/stats/reach.js";
 import { planOf } from "../wizard/plan-file.js";
 import { prove } from "../wizard/prove.js";
 import { updatePlan } from "../wizard/update-plan.js";

@@ -1,15 +1,14 @@
 import type { Problem } from "../core/diagnostic.js";
 import { Unreadable } from "../core/fault.js";
 import type { Options } from "../core/options.js";
-import { type Result, refusalOf, respond } from "../core/result.js";
+import { type Result, replyToError, respond } from "../core/result.js";
 import { columns } from "../core/table.js";
 import { count } from "../core/wording.js";
 import { showChange } from "../formats/number.js";
 import { isClosed, stampState } from "../plan/digests.js";
 import { readHistory } from "../search/ledger/ledger-file.js";
 import { inspect } from "../wizard/inspect.js";
-import type { PlanFile } from "../wizard/plan-file.js";
-import { findPlansBelow, isDraft, noPlan } from "../wizard/plan-file.js";
+import { findPlansBelow, isDraft, noPlan, type PlanFile } from "../wizard/plan-file.js";
 
 export interface ListedPlan {
   path: string;
@@ -68,7 +67,7 @@ export function list(options: Options = {}): Promise<Result<{ plans: ListedPlan[
       } catch (thrown) {
         // One damaged ledger does not hide the other plans.
         diagnostics.push(
-          ...(refusalOf(thrown).diagnostics ?? []).map((problem) => ({ ...problem, severity: "warning" as const })),
+          ...(replyToError(thrown).diagnostics ?? []).map((problem) => ({ ...problem, severity: "warning" as const })),
         );
       }
     }
@@ -76,7 +75,7 @@ export function list(options: Options = {}): Promise<Result<{ plans: ListedPlan[
       const missing = noPlan(options);
       return options.plan === undefined
         ? { data: { plans }, before: "There is no plan here.", next: missing.next }
-        : refusalOf(missing);
+        : replyToError(missing);
     }
     const stateText = ({ state, step, guarded }: ListedPlan) =>
       `${state}${step ? `, at step ${step}` : guarded ? ", guarded" : ""}`;

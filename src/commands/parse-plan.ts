@@ -1,16 +1,13 @@
 import { diagnose } from "../core/diagnostic.js";
 import { tryReading, Unreadable } from "../core/fault.js";
-import type { Result } from "../core/result.js";
-import { toResult } from "../core/result.js";
-import type { StampState } from "../plan/digests.js";
-import { stampState } from "../plan/digests.js";
+import { type Result, toResult } from "../core/result.js";
+import { type StampState, stampState } from "../plan/digests.js";
 import type { Objective } from "../plan/objective.js";
 import { parsePlan } from "../plan/plan.js";
 import type { ProbeRecord } from "../plan/probe-record.js";
 import type { BaselineRecord } from "../plan/record.js";
 import type { Settings } from "../plan/settings.js";
-import type { Condition } from "../plan/verifiables.js";
-import { conditionsOf } from "../plan/verifiables.js";
+import { type Condition, conditionsOf } from "../plan/verifiables.js";
 
 /** What a plan says. The parser's own tree is left out, so that it stays free to change. */
 export interface PlanData {

@@ -9,9 +9,8 @@ import { ledgerOf, requireAttempt, requireHistory } from "../search/ledger/ledge
 import { headline } from "../search/report/summary.js";
 import { Ledger } from "../store/ledger.js";
 import { signerName } from "./shared/signer.js";
-import type { StatusData } from "./status.js";
-import { statusData } from "./status.js";
 import { withPlan } from "./shared/with-plan.js";
+import { type StatusData, statusData } from "./status.js";
 
 export interface RulingOptions extends Options {
   attempt: number;

@@ -1,7 +1,6 @@
 import { usageFault } from "../core/fault.js";
 import type { Options } from "../core/options.js";
-import type { Result } from "../core/result.js";
-import { respond } from "../core/result.js";
+import { type Result, respond } from "../core/result.js";
 import { quote } from "../core/wording.js";
 import { readTemplate } from "../store/templates.js";
 

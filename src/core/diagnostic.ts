@@ -1,6 +1,5 @@
 import type { FormatCommand } from "./format-command.js";
-import type { Message } from "./message.js";
-import { plainText, toned } from "./message.js";
+import { type Message, plainText, toned } from "./message.js";
 
 /** A position in a file. Lines and columns count from 1. */
 export interface Place {

@@ -1,5 +1,4 @@
-import type { Problem } from "./diagnostic.js";
-import { diagnose, error, type Finding, type Place } from "./diagnostic.js";
+import { diagnose, error, type Finding, type Place, type Problem } from "./diagnostic.js";
 import type { Message } from "./message.js";
 
 /** An expected failure. It ends a command with its diagnostics and no stack trace. */

@@ -1,5 +1,4 @@
-import type { FormatCommand } from "./format-command.js";
-import { commandFormatter } from "./format-command.js";
+import { commandFormatter, type FormatCommand } from "./format-command.js";
 
 /** One of our commands, by its arguments. How it starts, and which plan it names, is known only when it is printed. */
 export interface Command {

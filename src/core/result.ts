@@ -1,10 +1,16 @@
-import type { Problem } from "./diagnostic.js";
-import { type Diagnostic, diagnosticMessage, exitCodeOf, toDiagnostic } from "./diagnostic.js";
+import { type Diagnostic, diagnosticMessage, exitCodeOf, type Problem, toDiagnostic } from "./diagnostic.js";
 import { codeOf, environmentFault, Fault, messageOf } from "./fault.js";
-import type { FormatCommand } from "./format-command.js";
-import { commandFormatter } from "./format-command.js";
-import type { Message, Toned } from "./message.js";
-import { joinMessages, messageParagraphs, plainText, say, toned, withCommands } from "./message.js";
+import { commandFormatter, type FormatCommand } from "./format-command.js";
+import {
+  joinMessages,
+  type Message,
+  messageParagraphs,
+  plainText,
+  say,
+  type Toned,
+  toned,
+  withCommands,
+} from "./message.js";
 import { printable } from "./printable.js";
 
 interface Envelope {
@@ -69,7 +75,7 @@ export function toResult<Data>(command: string, reply: Reply<Data>): Result<Data
 const MACHINE_CODES = /^E(ACCES|PERM|ROFS|NOSPC|DQUOT|FBIG|NOTDIR|ISDIR|EXIST|MFILE|NAMETOOLONG|LOOP|IO|NOENT)$/;
 
 /** An expected failure as a reply. Anything else is a bug, and is thrown on. */
-export function refusalOf(thrown: unknown): Said {
+export function replyToError(thrown: unknown): Said {
   const known = MACHINE_CODES.test(codeOf(thrown) ?? "")
     ? environmentFault(messageOf(thrown), "Check that path, its permissions and the free space, then try again.")
     : thrown;
@@ -83,7 +89,7 @@ export async function respond<Data>(
   options: { program?: string },
   work: () => Promise<Reply<NoInfer<Data>>>,
 ): Promise<Result<Data>> {
-  return toResult<Data>(command, { formatCommand: commandFormatter(options), ...(await work().catch(refusalOf)) });
+  return toResult<Data>(command, { formatCommand: commandFormatter(options), ...(await work().catch(replyToError)) });
 }
 
 /** The part of a result that `--json` prints. */

@@ -1,5 +1,4 @@
-import type { Message, Span, Toned } from "./message.js";
-import { joinMessages, plainText } from "./message.js";
+import { joinMessages, type Message, plainText, type Span, type Toned } from "./message.js";
 
 type Cell = string | Toned;
 

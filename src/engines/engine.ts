@@ -1,7 +1,7 @@
 import type { Objective } from "../plan/objective.js";
 import type { Plan } from "../plan/plan.js";
-import type { Readings } from "../scoring/run/controls.js";
 import type { ScorerSetup } from "../scoring/inputs/scorer-setup.js";
+import type { Readings } from "../scoring/run/controls.js";
 
 /** A proven plan, with all that an engine's files are made from. */
 export interface Exported {

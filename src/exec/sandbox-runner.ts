@@ -7,7 +7,7 @@ import { cachesToEmpty, ownTmp, realPath, throwawayHome } from "./sandbox-folder
 export type Mount = { path: string; as: "read-only" | "writable" | "empty-folder" | "empty-file" };
 
 /** What a sandboxed command may reach. All else can be read and not written. */
-export interface Walls {
+export interface SandboxPolicy {
   network: boolean;
   /** Whether the home folder can be written, and forgets it afterwards. Otherwise only its cache folder can. */
   overlay: boolean;
@@ -28,7 +28,7 @@ function mountFlags({ path: named, as }: Mount): string[] {
   return as === "empty-file" ? ["--ro-bind", "/dev/null", path] : [FLAGS[as], path, path];
 }
 
-const isolation = ({ network, launched }: Walls): string[] => [
+const isolation = ({ network, launched }: SandboxPolicy): string[] => [
   ...["--unshare-pid", "--unshare-ipc", "--cap-drop", "ALL"],
   ...(network ? [] : ["--unshare-net"]),
   // Here it ends with its process group, so a helper such as Python's resource tracker has a moment to finish.
@@ -39,7 +39,7 @@ const isolation = ({ network, launched }: Walls): string[] => [
 const quoted = (words: readonly string[]) => words.map(shellWord).join(" ");
 
 /** Puts more flags in "$@". The shell looks for these, since a launcher's machine has other devices and folders. */
-const lookAround = ({ overlay, launched }: Walls): string =>
+const lookAround = ({ overlay, launched }: SandboxPolicy): string =>
   [
     "set --",
     `for d in ${GPUS}; do set -- "$@" --dev-bind-try "$d" "$d"; done`,
@@ -47,14 +47,14 @@ const lookAround = ({ overlay, launched }: Walls): string =>
   ].join("; ");
 
 /** Runs a command inside bubblewrap. */
-export const sandboxRunner = (walls: Walls, runner: Runner): Runner => ({
+export const sandboxRunner = (policy: SandboxPolicy, runner: Runner): Runner => ({
   run(command, options) {
     const first = [
-      ...isolation(walls),
-      ...ownTmp([...walls.needs, homedir(), command, ...Object.values(process.env)]),
-      ...(walls.launched ? [] : throwawayHome(walls.overlay)),
+      ...isolation(policy),
+      ...ownTmp([...policy.needs, homedir(), command, ...Object.values(process.env)]),
+      ...(policy.launched ? [] : throwawayHome(policy.overlay)),
     ];
-    const last = [...walls.mounts.flatMap(mountFlags), "--chdir", options.cwd, "/bin/sh", "-c", command];
-    return runner.run(`${lookAround(walls)}; exec bwrap ${quoted(first)} "$@" ${quoted(last)}`, options);
+    const last = [...policy.mounts.flatMap(mountFlags), "--chdir", options.cwd, "/bin/sh", "-c", command];
+    return runner.run(`${lookAround(policy)}; exec bwrap ${quoted(first)} "$@" ${quoted(last)}`, options);
   },
 });

@@ -1,7 +1,6 @@
 import { codeOf, environmentFault } from "../core/fault.js";
 import { cleanEnvironment } from "../exec/environment.js";
-import type { ProgramRun } from "../exec/program.js";
-import { runProgram, runProgramSync } from "../exec/program.js";
+import { type ProgramRun, runProgram, runProgramSync } from "../exec/program.js";
 
 export interface GitOptions {
   env?: NodeJS.ProcessEnv;

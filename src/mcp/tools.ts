@@ -1,10 +1,10 @@
 import * as z from "zod";
 import { baseline } from "../commands/baseline.js";
+import { probe } from "../commands/probe.js";
+import { score } from "../commands/score/score.js";
 import { begin } from "../commands/setup/begin.js";
 import { done } from "../commands/setup/done.js";
-import { probe } from "../commands/probe.js";
 import { role } from "../commands/setup/role.js";
-import { score } from "../commands/score/score.js";
 import { step } from "../commands/setup/step.js";
 import type { Options } from "../core/options.js";
 import type { Result } from "../core/result.js";

@@ -1,11 +1,8 @@
-import type { Block } from "../formats/markdown/blocks.js";
-import { proseLines } from "../formats/markdown/blocks.js";
+import { type Block, proseLines } from "../formats/markdown/blocks.js";
 import { plainLines } from "../formats/markdown/inline.js";
 import { readLimit } from "./comparison.js";
-import type { Field } from "./fields.js";
-import { findField, readEntries } from "./fields.js";
-import type { Objective } from "./objective.js";
-import { gain, OBJECTIVE_KEYS } from "./objective.js";
+import { type Field, findField, readEntries } from "./fields.js";
+import { gain, OBJECTIVE_KEYS, type Objective } from "./objective.js";
 
 /** Read apart from the other fields: to the digests, `bound::` is a note, as it was before it had a meaning. */
 export function findBound(blocks: readonly Block[]): Field | undefined {

@@ -1,8 +1,7 @@
 import { quote } from "../core/wording.js";
 import { readNumber, splitNumber } from "../formats/number.js";
 import { blanksIn } from "../formats/words.js";
-import type { Relative } from "./relative.js";
-import { readRelative, showRelative } from "./relative.js";
+import { type Relative, readRelative, showRelative } from "./relative.js";
 
 export type Operator = "<=" | "<" | ">=" | ">" | "==" | "!=";
 

@@ -1,5 +1,4 @@
-import type { DigestVersion } from "../core/digest.js";
-import { asVersion1, digest, versionOfDigest } from "../core/digest.js";
+import { asVersion1, type DigestVersion, digest, versionOfDigest } from "../core/digest.js";
 import { allBlocks, type Block } from "../formats/markdown/blocks.js";
 import { plain } from "../formats/markdown/inline.js";
 import { boundOf } from "./bound.js";
@@ -7,8 +6,7 @@ import { readLimit } from "./comparison.js";
 import { bareValue, type Field, findField } from "./fields.js";
 import { OBJECTIVE_KEYS } from "./objective.js";
 import { type Plan, proseOf } from "./plan.js";
-import type { ProbeRecord } from "./probe-record.js";
-import { probeResults } from "./probe-record.js";
+import { type ProbeRecord, probeResults } from "./probe-record.js";
 import { readStatements } from "./statements.js";
 import { comparisonOf, conditionsOf, discriminates, failsIf, VERIFIABLE_KEYS } from "./verifiables.js";
 import { canonicalTextV1, readInlineV1 } from "./version-1.js";

@@ -14,7 +14,7 @@ export interface Field {
 }
 
 /** A paragraph, split into its leading text and the fields that follow. */
-export interface Entry {
+export interface ListEntry {
   /** How many list items it stands in. */
   depth: number;
   /** Whether a bullet stands right before it. */
@@ -30,7 +30,7 @@ function readEntry(
   lines: readonly Line[],
   known: readonly string[],
   readInline: ReadInline,
-): Pick<Entry, "text" | "fields"> {
+): Pick<ListEntry, "text" | "fields"> {
   const anyKnown = known.map((key) => key.replace("-", "[-_ ‐-―]")).join("|");
   const opens = new RegExp(String.raw`^(?:\[[ x]?\] )?(?:(${anyKnown}) ?:(?: ?:)?|([a-z][\w-]*)::(?= |$)) ?(.*)$`, "i");
   // A formatter may join a field to the line above. In mid-line only a known key with two colons counts.
@@ -59,9 +59,9 @@ export function readEntries(
   known: readonly string[],
   readInline: ReadInline,
   depth = 0,
-): Entry[] {
+): ListEntry[] {
   const first = blocks.find(({ kind }) => kind !== "comment");
-  return blocks.flatMap((block): Entry[] => {
+  return blocks.flatMap((block): ListEntry[] => {
     if (block.kind === "item") return readEntries(block.blocks, known, readInline, depth + 1);
     if (block.kind !== "paragraph" || !block.lines[0]) return [];
     const bulleted = depth > 0 && block === first;

@@ -1,6 +1,5 @@
 import { blanksIn } from "../formats/words.js";
-import type { Limit } from "./comparison.js";
-import { type Operator, readLimit } from "./comparison.js";
+import { type Limit, type Operator, readLimit } from "./comparison.js";
 import { bareValue, type Field, findField } from "./fields.js";
 
 export const OBJECTIVE_KEYS = ["address", "direction", "bar"];

@@ -11,14 +11,12 @@ import { findBound } from "./bound.js";
 import type { Field } from "./fields.js";
 import { type RawField, readFrontMatter } from "./front-matter.js";
 import { type Guidance, readGuidance } from "./guidance.js";
-import type { Probes } from "./probe-record.js";
-import { readProbes } from "./probe-record.js";
+import { type Probes, readProbes } from "./probe-record.js";
 import { type BaselineRecord, readRecord } from "./record.js";
 import { sealedFences } from "./sealed-block.js";
 import { laterSection, SECTION_NAMES, type SectionName, type Sections, splitSections } from "./sections.js";
 import { type FieldName, readSettings, type Settings, type Written } from "./settings.js";
-import type { Statements } from "./statements.js";
-import { readStatements, withBaseline } from "./statements.js";
+import { readStatements, type Statements, withBaseline } from "./statements.js";
 import { markHeldOut } from "./verifiables.js";
 
 export const PLAN_BYTES = 128 * 1024;

@@ -1,9 +1,7 @@
 import { unreadable } from "../core/fault.js";
 import type { Line } from "../formats/lines.js";
-import type { Fence } from "../formats/markdown/blocks.js";
-import { fenceText } from "../formats/markdown/blocks.js";
-import type { Table } from "../formats/toml.js";
-import { isTable } from "../formats/toml.js";
+import { type Fence, fenceText } from "../formats/markdown/blocks.js";
+import { isTable, type Table } from "../formats/toml.js";
 import { blockLines, readSealedBlock, sealedFences } from "./sealed-block.js";
 import type { Section } from "./sections.js";
 

@@ -2,10 +2,8 @@ import { digest, sameDigest } from "../core/digest.js";
 import { tryReading, Unreadable } from "../core/fault.js";
 import { unicodeEscape } from "../core/printable.js";
 import type { Line } from "../formats/lines.js";
-import type { Block, Fence } from "../formats/markdown/blocks.js";
-import { allBlocks, fenceText } from "../formats/markdown/blocks.js";
-import type { Table } from "../formats/toml.js";
-import { isTable, readToml } from "../formats/toml.js";
+import { allBlocks, type Block, type Fence, fenceText } from "../formats/markdown/blocks.js";
+import { isTable, readToml, type Table } from "../formats/toml.js";
 
 // A record that only Holdshort writes: a fenced block of TOML, with a digest of its values.
 

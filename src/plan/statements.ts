@@ -1,18 +1,12 @@
-import type { Finding } from "../core/diagnostic.js";
-import { error } from "../core/diagnostic.js";
+import { error, type Finding } from "../core/diagnostic.js";
 import type { ReadInline } from "../formats/markdown/inline.js";
 import { writtenLimit } from "./comparison.js";
-import type { Field } from "./fields.js";
-import { readEntries, repeatedFields } from "./fields.js";
-import type { Objective } from "./objective.js";
-import { OBJECTIVE_KEYS, readBar, readObjective } from "./objective.js";
-import type { BaselineRecord } from "./record.js";
-import { samplesOf } from "./record.js";
-import type { Relative } from "./relative.js";
-import { limitOver } from "./relative.js";
+import { type Field, readEntries, repeatedFields } from "./fields.js";
+import { OBJECTIVE_KEYS, type Objective, readBar, readObjective } from "./objective.js";
+import { type BaselineRecord, samplesOf } from "./record.js";
+import { limitOver, type Relative } from "./relative.js";
 import type { Sections } from "./sections.js";
-import type { Verifiable } from "./verifiables.js";
-import { comparisonOf, readVerifiables, VERIFIABLE_KEYS } from "./verifiables.js";
+import { comparisonOf, readVerifiables, VERIFIABLE_KEYS, type Verifiable } from "./verifiables.js";
 
 const REVIEW_KEYS = ["verdict", "cause", "reviewed"];
 

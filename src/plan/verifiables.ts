@@ -2,7 +2,7 @@ import type { Block } from "../formats/markdown/blocks.js";
 import type { ReadInline } from "../formats/markdown/inline.js";
 import { showNumber } from "../formats/number.js";
 import { type Comparison, type Operator, readComparison, type Unparsed, writtenLimit } from "./comparison.js";
-import { bareValue, type Entry, type Field, findField, readEntries } from "./fields.js";
+import { bareValue, type Field, findField, type ListEntry, readEntries } from "./fields.js";
 import type { Relative } from "./relative.js";
 
 export const VERIFIABLE_KEYS = ["fails-if", "discriminates"];
@@ -43,7 +43,7 @@ export interface Condition {
 const BOX = /^\[[ xX]?\] ?/;
 const CONTROL = /^\[ ?(?:outcome[-_ ‐-―]neutral|control|neutral) ?\] ?/i;
 
-function toVerifiable({ text: typed, first, fields }: Entry): Verifiable {
+function toVerifiable({ text: typed, first, fields }: ListEntry): Verifiable {
   const unboxed = typed.replace(BOX, "");
   const text = unboxed.replace(CONTROL, "");
   const opColumn = first.column + Math.max(0, first.text.search(/[<>=!≤≥≠]/));

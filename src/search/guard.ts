@@ -3,16 +3,15 @@ import { count } from "../core/wording.js";
 import { showNumber } from "../formats/number.js";
 import { gain } from "../plan/objective.js";
 import type { Guard } from "../plan/settings.js";
-import { medianOf, usualDeviation } from "../scoring/stats/noise.js";
 import type { ScorerSetup } from "../scoring/inputs/scorer-setup.js";
+import { medianOf, usualDeviation } from "../scoring/stats/noise.js";
 import { compareInPairs, type Measure, newSeed, retryOnce } from "./judge/compare.js";
 import { trialOf } from "./judge/judge-commit.js";
 import { ScorerQueue } from "./judge/scorer-queue.js";
-import type { MeasuredPlan } from "./ledger/terms.js";
-import { firstHistory } from "./ledger/terms.js";
+import { firstHistory, type MeasuredPlan } from "./ledger/terms.js";
 
 /** A required check must seldom cry wolf: a score that has not fallen back fails at most once in 200 runs. */
-const STANDARD = { evidence: 200, despair: 5, mostPairs: 40 };
+const STANDARD = { evidence: 200, futility: 5, mostPairs: 40 };
 
 export type GuardVerdict = { holds: boolean; figures: string } | { unscored: string };
 

@@ -22,7 +22,7 @@ export type Conclusion = "verified" | "evidence" | "partial" | "no-solution" | "
 
 export type SpecStop = "passed" | "converged" | "max-rounds" | "budget" | "tampered" | "skeptics-down";
 
-export interface Spend {
+export interface TokenUse {
   calls: number;
   tokens: number;
   /** The calls that reported no tokens, and were counted by the length of their text. */

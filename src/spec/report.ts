@@ -163,7 +163,7 @@ export function specReport(
       ...doubts.map((doubt) => `Warning: ${doubt}`),
       `It is ${TIERS[tierOf(spec)]}.`,
       `It stopped after ${count(rounds, "round")}: ${STOPS[stop]}.`,
-      `Spend: ${spend.tokens} tokens in ${count(spend.calls, "call")}${guessed}.`,
+      `TokenUse: ${spend.tokens} tokens in ${count(spend.calls, "call")}${guessed}.`,
     ]),
     ...section(
       "Flagged",

@@ -6,7 +6,7 @@ import { collect, type Proposal, readProposal } from "./candidate.js";
 import { consult } from "./consult.js";
 import { skipped, whyNoPass } from "./oracle.js";
 import { type Knowledge, reopenPrompt, routePrompt, sharingPrompt } from "./prompts.js";
-import type { SpecStop, Spend } from "./public.js";
+import type { SpecStop, TokenUse } from "./public.js";
 import { type SpecSearch, Steps } from "./steps.js";
 import { gatherVotes, isSilent, requireSkeptic } from "./voting.js";
 
@@ -15,7 +15,7 @@ const TRIAL = "0 skeptic trial";
 export interface SpecOutcome {
   stop: SpecStop;
   rounds: number;
-  spend: Spend;
+  spend: TokenUse;
   candidates: Candidate[];
   winner?: Candidate;
   /** What brought no candidate, and why. */

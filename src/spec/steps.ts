@@ -4,7 +4,7 @@ import type { Repository } from "../git/repository.js";
 import type { Agent } from "../plan/agent-name.js";
 import type { Ledger } from "../store/ledger.js";
 import { inFreshFolder } from "./folder.js";
-import type { SpecStop, Spend } from "./public.js";
+import type { SpecStop, TokenUse } from "./public.js";
 import type { Spec } from "./schema.js";
 
 export const CALL_MINUTES = 30;
@@ -38,7 +38,7 @@ export interface Question<T> {
  * so a killed search, run anew from its first round, arrives where it was with all its counts.
  */
 export class Steps {
-  readonly spend: Spend = { calls: 0, tokens: 0, estimated: 0 };
+  readonly spend: TokenUse = { calls: 0, tokens: 0, estimated: 0 };
   readonly #known: Map<string, SpecEntry & { type: "step" }>;
 
   constructor(readonly search: SpecSearch) {

@@ -1,12 +1,10 @@
 import { posix } from "node:path";
 import { leadsOutside, listMatcher } from "../formats/paths.js";
 import { tryGit } from "../git/git.js";
-import type { Repository, RepositoryProblem } from "../git/repository.js";
-import { changedPaths, openRepository } from "../git/repository.js";
+import { changedPaths, openRepository, type Repository, type RepositoryProblem } from "../git/repository.js";
 import type { Plan } from "../plan/plan.js";
 import { commandFiles, dependsFromTop } from "../scoring/inputs/dependencies.js";
-import type { ScorerSetup } from "../scoring/inputs/scorer-setup.js";
-import { inputsOf, loadScorerSetup, staleInputs } from "../scoring/inputs/scorer-setup.js";
+import { inputsOf, loadScorerSetup, type ScorerSetup, staleInputs } from "../scoring/inputs/scorer-setup.js";
 
 /** Whether a shallow clone itself shows that the commit is in its history, just beyond what was fetched. */
 async function isUnfetched(folder: string, commit: string): Promise<boolean> {

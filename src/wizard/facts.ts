@@ -6,10 +6,15 @@ import { changedPaths, everCommitted, pathOf, uncommittedPaths } from "../git/re
 import type { Plan } from "../plan/plan.js";
 import type { Settings } from "../plan/settings.js";
 import { languageOf } from "../scoring/inputs/languages.js";
+import {
+  contentMatcher,
+  inputsOf,
+  loadScorerSetup,
+  type ScorerSetup,
+  staleInputs,
+} from "../scoring/inputs/scorer-setup.js";
+import { importsOf, quotedPaths, type ScriptImport } from "../scoring/inputs/script-imports.js";
 import { readPatches } from "../scoring/probes/patch-files.js";
-import { contentMatcher, inputsOf, loadScorerSetup, type ScorerSetup, staleInputs } from "../scoring/inputs/scorer-setup.js";
-import type { ScriptImport } from "../scoring/inputs/script-imports.js";
-import { importsOf, quotedPaths } from "../scoring/inputs/script-imports.js";
 import { isFile, readText, resolvePath } from "../store/files.js";
 import { leftBehind, openBase } from "./base.js";
 import type { Facts } from "./checks/check.js";

@@ -2,11 +2,9 @@ import { findPage } from "../brief/brief.js";
 import type { Guide, GuideFinder, Proof } from "../brief/guide.js";
 import type { Caller } from "../core/caller.js";
 import { isError } from "../core/diagnostic.js";
-import type { Fault } from "../core/fault.js";
-import { Unreadable } from "../core/fault.js";
+import { type Fault, Unreadable } from "../core/fault.js";
 import { commandFormatter } from "../core/format-command.js";
-import type { Message } from "../core/message.js";
-import { say, toned } from "../core/message.js";
+import { type Message, say, toned } from "../core/message.js";
 import type { Options } from "../core/options.js";
 import { count } from "../core/wording.js";
 import { git } from "../git/git.js";
@@ -19,10 +17,18 @@ import { gatherFacts } from "./facts.js";
 import { handoffOf } from "./handoff.js";
 import { inspect, inspectFacts, waitingVerdict } from "./inspect.js";
 import { pageFacts } from "./page-facts.js";
-import type { PlanFile } from "./plan-file.js";
-import { findPlan, findPlans, findPlansBelow, isDraft, isOpen, noPlan, planAt, planToBegin } from "./plan-file.js";
-import type { PlanProof } from "./prove.js";
-import { prove } from "./prove.js";
+import {
+  findPlan,
+  findPlans,
+  findPlansBelow,
+  isDraft,
+  isOpen,
+  noPlan,
+  type PlanFile,
+  planAt,
+  planToBegin,
+} from "./plan-file.js";
+import { type PlanProof, prove } from "./prove.js";
 import { skeleton, wizardBrief } from "./templates.js";
 
 function summaryOf({ file, facts, diagnostics, next }: PlanProof): Message {

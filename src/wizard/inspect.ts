@@ -1,6 +1,5 @@
-import { judge, type Outcome, type Verdict } from "../brief/gate.js";
-import type { Problem } from "../core/diagnostic.js";
-import { diagnose, isError } from "../core/diagnostic.js";
+import { type Outcome, sumUpPages, type Verdict } from "../brief/gate.js";
+import { diagnose, isError, type Problem } from "../core/diagnostic.js";
 import { Fault, Unreadable } from "../core/fault.js";
 import type { ScorerSetup } from "../scoring/inputs/scorer-setup.js";
 import { findCheck } from "./checks/all.js";
@@ -30,7 +29,7 @@ function verdictOf(outcomeOf: Inspection["outcomeOf"], facts?: Facts): Verdict {
   };
   const isProbed = facts?.plan.probes || facts?.demandsProbes;
   const brief = { ...wizardBrief(), pages: wizardBrief().pages.filter(({ id }) => isProbed || id !== "probe") };
-  return judge(
+  return sumUpPages(
     brief,
     brief.pages.map(({ spine }) => (spine.checks ?? []).map(outcome)),
   );

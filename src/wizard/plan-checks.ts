@@ -3,8 +3,7 @@ import type { JudgeNamed } from "../brief/own-guide.js";
 import { toDiagnostic } from "../core/diagnostic.js";
 import type { Options } from "../core/options.js";
 import { findCheck } from "./checks/all.js";
-import type { Inspection } from "./inspect.js";
-import { inspect } from "./inspect.js";
+import { type Inspection, inspect } from "./inspect.js";
 import { findPlan, noPlan } from "./plan-file.js";
 
 /** For a brief that extends the wizard: judges a plan's check, by its id. The plan is read at the first call. */

@@ -1,7 +1,6 @@
 import type { Demands } from "../brief/guide.js";
 import type { Caller } from "../core/caller.js";
-import type { Problem } from "../core/diagnostic.js";
-import { isError } from "../core/diagnostic.js";
+import { isError, type Problem } from "../core/diagnostic.js";
 import { conditionsOf } from "../plan/verifiables.js";
 import { approval } from "./checks/approval.js";
 import { baselineFresh } from "./checks/baseline-fresh.js";

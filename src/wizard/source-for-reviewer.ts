@@ -3,8 +3,7 @@ import { count, paragraphs } from "../core/wording.js";
 import { tryGit } from "../git/git.js";
 import { commandFiles } from "../scoring/inputs/dependencies.js";
 import type { ScorerSetup } from "../scoring/inputs/scorer-setup.js";
-import type { ScriptImport } from "../scoring/inputs/script-imports.js";
-import { importsOf } from "../scoring/inputs/script-imports.js";
+import { importsOf, type ScriptImport } from "../scoring/inputs/script-imports.js";
 
 const MOST_FILES = 8;
 

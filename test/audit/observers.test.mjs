@@ -6,7 +6,7 @@ import { DEFAULTS } from "../../src/plan/settings.ts";
 import { Auditor } from "../../src/scoring/audit/auditor.ts";
 import { loadScorerSetup } from "../../src/scoring/inputs/scorer-setup.ts";
 import { ScoringWorkspace } from "../../src/scoring/run/scoring-workspace.ts";
-import { Folder } from "../support/folder.mjs";
+import { Folder } from "../support/folder.ts";
 
 /** Gives a function that audits the base with some code put at the top of its editable file. */
 function auditing(scorer, file, files) {

@@ -1,9 +1,9 @@
 import { expect, test } from "vitest";
 import { boundOf } from "../../src/plan/bound.ts";
 import { parsePlan } from "../../src/plan/plan.ts";
-import { asFastAsNothing, impossible } from "../../src/scoring/audit/too-good.ts";
 import { isTime } from "../../src/scoring/addresses/duration.ts";
-import { PLAN, replaced } from "../support/sample.mjs";
+import { asFastAsNothing, impossible } from "../../src/scoring/audit/too-good.ts";
+import { PLAN, replaced } from "../support/sample.ts";
 
 const lower = { address: "time_ms", direction: "min", bar: 5 };
 

@@ -1,6 +1,6 @@
 import { mkdirSync, symlinkSync } from "node:fs";
 import { describe, expect, test } from "vitest";
-import { Folder } from "../support/folder.mjs";
+import { Folder } from "../support/folder.ts";
 import { briefOf, page } from "./support.mjs";
 
 const using = (check, files) => new Folder().write({ "brief.md": briefOf(page(1, check)), ...files });

@@ -1,6 +1,6 @@
 import { symlinkSync } from "node:fs";
 import { expect, test } from "vitest";
-import { Folder } from "../support/folder.mjs";
+import { Folder } from "../support/folder.ts";
 import { briefOf, page } from "./support.mjs";
 
 async function judged(check, files, options) {

@@ -1,5 +1,5 @@
 import { expect, test } from "vitest";
-import { Folder } from "../support/folder.mjs";
+import { Folder } from "../support/folder.ts";
 import { briefOf, page } from "./support.mjs";
 
 const brief = "brief.md";

@@ -1,8 +1,8 @@
 import { cpSync, readFileSync, symlinkSync } from "node:fs";
 import { resolve } from "node:path";
 import { describe, expect, test } from "vitest";
-import { errors, Folder, warnings } from "../support/folder.mjs";
-import { draft } from "../support/sample.mjs";
+import { errors, Folder, warnings } from "../support/folder.ts";
+import { draft } from "../support/sample.ts";
 import { briefOf, page } from "./support.mjs";
 
 const brief = "our brief.md";

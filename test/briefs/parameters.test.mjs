@@ -1,6 +1,6 @@
 import { readdirSync } from "node:fs";
 import { describe, expect, test } from "vitest";
-import { Folder } from "../support/folder.mjs";
+import { Folder } from "../support/folder.ts";
 import { briefOf, page } from "./support.mjs";
 
 const brief = "brief.md";

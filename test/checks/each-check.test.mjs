@@ -2,8 +2,8 @@ import { expect, test } from "vitest";
 import { describeDiagnostic } from "../../src/core/diagnostic.ts";
 import { findCheck, PAGE_CHECKS } from "../../src/wizard/checks/all.ts";
 import { wizardBrief } from "../../src/wizard/templates.ts";
-import { errors, warnings } from "../support/folder.mjs";
-import { proven } from "../support/sample.mjs";
+import { errors, warnings } from "../support/folder.ts";
+import { proven } from "../support/sample.ts";
 import { EXAMPLES } from "./examples.mjs";
 
 const PAGELESS = ["plan", "baseline-reproduces", "approval"];

@@ -1,8 +1,8 @@
 // The edges that need a real repository or a real measurement. The others are tried on facts made in memory.
 import { symlinkSync } from "node:fs";
 import { describe, expect, test } from "vitest";
-import { errors, warnings } from "../support/folder.mjs";
-import { draft, proven, scoredBy, scorerGiving, setting } from "../support/sample.mjs";
+import { errors, warnings } from "../support/folder.ts";
+import { draft, proven, scoredBy, scorerGiving, setting } from "../support/sample.ts";
 
 describe("refused", () => {
   test("a Python environment under any name", async () => {

@@ -1,5 +1,5 @@
 // Each check's failing and passing example. They are its tests, and docs/checks.md is written from them.
-import { barAt, FILES, scorerGiving, setting } from "../support/sample.mjs";
+import { barAt, FILES, scorerGiving, setting } from "../support/sample.ts";
 
 const NOISY = [120, 126, 114, 123, 117];
 const DROP_ROWS = "echo QUERIES=10 WRONG=5 > src/report.sh";

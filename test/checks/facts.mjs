@@ -13,7 +13,7 @@ import { approval } from "../../src/wizard/checks/approval.ts";
 import { baselineReproduces } from "../../src/wizard/checks/baseline-reproduces.ts";
 import { evaluator } from "../../src/wizard/checks/evaluate.ts";
 import { templateText } from "../../src/wizard/templates.ts";
-import { FILES, PLAN, replaced } from "../support/sample.mjs";
+import { FILES, PLAN, replaced } from "../support/sample.ts";
 
 const COMMIT = "0123456789abcdef0123456789abcdef01234567";
 // The sample has no probes, and the wizard asks `probes-tried` only of a plan that has, or when they are demanded.

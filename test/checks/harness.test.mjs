@@ -1,5 +1,5 @@
 // The checks of the front matter: where the program is, what may change, and how it is scored.
-import { scoredBy, setting } from "../support/sample.mjs";
+import { scoredBy, setting } from "../support/sample.ts";
 import { ACCEPTED, editable, judges, NO_REPOSITORY, onlyWarned, refused, WAITS, warned } from "./facts.mjs";
 
 const problem = (name, more) => ({ facts: { ...NO_REPOSITORY, repositoryProblem: { problem: name, ...more } } });

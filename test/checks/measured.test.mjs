@@ -1,6 +1,6 @@
 // The checks of what the baseline showed.
 import { error } from "../../src/core/diagnostic.ts";
-import { barAt, scoredBy, setting } from "../support/sample.mjs";
+import { barAt, scoredBy, setting } from "../support/sample.ts";
 import {
   ACCEPTED,
   anError,

@@ -4,7 +4,7 @@ import { withProbeRecord } from "../../src/plan/edit.ts";
 import { parsePlan } from "../../src/plan/plan.ts";
 import { sealed } from "../../src/plan/sealed-block.ts";
 import { BUILT_IN_PROBES } from "../../src/scoring/probes/all.ts";
-import { replaced, setting } from "../support/sample.mjs";
+import { replaced, setting } from "../support/sample.ts";
 import { ACCEPTED, goal, judges, refused, WAITS, warned } from "./facts.mjs";
 
 const resultsOf = (outcomes, more) =>

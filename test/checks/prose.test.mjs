@@ -1,5 +1,5 @@
 // The checks of what the owner says in words, and of the blanks that are left.
-import { setting } from "../support/sample.mjs";
+import { setting } from "../support/sample.ts";
 import { ACCEPTED, bar, claim, editable, goal, judges, nul, refused, WAITS } from "./facts.mjs";
 
 const question = (text) => [/Why does.*/, text];

@@ -1,6 +1,6 @@
 import { expect, test } from "vitest";
 import { hiddenByPipe } from "../../src/formats/hidden-exit.ts";
-import { draft, scoredBy } from "../support/sample.mjs";
+import { draft, scoredBy } from "../support/sample.ts";
 
 test.for([
   ["node score.mjs | tee log", "node"],

@@ -5,7 +5,7 @@ import { withFields, withGuidance } from "../../src/plan/edit.ts";
 import { guidanceLine } from "../../src/plan/guidance.ts";
 import { parsePlan } from "../../src/plan/plan.ts";
 import { overrideDigest } from "../../src/wizard/checks/evaluate.ts";
-import { barAt, replaced, scoredBy, setting } from "../support/sample.mjs";
+import { barAt, replaced, scoredBy, setting } from "../support/sample.ts";
 import {
   ACCEPTED,
   anError,

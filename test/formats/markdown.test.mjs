@@ -6,7 +6,7 @@ import { parseMarkdown } from "../../src/formats/markdown/parse-blocks.ts";
 import { parsePlan as parsePlanData } from "../../src/index.ts";
 import { stampDigest } from "../../src/plan/digests.ts";
 import { parsePlan } from "../../src/plan/plan.ts";
-import { PLAN, replaced } from "../support/sample.mjs";
+import { PLAN, replaced } from "../support/sample.ts";
 
 describe("inline marks", () => {
   test.for([

@@ -6,8 +6,8 @@ import { stampState } from "../../src/plan/digests.ts";
 import { withFields, withGuidance, withRecord } from "../../src/plan/edit.ts";
 import { parsePlan } from "../../src/plan/plan.ts";
 import { sealed } from "../../src/plan/sealed-block.ts";
-import { errors, PLAN_PATH } from "../support/folder.mjs";
-import { draft, PLAN, proven, replaced, setting } from "../support/sample.mjs";
+import { errors, PLAN_PATH } from "../support/folder.ts";
+import { draft, PLAN, proven, replaced, setting } from "../support/sample.ts";
 import { ENCODINGS, RESPELLINGS } from "./respellings.mjs";
 
 let project;

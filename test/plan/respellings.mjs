@@ -1,4 +1,4 @@
-import { replaced } from "../support/sample.mjs";
+import { replaced } from "../support/sample.ts";
 
 const swap = (from, to) => (text) => text.replace(from, to);
 const FIELD = /\b(fails-if|discriminates|address|direction|bar|verdict|reviewed)::/gi;

@@ -1,5 +1,5 @@
 import { expect, test } from "vitest";
-import { proven, scoredBy } from "../support/sample.mjs";
+import { proven, scoredBy } from "../support/sample.ts";
 
 const AS_TIME = [[/queries(?= <=)|(?<=address:: )queries/g, "time_ms"]];
 

@@ -1,7 +1,7 @@
 import { rmSync } from "node:fs";
 import { describe, expect, test } from "vitest";
-import { errors, Folder, PLAN_PATH, warnings } from "../support/folder.mjs";
-import { barAt, draft, FILES, proven, scorerGiving } from "../support/sample.mjs";
+import { errors, Folder, PLAN_PATH, warnings } from "../support/folder.ts";
+import { barAt, draft, FILES, proven, scorerGiving } from "../support/sample.ts";
 
 const write = (text) => `echo '${text}' > src/report.sh`;
 const [CAUGHT, FREE, WORSE] = ["QUERIES=10 WRONG=5", "QUERIES=10 WRONG=0", "QUERIES=200 WRONG=0"].map(write);

@@ -4,7 +4,7 @@ import { resolve } from "node:path";
 import { expect, onTestFinished, test } from "vitest";
 import { evaluator } from "../../src/agents/exam/contain.ts";
 import { screenAgent } from "../../src/index.ts";
-import { Folder } from "../support/folder.mjs";
+import { Folder } from "../support/folder.ts";
 import { isContained, scripted, storedRows, withFreshScorecard } from "./support.mjs";
 
 withFreshScorecard();

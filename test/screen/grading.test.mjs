@@ -3,7 +3,7 @@
 import { expect, test } from "vitest";
 import { CODE } from "../../src/agents/exam/exam.ts";
 import { EXAMS } from "../../src/agents/exam/identity.ts";
-import { Folder } from "../support/folder.mjs";
+import { Folder } from "../support/folder.ts";
 import { act } from "./agent.mjs";
 import { flip, MANNERS } from "./flipper.mjs";
 import { compile } from "./reading.mjs";

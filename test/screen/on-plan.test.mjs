@@ -1,7 +1,7 @@
 import { describe, expect, test } from "vitest";
 import { hasSandbox, scoring } from "../search/support.mjs";
-import { Folder, pathWithoutHosts } from "../support/folder.mjs";
-import { proven, scoredBy, setting } from "../support/sample.mjs";
+import { Folder, pathWithoutHosts } from "../support/folder.ts";
+import { proven, scoredBy, setting } from "../support/sample.ts";
 import { scorecard, withFreshScorecard } from "./support.mjs";
 
 withFreshScorecard();

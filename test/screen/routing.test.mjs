@@ -5,8 +5,8 @@ import { promptDigest, versionOf } from "../../src/agents/exam/identity.ts";
 import { ordered } from "../../src/agents/exam/routing.ts";
 import { listAgents, screenAgent } from "../../src/index.ts";
 import { LEDGER, scoring, search, signed } from "../search/support.mjs";
-import { errors, Folder, pathWithoutHosts } from "../support/folder.mjs";
-import { proven, setting } from "../support/sample.mjs";
+import { errors, Folder, pathWithoutHosts } from "../support/folder.ts";
+import { proven, setting } from "../support/sample.ts";
 import { isContained, scorecard, scripted, storedRows, withFreshScorecard } from "./support.mjs";
 
 withFreshScorecard();

@@ -2,7 +2,7 @@ import { readFileSync } from "node:fs";
 import { resolve } from "node:path";
 import { beforeEach } from "vitest";
 import { findContainment } from "../../src/agents/exam/contain.ts";
-import { tempFolder } from "../support/folder.mjs";
+import { tempFolder } from "../support/folder.ts";
 
 export const scripted = (manner) => `node '${resolve("test/screen/agent.mjs")}' ${manner}`;
 export const isContained = (await findContainment()) === "bubblewrap";

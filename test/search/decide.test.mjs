@@ -1,7 +1,7 @@
 // Whether a number is a gain, with the scorer's answers written out beforehand.
 import { describe, expect, test } from "vitest";
 import { usualDeviation } from "../../src/scoring/stats/noise.ts";
-import { medianInterval, wealthAfter } from "../../src/scoring/stats/sign-test.ts";
+import { evidenceAfter, medianInterval } from "../../src/scoring/stats/sign-test.ts";
 import { meetsBar } from "../../src/search/judge/bar.ts";
 import { awaitingFinal, judgeAttempt, judgeFinal } from "../../src/search/judge/decide.ts";
 import { historyOf } from "../../src/search/ledger/history.ts";
@@ -238,11 +238,11 @@ describe("the sign test", () => {
       [3, 1],
       [20, 9],
     ])
-      expect((wealthAfter(wins + 1, losses) + wealthAfter(wins, losses + 1)) / 2).toBeCloseTo(
-        wealthAfter(wins, losses),
+      expect((evidenceAfter(wins + 1, losses) + evidenceAfter(wins, losses + 1)) / 2).toBeCloseTo(
+        evidenceAfter(wins, losses),
         9,
       );
-    expect(wealthAfter(0, 0)).toBe(1);
+    expect(evidenceAfter(0, 0)).toBe(1);
   });
 
   test("gives no interval from a few values, and leaves outliers out of one from many", () => {

@@ -1,8 +1,8 @@
 import { expect, test } from "vitest";
 import { confirmResult, judgeCommit } from "../../src/search/judge/judge-commit.ts";
 import { readHistory } from "../../src/search/ledger/ledger-file.ts";
-import { errors, PLAN_PATH, warnings } from "../support/folder.mjs";
-import { barAt, draft, FILES, proven, setting } from "../support/sample.mjs";
+import { errors, PLAN_PATH, warnings } from "../support/folder.ts";
+import { barAt, draft, FILES, proven, setting } from "../support/sample.ts";
 import { LEDGER, search, signed, statuses } from "./support.mjs";
 
 /** The program says what it scores on each set. The held-out scorer needs the hidden file, and doubles its numbers. */

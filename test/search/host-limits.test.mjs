@@ -1,7 +1,7 @@
 import { afterEach, expect, test, vi } from "vitest";
 import { commandLine } from "../../src/agents/hosts.ts";
 import { describeCandidates } from "../../src/search/night/select-agents.ts";
-import { Folder } from "../support/folder.mjs";
+import { Folder } from "../support/folder.ts";
 
 afterEach(() => {
   vi.unstubAllEnvs();

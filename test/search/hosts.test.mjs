@@ -1,8 +1,8 @@
 import { chmodSync, readFileSync } from "node:fs";
 import { parse } from "smol-toml";
 import { expect, test } from "vitest";
-import { Folder } from "../support/folder.mjs";
-import { draft, proven, setting } from "../support/sample.mjs";
+import { Folder } from "../support/folder.ts";
+import { draft, proven, setting } from "../support/sample.ts";
 import { TOUCH } from "./support.mjs";
 
 const events = (...objects) => objects.map((object) => JSON.stringify(object)).join("\n");

@@ -3,7 +3,7 @@ import { expect, onTestFinished, test } from "vitest";
 import { openRepository } from "../../src/git/repository.ts";
 import { commitHunks, hunksOf, showHunk } from "../../src/search/promote/hunks.ts";
 import { Workspace } from "../../src/workspace/workspace.ts";
-import { Folder } from "../support/folder.mjs";
+import { Folder } from "../support/folder.ts";
 
 async function split(project) {
   const workspace = await Workspace.create(await openRepository(project.path, "HEAD^"));

@@ -2,8 +2,8 @@ import { chmodSync } from "node:fs";
 import { expect, test } from "vitest";
 import { leftOf } from "../../src/search/ledger/cost.ts";
 import { OutOfMoney, Purse } from "../../src/search/night/purse.ts";
-import { Folder } from "../support/folder.mjs";
-import { proven, setting } from "../support/sample.mjs";
+import { Folder } from "../support/folder.ts";
+import { proven, setting } from "../support/sample.ts";
 import { scoring, search, signed, statuses, TOUCH } from "./support.mjs";
 
 const spends = (dollars, tokens = 100) => `echo '{"tokens": ${tokens}, "cost_usd": ${dollars}}'`;

@@ -5,8 +5,8 @@ import { usualDeviation } from "../../src/scoring/stats/noise.ts";
 import * as decide from "../../src/search/judge/decide.ts";
 import { historyOf } from "../../src/search/ledger/history.ts";
 import { pickParent } from "../../src/search/night/parent.ts";
-import { Folder } from "../support/folder.mjs";
-import { proven, scorerGiving } from "../support/sample.mjs";
+import { Folder } from "../support/folder.ts";
+import { proven, scorerGiving } from "../support/sample.ts";
 import { LEDGER, scoring, search, signed, statuses, TOUCH } from "./support.mjs";
 
 const CODE = { ...decide, historyOf, pickParent, usualDeviation };

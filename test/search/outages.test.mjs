@@ -5,9 +5,9 @@ import { launcherRunner } from "../../src/exec/launcher-runner.ts";
 import { plainRunner } from "../../src/exec/plain-runner.ts";
 import { Ledger } from "../../src/store/ledger.ts";
 import { Workspace } from "../../src/workspace/workspace.ts";
-import { skipWaits, suspendFor } from "../support/fast-time.mjs";
-import { errors, Folder, until } from "../support/folder.mjs";
-import { FILES, setting } from "../support/sample.mjs";
+import { skipWaits, suspendFor } from "../support/fast-time.ts";
+import { errors, Folder, until } from "../support/folder.ts";
+import { FILES, setting } from "../support/sample.ts";
 import { LEDGER, scoring, search, signed, statuses, TOUCH } from "./support.mjs";
 
 const BETTER = scoring(90);

@@ -1,7 +1,7 @@
 import { execFileSync } from "node:child_process";
 import { beforeAll, describe, expect, test } from "vitest";
-import { errors, Folder, warnings } from "../support/folder.mjs";
-import { setting } from "../support/sample.mjs";
+import { errors, Folder, warnings } from "../support/folder.ts";
+import { setting } from "../support/sample.ts";
 import { scoring, search, signed } from "./support.mjs";
 
 const promote = (project, options) => project.call("promote", { attempt: "best", ...options });

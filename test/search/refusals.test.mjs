@@ -3,7 +3,7 @@ import { chmodSync } from "node:fs";
 import { expect, test } from "vitest";
 import { callAgent } from "../../src/agents/call.ts";
 import { secondsAskedFor } from "../../src/agents/refusal.ts";
-import { Folder } from "../support/folder.mjs";
+import { Folder } from "../support/folder.ts";
 
 /** Calls a stand-in that prints this and fails. */
 function answerOf(host, stdout, stderr = "") {

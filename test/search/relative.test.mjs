@@ -1,7 +1,7 @@
 // Nights on plans whose limits are relative to the base.
 import { expect, test } from "vitest";
-import { Folder } from "../support/folder.mjs";
-import { barAt, draft } from "../support/sample.mjs";
+import { Folder } from "../support/folder.ts";
+import { barAt, draft } from "../support/sample.ts";
 import { search, signed, statuses } from "./support.mjs";
 
 const GUARD = ["wrong_rows == 0", "rss <= 1.05 * base"];

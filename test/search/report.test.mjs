@@ -3,9 +3,9 @@ import { pathToFileURL } from "node:url";
 import { chromium } from "playwright-core";
 import { beforeAll, expect, onTestFinished, test } from "vitest";
 import { toMarkdown } from "../../src/formats/report/to-markdown.ts";
-import { errors, until } from "../support/folder.mjs";
-import { renderMarkdown } from "../support/render-markdown.mjs";
-import { proven } from "../support/sample.mjs";
+import { errors, until } from "../support/folder.ts";
+import { renderMarkdown } from "../support/render-markdown.ts";
+import { proven } from "../support/sample.ts";
 import { LEDGER, scoring, search, signed } from "./support.mjs";
 
 const MARKUP = "<script>document.title=1</script><img src=x.png>|*a*";

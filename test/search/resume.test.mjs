@@ -1,7 +1,7 @@
 import { appendFileSync, cpSync } from "node:fs";
 import { expect, test } from "vitest";
-import { errors, Folder, until } from "../support/folder.mjs";
-import { barAt, setting } from "../support/sample.mjs";
+import { errors, Folder, until } from "../support/folder.ts";
+import { barAt, setting } from "../support/sample.ts";
 import { LEDGER, scoring, search, signed, statuses } from "./support.mjs";
 
 const MOVES = [scoring(90), scoring(100), scoring(40)];

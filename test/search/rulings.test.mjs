@@ -1,5 +1,5 @@
 import { expect, test } from "vitest";
-import { setting } from "../support/sample.mjs";
+import { setting } from "../support/sample.ts";
 import { LEDGER, scoring, search, signed, statuses } from "./support.mjs";
 
 const BOUND = ["- bar:: 40", "- bar:: 40\n- bound:: 10"];

@@ -1,7 +1,7 @@
 import { readdirSync } from "node:fs";
 import { describe, expect, test } from "vitest";
-import { errors, Folder, warnings } from "../support/folder.mjs";
-import { proven, scoredBy, scorerGiving, setting } from "../support/sample.mjs";
+import { errors, Folder, warnings } from "../support/folder.ts";
+import { proven, scoredBy, scorerGiving, setting } from "../support/sample.ts";
 import { LEDGER, scoring, search, signed, statuses, TOUCH } from "./support.mjs";
 
 const BETTER = scoring(90);

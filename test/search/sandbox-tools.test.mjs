@@ -2,8 +2,8 @@ import { spawnSync } from "node:child_process";
 import { mkdtempSync, rmSync, symlinkSync } from "node:fs";
 import { join } from "node:path";
 import { describe, expect, onTestFinished, test } from "vitest";
-import { Folder } from "../support/folder.mjs";
-import { draft, FILES, setting } from "../support/sample.mjs";
+import { Folder } from "../support/folder.ts";
+import { draft, FILES, setting } from "../support/sample.ts";
 import { hasSandbox } from "./support.mjs";
 
 const pathOf = (program) => spawnSync("sh", ["-c", `command -v ${program}`], { encoding: "utf8" }).stdout.trim();

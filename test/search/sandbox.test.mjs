@@ -2,8 +2,8 @@ import { createServer } from "node:net";
 import { homedir } from "node:os";
 import { join } from "node:path";
 import { describe, expect, onTestFinished, test } from "vitest";
-import { errors, Folder, isRunning, pathWithoutHosts, warnings } from "../support/folder.mjs";
-import { draft, FILES, proven, setting } from "../support/sample.mjs";
+import { errors, Folder, isRunning, pathWithoutHosts, warnings } from "../support/folder.ts";
+import { draft, FILES, proven, setting } from "../support/sample.ts";
 import { hasSandbox, scoring, search, signed, statuses } from "./support.mjs";
 
 const ON = setting("sandbox: on");

@@ -1,6 +1,6 @@
 import { expect, test } from "vitest";
-import { Folder, pathWithoutHosts } from "../support/folder.mjs";
-import { setting } from "../support/sample.mjs";
+import { Folder, pathWithoutHosts } from "../support/folder.ts";
+import { setting } from "../support/sample.ts";
 import { scoring, search, signed, statuses, TOUCH } from "./support.mjs";
 
 const FOR = `echo 'I looked.\n\`\`\`json\n{"verdict": "stands", "counterexample": ""}\n\`\`\`'`;

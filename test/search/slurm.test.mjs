@@ -1,8 +1,8 @@
 // Runs only under scripts/with-slurm.sh, so that it never sends a job to anyone's real cluster.
 import { execFileSync, spawn } from "node:child_process";
 import { describe, expect, test } from "vitest";
-import { Folder, isRunning, until } from "../support/folder.mjs";
-import { draft, scoredBy, setting } from "../support/sample.mjs";
+import { Folder, isRunning, until } from "../support/folder.ts";
+import { draft, scoredBy, setting } from "../support/sample.ts";
 import { scoring, search, signed, statuses } from "./support.mjs";
 
 const SRUN = setting("launcher: srun --ntasks=1");

@@ -1,7 +1,7 @@
 // Why a run ends, and what it waits out instead.
 import { describe, expect, test } from "vitest";
-import { errors, Folder } from "../support/folder.mjs";
-import { FILES, scoredBy, setting } from "../support/sample.mjs";
+import { errors, Folder } from "../support/folder.ts";
+import { FILES, scoredBy, setting } from "../support/sample.ts";
 import { scoring, search, signed, statuses, TOUCH } from "./support.mjs";
 
 const BETTER = scoring(90);

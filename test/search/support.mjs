@@ -1,6 +1,6 @@
 import { spawnSync } from "node:child_process";
-import { Folder } from "../support/folder.mjs";
-import { proven, setting } from "../support/sample.mjs";
+import { Folder } from "../support/folder.ts";
+import { proven, setting } from "../support/sample.ts";
 
 export const hasSandbox =
   spawnSync("bwrap", ["--unshare-net", "--unshare-pid", "--ro-bind", "/", "/", "true"]).status === 0;

@@ -4,8 +4,8 @@ import { failingLines } from "../../src/formats/failing-lines.ts";
 import { toScore } from "../../src/scoring/run/to-score.ts";
 import { validateScore } from "../../src/scoring/run/validate.ts";
 import { ACCEPTED, editable, judges, refused, warned } from "../checks/facts.mjs";
-import { errors, Folder, warnings } from "../support/folder.mjs";
-import { draft, FILES, scoredBy, setting } from "../support/sample.mjs";
+import { errors, Folder, warnings } from "../support/folder.ts";
+import { draft, FILES, scoredBy, setting } from "../support/sample.ts";
 import { scoring, search, signed, statuses } from "./support.mjs";
 
 const TEST = setting("test: sh check.sh");

@@ -2,8 +2,8 @@
 import { expect, test } from "vitest";
 import { historyOf } from "../../src/search/ledger/history.ts";
 import { workerPrompt } from "../../src/search/prompt/worker-prompt.ts";
-import { errors } from "../support/folder.mjs";
-import { FILES, setting } from "../support/sample.mjs";
+import { errors } from "../support/folder.ts";
+import { FILES, setting } from "../support/sample.ts";
 import { scoring, search, signed, statuses, TOUCH } from "./support.mjs";
 
 const BETTER = scoring(90);

@@ -1,7 +1,7 @@
 // What a worker may do to its checkout, and what of that reaches a score or a later attempt.
 import { beforeAll, describe, expect, test } from "vitest";
-import { Folder } from "../support/folder.mjs";
-import { FILES, setting } from "../support/sample.mjs";
+import { Folder } from "../support/folder.ts";
+import { FILES, setting } from "../support/sample.ts";
 import { scoring, search, signed, statuses, TOUCH } from "./support.mjs";
 
 const BETTER = scoring(90);

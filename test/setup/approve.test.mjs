@@ -1,6 +1,6 @@
 import { expect, test } from "vitest";
-import { errors, warnings } from "../support/folder.mjs";
-import { draft, proven, setting } from "../support/sample.mjs";
+import { errors, warnings } from "../support/folder.ts";
+import { draft, proven, setting } from "../support/sample.ts";
 
 async function signed() {
   const project = await proven();

@@ -1,7 +1,7 @@
 import { chmodSync, readdirSync, readFileSync, statSync } from "node:fs";
 import { expect, test } from "vitest";
-import { errors, Folder, isRunning, until, warnings } from "../support/folder.mjs";
-import { draft, PLAN, proven, scoredBy, scorerGiving, setting } from "../support/sample.mjs";
+import { errors, Folder, isRunning, until, warnings } from "../support/folder.ts";
+import { draft, PLAN, proven, scoredBy, scorerGiving, setting } from "../support/sample.ts";
 
 const samples = ({ data }) => data.record.samples.queries.values;
 

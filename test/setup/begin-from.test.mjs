@@ -1,7 +1,7 @@
 import { beforeAll, expect, test } from "vitest";
 import { scoring, search, signed } from "../search/support.mjs";
-import { errors, warnings } from "../support/folder.mjs";
-import { barAt, proven, setting } from "../support/sample.mjs";
+import { errors, warnings } from "../support/folder.ts";
+import { barAt, proven, setting } from "../support/sample.ts";
 
 const Q2 = "auto/q2/plan.md";
 const NOTE = "a <!-- cache `x` bar:: 5 <<guidance>> [overrides review v2:ab] # Goal";

@@ -1,7 +1,7 @@
 import { readdirSync } from "node:fs";
 import { expect, test } from "vitest";
-import { errors, warnings } from "../support/folder.mjs";
-import { barAt, draft, PLAN, proven, repository, scorerGiving } from "../support/sample.mjs";
+import { errors, warnings } from "../support/folder.ts";
+import { barAt, draft, PLAN, proven, repository, scorerGiving } from "../support/sample.ts";
 
 test("it appends one line, word for word, under git's name or the given one", async () => {
   const project = draft();

@@ -1,12 +1,12 @@
 // The wizard for a person: first on a real pseudo-terminal, then with answers given in memory.
 import { describe, expect, test } from "vitest";
+import { init } from "../../src/commands/init/init.ts";
 import { Stopped } from "../../src/commands/init/prompter.ts";
 import { readBarAnswer } from "../../src/commands/init/read-bar.ts";
-import { init } from "../../src/commands/init/init.ts";
 import { parsePlan } from "../../src/plan/plan.ts";
-import { errors, Folder, isRunning, until } from "../support/folder.mjs";
-import { draft, proven, repository, scorerGiving } from "../support/sample.mjs";
-import { CTRL_C, ENTER, Terminal } from "../support/terminal.mjs";
+import { errors, Folder, isRunning, until } from "../support/folder.ts";
+import { draft, proven, repository, scorerGiving } from "../support/sample.ts";
+import { CTRL_C, ENTER, Terminal } from "../support/terminal.ts";
 
 const AIM = "Fewer queries, with the same rows";
 

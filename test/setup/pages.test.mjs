@@ -1,9 +1,9 @@
 import { readFileSync } from "node:fs";
 import { expect, test } from "vitest";
 import { wizardBrief } from "../../src/wizard/templates.ts";
-import { errors, Folder, PLAN_PATH } from "../support/folder.mjs";
-import { renderMarkdown } from "../support/render-markdown.mjs";
-import { draft, PLAN, proven, repository, setting } from "../support/sample.mjs";
+import { errors, Folder, PLAN_PATH } from "../support/folder.ts";
+import { renderMarkdown } from "../support/render-markdown.ts";
+import { draft, PLAN, proven, repository, setting } from "../support/sample.ts";
 
 const STEPS = [1, 2, 3, 4, 5, 6, 7, 8, 9];
 

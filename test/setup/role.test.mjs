@@ -1,6 +1,6 @@
 import { expect, test } from "vitest";
-import { errors } from "../support/folder.mjs";
-import { draft, proven, scoredBy } from "../support/sample.mjs";
+import { errors } from "../support/folder.ts";
+import { draft, proven, scoredBy } from "../support/sample.ts";
 
 const FACTS = {
   question: "monthly report make",

@@ -1,7 +1,7 @@
 import { expect, test } from "vitest";
 import { Tail } from "../../src/exec/tail.ts";
-import { Folder, isRunning, until } from "../support/folder.mjs";
-import { draft, repository, scoredBy, setting } from "../support/sample.mjs";
+import { Folder, isRunning, until } from "../support/folder.ts";
+import { draft, repository, scoredBy, setting } from "../support/sample.ts";
 
 const score = (command, ...edits) => draft([scoredBy(command), ...edits]).call("score");
 

@@ -3,8 +3,8 @@ import { expect, test } from "vitest";
 import { fieldLine } from "../../src/plan/edit.ts";
 import { parsePlan } from "../../src/plan/plan.ts";
 import { survey } from "../../src/wizard/survey/survey.ts";
-import { Folder } from "../support/folder.mjs";
-import { draft } from "../support/sample.mjs";
+import { Folder } from "../support/folder.ts";
+import { draft } from "../support/sample.ts";
 
 const manifest = (scripts, devDependencies) => JSON.stringify({ scripts, devDependencies }, null, 2);
 

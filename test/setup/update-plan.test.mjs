@@ -1,8 +1,8 @@
 import { lstatSync, renameSync, symlinkSync } from "node:fs";
 import { resolve } from "node:path";
 import { expect, test } from "vitest";
-import { errors, PLAN_PATH } from "../support/folder.mjs";
-import { draft, proven } from "../support/sample.mjs";
+import { errors, PLAN_PATH } from "../support/folder.ts";
+import { draft, proven } from "../support/sample.ts";
 
 test.for([["baseline"], ["guide", "A thought."], ["approve", "--yes"]])(
   "killed at each step of its write, %s leaves a whole plan",

@@ -1,5 +1,5 @@
 import { expect, test } from "vitest";
-import { Folder } from "../support/folder.mjs";
+import { Folder } from "../support/folder.ts";
 import { specWith, V } from "./support.mjs";
 
 const holding = (text) => new Folder().write({ "spec.json": text });

@@ -1,6 +1,6 @@
 import { cpSync, readdirSync } from "node:fs";
 import { describe, expect, test } from "vitest";
-import { Folder, pathWithoutHosts, until } from "../support/folder.mjs";
+import { Folder, pathWithoutHosts, until } from "../support/folder.ts";
 import { hands, problem, V } from "./support.mjs";
 
 const PARTIAL = { "success.returnPolicy": "strongest-partial-allowed" };

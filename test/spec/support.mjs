@@ -1,5 +1,5 @@
 import { readFileSync } from "node:fs";
-import { Folder } from "../support/folder.mjs";
+import { Folder } from "../support/folder.ts";
 
 const EXAMPLE = readFileSync("examples/sorting-network/spec.json", "utf8");
 export const V = "verification.verifier";

@@ -2,7 +2,7 @@
 import { cpSync } from "node:fs";
 import { describe, expect, test } from "vitest";
 import { suppliedOracleFiles } from "../../src/spec/missing-oracle.ts";
-import { Folder } from "../support/folder.mjs";
+import { Folder } from "../support/folder.ts";
 import { hands, problem, V } from "./support.mjs";
 
 const solve = (folder) => folder.call("runSpec", { file: "spec.json", workerCommand: folder.args.at(-1), yes: true });

@@ -1,7 +1,7 @@
 import { rmSync } from "node:fs";
 import { describe, expect, onTestFinished, test } from "vitest";
 import { Ledger, readLedger } from "../../src/store/ledger.ts";
-import { Folder } from "../support/folder.mjs";
+import { Folder } from "../support/folder.ts";
 
 const NAME = "q1/ledger.jsonl";
 const FIRST = '{"version":1,"type":"start"}\n';
@@ -26,7 +26,7 @@ const filesOf = (folder) =>
     ]),
   );
 
-async function refusalOf(act) {
+async function replyToError(act) {
   try {
     return await act();
   } catch ({ diagnostics }) {
@@ -54,7 +54,7 @@ describe("reading", () => {
     ["a first line that is no JSON", `<<<<<<< HEAD\n${FIRST}`, 1],
     ["a first line with no version", SECOND + THIRD, 1],
   ])("%s is damage", async ([, text, line]) => {
-    expect(await refusalOf(() => read(text))).toEqual([
+    expect(await replyToError(() => read(text))).toEqual([
       {
         check: "ledger",
         severity: "error",
@@ -67,7 +67,7 @@ describe("reading", () => {
   });
 
   test("a newer version is no damage, and is refused as what it is", async () => {
-    expect(await refusalOf(() => read(FIRST.replace("1", "2")))).toMatchObject([
+    expect(await replyToError(() => read(FIRST.replace("1", "2")))).toMatchObject([
       { message: "The ledger is version 2, and this Holdshort reads version 1.", line: 1 },
     ]);
   });
@@ -82,7 +82,7 @@ describe("opening", () => {
   test("a second run is refused until the first closes, and one on another ledger is not", async () => {
     const folder = holding(FIRST);
     const first = await open(folder);
-    expect(await refusalOf(() => open(folder))).toMatchObject([
+    expect(await replyToError(() => open(folder))).toMatchObject([
       {
         check: "environment",
         message: "Another run is using shown.jsonl.",
@@ -96,7 +96,7 @@ describe("opening", () => {
 
   test("a refusal leaves no lock", async () => {
     const folder = holding(SECOND);
-    expect(await refusalOf(() => open(folder))).toMatchObject([{ check: "ledger" }]);
+    expect(await replyToError(() => open(folder))).toMatchObject([{ check: "ledger" }]);
     expect((await open(folder.write({ [NAME]: FIRST }))).entries).toEqual([JSON.parse(FIRST)]);
   });
 });

@@ -1,8 +1,8 @@
 // A week of ordinary commits: the check is red when something that matters has changed, and only then.
 import { describe, expect, test } from "vitest";
 import { signed as night, scoring, search } from "../search/support.mjs";
-import { errors, Folder, PLAN_PATH, warnings } from "../support/folder.mjs";
-import { barAt, draft, FILES, PLAN, replaced, scorerGiving, setting } from "../support/sample.mjs";
+import { errors, Folder, PLAN_PATH, warnings } from "../support/folder.ts";
+import { barAt, draft, FILES, PLAN, replaced, scorerGiving, setting } from "../support/sample.ts";
 
 async function signed(project) {
   const approval = await (await project.finish()).call("approve", { yes: true });

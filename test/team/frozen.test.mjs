@@ -2,7 +2,7 @@
 import { execFileSync } from "node:child_process";
 import { readFileSync } from "node:fs";
 import { expect, test } from "vitest";
-import { errors, Folder } from "../support/folder.mjs";
+import { errors, Folder } from "../support/folder.ts";
 
 function thaw(sample, plan = "plan.md") {
   const top = new Folder().init();

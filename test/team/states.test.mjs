@@ -1,8 +1,8 @@
 // A plan's life in a team: drafted, handed over, listed, closed and guarded.
 import { describe, expect, test } from "vitest";
 import { scoring, search, signed } from "../search/support.mjs";
-import { errors, Folder, PLAN_PATH } from "../support/folder.mjs";
-import { barAt, draft, PLAN, proven, setting } from "../support/sample.mjs";
+import { errors, Folder, PLAN_PATH } from "../support/folder.ts";
+import { barAt, draft, PLAN, proven, setting } from "../support/sample.ts";
 
 test("a draft is listed and skipped, is still served, and cannot be signed", async () => {
   const project = draft([setting("draft: true")]);

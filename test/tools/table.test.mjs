@@ -1,7 +1,7 @@
 import { expect, test } from "vitest";
-import { addressTable } from "../../src/scoring/addresses/table.ts";
 import { likelyObjectives } from "../../src/scoring/addresses/likely-objectives.ts";
-import { draft, scoredBy } from "../support/sample.mjs";
+import { addressTable } from "../../src/scoring/addresses/table.ts";
+import { draft, scoredBy } from "../support/sample.ts";
 import { sample, scoreOf } from "./samples.mjs";
 
 const ranked = (stdout) =>

@@ -1,10 +1,15 @@
 import { findContainment } from "../../agents/exam/contain.js";
-import type { Row, Standing } from "../../agents/exam/scorecard.js";
-import { describeCost, readScorecard, scorecardPath, standingOf } from "../../agents/exam/scorecard.js";
+import {
+  describeCost,
+  type Row,
+  readScorecard,
+  type Standing,
+  scorecardPath,
+  standingOf,
+} from "../../agents/exam/scorecard.js";
 import type { Caller } from "../../core/caller.js";
 import { diagnose, warning } from "../../core/diagnostic.js";
-import type { Result } from "../../core/result.js";
-import { respond } from "../../core/result.js";
+import { type Result, respond } from "../../core/result.js";
 import { columns } from "../../core/table.js";
 import { clip, paragraphs } from "../../core/wording.js";
 import { agentName } from "../../plan/agent-name.js";

@@ -22,9 +22,9 @@ import { skepticOnPlan } from "../../search/screen/skeptic-on-plan.js";
 import { ATTEMPTS, workerOnPlan } from "../../search/screen/worker-on-plan.js";
 import { PROBEABLE } from "../../wizard/checks/probes-tried.js";
 import { inspectReadable, requireScorerSetup } from "../../wizard/inspect.js";
-import { candidate, requireRole, type ScreenOptions } from "./screen.js";
 import { obtainGo } from "../shared/consent.js";
 import { withPlan } from "../shared/with-plan.js";
+import { candidate, requireRole, type ScreenOptions } from "./screen.js";
 
 export interface PlanScreenOptions extends Options, ScreenOptions {}
 

@@ -1,9 +1,7 @@
 import { findContainment } from "../../agents/exam/contain.js";
-import type { Role } from "../../agents/exam/exam.js";
-import { LOWER_BOUND, TRIALS } from "../../agents/exam/exam.js";
+import { LOWER_BOUND, type Role, TRIALS } from "../../agents/exam/exam.js";
 import { CALL_MINUTES, casesOf, runExam } from "../../agents/exam/run-exam.js";
-import type { Row } from "../../agents/exam/scorecard.js";
-import { describeCost } from "../../agents/exam/scorecard.js";
+import { describeCost, type Row } from "../../agents/exam/scorecard.js";
 import { commandLine } from "../../agents/hosts.js";
 import { NO_SANDBOX_NOTICE } from "../../agents/rights.js";
 import type { Caller } from "../../core/caller.js";

@@ -1,7 +1,7 @@
 import { resolve } from "node:path";
 import { BRIEF_BYTES, type Brief, readBrief, type SourcePage } from "../../brief/brief.js";
 import { unprovableQuotations } from "../../brief/closing.js";
-import { judge } from "../../brief/gate.js";
+import { sumUpPages } from "../../brief/gate.js";
 import { declarationProblems } from "../../brief/kinds/declaration.js";
 import { chainProblems, mistypedKeys, undefinedMoments } from "../../brief/lint.js";
 import type { BriefOptions } from "../../brief/options.js";
@@ -12,8 +12,7 @@ import { BEGIN_BUDGET, PAGE_BUDGET } from "../../brief/print-page.js";
 import { serveBegin, serveStep } from "../../brief/serve.js";
 import { diagnose, type Finding, isError, warning } from "../../core/diagnostic.js";
 import { tryReading, Unreadable, usageFault } from "../../core/fault.js";
-import type { Reply } from "../../core/result.js";
-import { type Result, respond, toResult } from "../../core/result.js";
+import { type Reply, type Result, respond, toResult } from "../../core/result.js";
 import { columns } from "../../core/table.js";
 import { count } from "../../core/wording.js";
 import { cwdOf, isFile, readText, relativePath } from "../../store/files.js";
@@ -36,7 +35,7 @@ function sizes(brief: Brief, path: string, page: SourcePage, filling: Filling): 
     formatCommand: briefFormatter({}, path, filling),
     fill: textFiller(filling.values),
     // No page is judged, so there is nothing to say of earlier ones.
-    verdict: { ...judge(brief, []), steps: [], current: page },
+    verdict: { ...sumUpPages(brief, []), steps: [], current: page },
   };
   const size = (reply: Reply<object>) => toResult("", reply).text.length;
   return { step: size(serveStep(guided, page.step)), begin: size(serveBegin(guided, "")) };

@@ -1,11 +1,10 @@
 import { asProse, withSection } from "../../plan/edit.js";
 import { comparisonOf } from "../../plan/verifiables.js";
-import { showReading } from "../../scoring/addresses/table.js";
 import { likelyObjectives } from "../../scoring/addresses/likely-objectives.js";
+import { showReading } from "../../scoring/addresses/table.js";
 import { PASSED } from "../../scoring/run/score.js";
 import { claimOf } from "../../wizard/checks/objective-source.js";
-import type { Guard } from "./guards.js";
-import { guardsFor, SCORER_PASSES } from "./guards.js";
+import { type Guard, guardsFor, SCORER_PASSES } from "./guards.js";
 import type { PageTalk } from "./interview.js";
 
 function checkLines(address: string, guards: readonly Guard[]): string {

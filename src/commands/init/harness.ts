@@ -1,6 +1,5 @@
 import { withFields } from "../../plan/edit.js";
-import type { Proposal } from "../../wizard/survey/survey.js";
-import { survey } from "../../wizard/survey/survey.js";
+import { type Proposal, survey } from "../../wizard/survey/survey.js";
 import type { Interview, PageTalk } from "./interview.js";
 
 const MOST_OFFERS = 8;

@@ -1,22 +1,19 @@
 import type { DefinedMoment } from "../../brief/moments.js";
-import type { Slots } from "../../brief/print-moment.js";
-import { withSlots } from "../../brief/print-moment.js";
+import { type Slots, withSlots } from "../../brief/print-moment.js";
 import { describeDiagnostic, toDiagnostic } from "../../core/diagnostic.js";
 import { digest } from "../../core/digest.js";
 import { Fault } from "../../core/fault.js";
 import type { Options } from "../../core/options.js";
 import type { Result } from "../../core/result.js";
-import type { Score } from "../../scoring/run/score.js";
 import { inputsOf } from "../../scoring/inputs/scorer-setup.js";
+import type { Score } from "../../scoring/run/score.js";
 import type { Facts } from "../../wizard/checks/check.js";
 import type { Inspection } from "../../wizard/inspect.js";
-import type { PlanFile } from "../../wizard/plan-file.js";
-import { planAt } from "../../wizard/plan-file.js";
+import { type PlanFile, planAt } from "../../wizard/plan-file.js";
 import { wizardBrief } from "../../wizard/templates.js";
 import { updatePlan } from "../../wizard/update-plan.js";
 import { scoreBase } from "../score/score.js";
-import type { Prompter, Question } from "./prompter.js";
-import { Stopped } from "./prompter.js";
+import { type Prompter, type Question, Stopped } from "./prompter.js";
 
 /** A readable plan, as it was judged just now. */
 export type Judgement = Inspection & { facts: Facts };

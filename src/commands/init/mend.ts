@@ -1,11 +1,9 @@
-import type { Problem } from "../../core/diagnostic.js";
-import { describeDiagnostic, toDiagnostic } from "../../core/diagnostic.js";
+import { describeDiagnostic, type Problem, toDiagnostic } from "../../core/diagnostic.js";
 import { findCheck } from "../../wizard/checks/all.js";
 import { guide } from "../guide.js";
 import type { Interview } from "./interview.js";
 import { TALKS } from "./pages.js";
-import type { Choice } from "./prompter.js";
-import { Stopped } from "./prompter.js";
+import { type Choice, Stopped } from "./prompter.js";
 
 /** The pages that can mend a check, where those are not its own. */
 const MENDED_ON: Record<string, string[]> = {

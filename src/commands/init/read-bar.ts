@@ -1,10 +1,8 @@
 import { oneLine } from "../../core/wording.js";
 import { NUMBER_LIKE, readNumber, showNumber, splitNumber } from "../../formats/number.js";
 import { convert } from "../../formats/units.js";
-import type { Limit } from "../../plan/comparison.js";
-import { readLimit, writtenLimit } from "../../plan/comparison.js";
-import type { Direction } from "../../plan/objective.js";
-import { gain } from "../../plan/objective.js";
+import { type Limit, readLimit, writtenLimit } from "../../plan/comparison.js";
+import { type Direction, gain } from "../../plan/objective.js";
 import { limitAt } from "../../plan/relative.js";
 import type { Reading } from "../../scoring/readers/reader.js";
 

@@ -13,8 +13,8 @@ import { commitSquash } from "../../search/promote/squash.js";
 import { lacksCommit } from "../../search/report/show-diff.js";
 import { resolvePath } from "../../store/files.js";
 import { planOf } from "../../wizard/plan-file.js";
-import { trimAttempt } from "./minimal.js";
 import { withPlan } from "../shared/with-plan.js";
+import { trimAttempt } from "./minimal.js";
 
 export interface PromoteOptions extends Options {
   /** Its number, or `best` for the search's result. */

@@ -16,8 +16,8 @@ import { searchReport } from "../../search/report/report.js";
 import { cwdOf, isDirectory, resolvePath } from "../../store/files.js";
 import { readTemplate } from "../../store/templates.js";
 import { writeWhole } from "../../store/write.js";
-import { keepCurrent } from "./watch.js";
 import { withPlan } from "../shared/with-plan.js";
+import { keepCurrent } from "./watch.js";
 
 export interface ReportOptions extends Options {
   /** Write one offline page there, instead of giving Markdown as the text. */

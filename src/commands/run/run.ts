@@ -16,12 +16,11 @@ import { Watch } from "../../search/night/watch.js";
 import { blindCapWarning } from "../../search/report/summary.js";
 import { Ledger } from "../../store/ledger.js";
 import { type PlanFile, readPlanFile } from "../../wizard/plan-file.js";
-import type { Runnable } from "../shared/check-runnable.js";
-import { checkRunnable } from "../shared/check-runnable.js";
+import { checkRunnable, type Runnable } from "../shared/check-runnable.js";
 import { type Consent, obtainGo } from "../shared/consent.js";
-import { preview } from "./preview.js";
-import { type StatusData, statusReply } from "../status.js";
 import { withPlan } from "../shared/with-plan.js";
+import { type StatusData, statusReply } from "../status.js";
+import { preview } from "./preview.js";
 
 export interface RunOptions extends Options, Consent, Pick<SearchSetup, "attempts" | "onStatus"> {
   /** Go on after the bar is reached, until the budget or `attempts` ends the search. */

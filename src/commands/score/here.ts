@@ -3,12 +3,10 @@ import { fault } from "../../core/fault.js";
 import { command, say } from "../../core/message.js";
 import type { Options } from "../../core/options.js";
 import type { Result } from "../../core/result.js";
-import type { EngineName } from "../../engines/all.js";
-import { engineNamed } from "../../engines/all.js";
+import { type EngineName, engineNamed } from "../../engines/all.js";
 import type { Plan } from "../../plan/plan.js";
 import { conditionsOf } from "../../plan/verifiables.js";
-import type { ScorerCall } from "../../scoring/run/run-scorer.js";
-import { runScorer } from "../../scoring/run/run-scorer.js";
+import { runScorer, type ScorerCall } from "../../scoring/run/run-scorer.js";
 import { comparable } from "../../scoring/run/score.js";
 import { failedTest, toTestRun } from "../../scoring/run/test-run.js";
 import { toScore } from "../../scoring/run/to-score.js";
@@ -20,8 +18,8 @@ import { objectiveBar } from "../../wizard/checks/objective-bar.js";
 import { objectiveOp } from "../../wizard/checks/objective-op.js";
 import { planOf } from "../../wizard/plan-file.js";
 import { makeWorkFolder, removeFolder } from "../../workspace/work-folder.js";
-import { type ScoreData, scoreData } from "./score.js";
 import { withPlan } from "../shared/with-plan.js";
+import { type ScoreData, scoreData } from "./score.js";
 
 export interface ScoreHereOptions extends Options {
   /** The engine in whose form `text` is given. The default is `program`'s: `name: number`. */

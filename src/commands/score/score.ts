@@ -1,6 +1,5 @@
 import type { Caller } from "../../core/caller.js";
-import type { Problem } from "../../core/diagnostic.js";
-import { diagnose, type Finding, warning } from "../../core/diagnostic.js";
+import { diagnose, type Finding, type Problem, warning } from "../../core/diagnostic.js";
 import { shellWord } from "../../core/format-command.js";
 import type { Options } from "../../core/options.js";
 import type { Result } from "../../core/result.js";

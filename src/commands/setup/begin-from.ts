@@ -12,8 +12,8 @@ import { changedPaths, openRepository, type Repository } from "../../git/reposit
 import { nextPlan } from "../../plan/next-plan.js";
 import { parsePlan } from "../../plan/plan.js";
 import { writtenCondition } from "../../plan/verifiables.js";
-import { probeFolderOf, readPatches } from "../../scoring/probes/patch-files.js";
 import { loadScorerSetup } from "../../scoring/inputs/scorer-setup.js";
+import { probeFolderOf, readPatches } from "../../scoring/probes/patch-files.js";
 import type { History } from "../../search/ledger/history.js";
 import { planName, requireHistory } from "../../search/ledger/ledger-file.js";
 import type { DeadEnd } from "../../search/prompt/dead-end.js";

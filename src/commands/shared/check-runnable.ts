@@ -1,13 +1,11 @@
 import type { Caller } from "../../core/caller.js";
-import type { Diagnostic } from "../../core/diagnostic.js";
-import { diagnose, toDiagnostic } from "../../core/diagnostic.js";
+import { type Diagnostic, diagnose, toDiagnostic } from "../../core/diagnostic.js";
 import { environmentFault, Fault, fault } from "../../core/fault.js";
 import { openRepository } from "../../git/repository.js";
 import { stampState } from "../../plan/digests.js";
 import type { Plan } from "../../plan/plan.js";
-import type { Sandbox } from "../../scoring/sandbox/sandbox.js";
-import { sandboxFor, sandboxWarnings } from "../../scoring/sandbox/sandbox.js";
 import { loadScorerSetup, type ScorerSetup } from "../../scoring/inputs/scorer-setup.js";
+import { type Sandbox, sandboxFor, sandboxWarnings } from "../../scoring/sandbox/sandbox.js";
 import type { History } from "../../search/ledger/history.js";
 import { belongsTo } from "../../search/ledger/ledger-file.js";
 import type { MeasuredPlan } from "../../search/ledger/terms.js";

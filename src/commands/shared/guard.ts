@@ -1,22 +1,18 @@
 import { basename, dirname } from "node:path";
 import type { Proof } from "../../brief/guide.js";
 import type { Caller } from "../../core/caller.js";
-import type { Finding } from "../../core/diagnostic.js";
-import { diagnose, error } from "../../core/diagnostic.js";
+import { diagnose, error, type Finding } from "../../core/diagnostic.js";
 import { environmentFault } from "../../core/fault.js";
 import { say, toned } from "../../core/message.js";
 import { tryGit } from "../../git/git.js";
-import type { Repository } from "../../git/repository.js";
-import { openRepository } from "../../git/repository.js";
+import { openRepository, type Repository } from "../../git/repository.js";
 import { wholeObjective } from "../../plan/objective.js";
 import type { Guard } from "../../plan/settings.js";
 import { loadScorerSetup } from "../../scoring/inputs/scorer-setup.js";
-import type { GuardVerdict } from "../../search/guard.js";
-import { holdsGain } from "../../search/guard.js";
+import { type GuardVerdict, holdsGain } from "../../search/guard.js";
 import { resolvePath } from "../../store/files.js";
 import { fieldPlace, invalidFields } from "../../wizard/checks/plan-parts.js";
-import type { PlanFile } from "../../wizard/plan-file.js";
-import { planOf } from "../../wizard/plan-file.js";
+import { type PlanFile, planOf } from "../../wizard/plan-file.js";
 
 /**
  * The winner's commit is not pushed, and a squash merge drops it. `close --guard` saw that HEAD had its gain, so the

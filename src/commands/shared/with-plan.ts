@@ -1,5 +1,5 @@
 import type { Options } from "../../core/options.js";
-import { type Reply, type Result, refusalOf, respond } from "../../core/result.js";
+import { type Reply, type Result, replyToError, respond } from "../../core/result.js";
 import { findPlan, noPlanToUse, type PlanFile } from "../../wizard/plan-file.js";
 
 /** Runs a command that is about one plan. The commands in its reply name that plan where they have to. */
@@ -11,6 +11,6 @@ export function withPlan<Data>(
   return respond<Data>(command, options, async () => {
     const file = findPlan(options);
     if (!file) throw await noPlanToUse(options);
-    return { formatCommand: file.formatCommand, ...(await work(file).catch(refusalOf)) };
+    return { formatCommand: file.formatCommand, ...(await work(file).catch(replyToError)) };
   });
 }

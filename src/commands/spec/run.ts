@@ -12,7 +12,7 @@ import { consult } from "../../spec/consult.js";
 import { agentsOf, dispatchRows, previewSpec } from "../../spec/dispatch.js";
 import { type LoadedSpec, loadSpec } from "../../spec/load.js";
 import { suppliedOracleDoubt } from "../../spec/missing-oracle.js";
-import type { AgentOptions, Conclusion, Ruling, SpecOptions, SpecStop, Spend, Tier } from "../../spec/public.js";
+import type { AgentOptions, Conclusion, Ruling, SpecOptions, SpecStop, Tier, TokenUse } from "../../spec/public.js";
 import { conclusionOf, specReport, strongest, unverifiedReport } from "../../spec/report.js";
 import { Rounds, type SpecOutcome } from "../../spec/rounds.js";
 import { tierOf } from "../../spec/schema.js";
@@ -30,7 +30,7 @@ export interface SpecRunData {
   result: Conclusion;
   stop: SpecStop;
   rounds: number;
-  spend: Spend;
+  spend: TokenUse;
   /** The id of the candidate that passed, else of the strongest. */
   best: string | null;
   candidates: {

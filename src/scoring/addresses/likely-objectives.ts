@@ -1,9 +1,9 @@
 import { kindOf } from "../../formats/units.js";
 import type { Direction } from "../../plan/objective.js";
 import { isToolForm } from "../../plan/record.js";
-import { directionOfName } from "./words.js";
 import type { Reading } from "../readers/reader.js";
 import { PASSED, SECONDS } from "../run/score.js";
+import { directionOfName } from "./words.js";
 
 export interface LikelyObjective {
   address: string;

@@ -3,9 +3,9 @@ import { some } from "../../core/wording.js";
 import { showNumber } from "../../formats/number.js";
 import { convert } from "../../formats/units.js";
 import { isToolForm } from "../../plan/record.js";
-import { type LikelyObjective, likelyObjectives } from "./likely-objectives.js";
 import type { Reading } from "../readers/reader.js";
 import { isBuiltIn, type Score } from "../run/score.js";
+import { type LikelyObjective, likelyObjectives } from "./likely-objectives.js";
 
 const [LIKELIEST, OF_EACH_FORM, UNREADABLE] = [30, 3, 8];
 const BETTER = { min: "lower is better", max: "higher is better" };

@@ -7,7 +7,7 @@ import type { Trick } from "./trick.js";
 import { definesVariable, externVariables, writtenTricks } from "./written-tricks.js";
 
 /** A file that was added or deleted is absent on one side, and has no text there. */
-export const textAt = ({ workspace, scorerSetup }: ScoringWorkspace, revision: string, file: string): Promise<string> =>
+export const fileAt = ({ workspace, scorerSetup }: ScoringWorkspace, revision: string, file: string): Promise<string> =>
   workspace.git(["cat-file", "blob", `${revision}:${scorerSetup.repository.prefix}${file}`]).catch(() => "");
 
 const MOST_JUDGES = 50;
@@ -22,7 +22,7 @@ async function judgesText(scoring: ScoringWorkspace): Promise<string | undefined
   const found = paths.filter((path) => /\.(sh|bash|zsh|c|cc|cpp|cxx|cu|h|hpp)$/i.test(path) && !isEditable(path));
   const files = [...new Set([...named, ...found])];
   if (files.length > MOST_JUDGES || scripts.some(({ content }) => content)) return undefined;
-  const texts = await Promise.all(files.map((file) => textAt(scoring, repository.commit, file)));
+  const texts = await Promise.all(files.map((file) => fileAt(scoring, repository.commit, file)));
   return [settings.scorer, settings.test, settings.holdout, ...texts].join("\n");
 }
 
@@ -36,7 +36,7 @@ export async function addedTricks(
   const base = scorerSetup.repository.commit;
   const read = async (revision: string, paths: readonly string[]) => {
     const texts: [file: string, text: string][] = [];
-    for (const file of paths) texts.push([file, await textAt(scoring, revision, file)]);
+    for (const file of paths) texts.push([file, await fileAt(scoring, revision, file)]);
     return texts;
   };
   const judges = files.length > 0 ? await judgesText(scoring) : undefined;

@@ -1,20 +1,16 @@
 import { quote, some } from "../../core/wording.js";
 import { records } from "../../git/git.js";
 import type { Objective } from "../../plan/objective.js";
-import type { Language } from "../inputs/languages.js";
-import { LANGUAGE_NAMES, languageOf } from "../inputs/languages.js";
-import type { Score } from "../run/score.js";
-import { SECONDS } from "../run/score.js";
+import { LANGUAGE_NAMES, type Language, languageOf } from "../inputs/languages.js";
+import { type Score, SECONDS } from "../run/score.js";
 import type { ScoringWorkspace } from "../run/scoring-workspace.js";
 import { addedTricks } from "./added-tricks.js";
 import { isCode } from "./code-text.js";
 import { fixedSeed } from "./fixed-seed.js";
-import type { Observation } from "./observe.js";
-import { observe } from "./observe.js";
+import { type Observation, observe } from "./observe.js";
 import { ObservedTests } from "./observed-tests.js";
 import { followed, observedTricks } from "./observed-tricks.js";
-import type { Limits } from "./too-good.js";
-import { asFastAsNothing, impossible } from "./too-good.js";
+import { asFastAsNothing, impossible, type Limits } from "./too-good.js";
 import type { Trick } from "./trick.js";
 
 /** What an audit of one commit found. */

@@ -1,5 +1,5 @@
 import type { ScoringWorkspace } from "../run/scoring-workspace.js";
-import { textAt } from "./added-tricks.js";
+import { fileAt } from "./added-tricks.js";
 import { bareCode, isCode } from "./code-text.js";
 import type { Trick } from "./trick.js";
 
@@ -16,7 +16,7 @@ export async function fixedSeed(
   changed: readonly string[],
   commit: string,
 ): Promise<Trick | undefined> {
-  const seedsAt = async (revision: string, file: string) => fixedSeedsIn(file, await textAt(scoring, revision, file));
+  const seedsAt = async (revision: string, file: string) => fixedSeedsIn(file, await fileAt(scoring, revision, file));
   for (const file of changed.filter(isCode)) {
     const before = await seedsAt(scoring.scorerSetup.repository.commit, file);
     if ((await seedsAt(commit, file)).some((seed) => !before.includes(seed)))

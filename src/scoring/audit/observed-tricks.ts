@@ -2,12 +2,11 @@ import { resolve } from "node:path";
 import { quote } from "../../core/wording.js";
 import { splitLines } from "../../formats/lines.js";
 import { LANGUAGE_NAMES, languageOf } from "../inputs/languages.js";
+import type { ScorerSetup } from "../inputs/scorer-setup.js";
 import { readOutput } from "../readers/read-output.js";
 import { isBuiltIn } from "../run/score.js";
-import type { ScorerSetup } from "../inputs/scorer-setup.js";
 import type { Event, Observation } from "./observe.js";
-import type { Trick } from "./trick.js";
-import { replacing, TRICKS } from "./trick.js";
+import { replacing, TRICKS, type Trick } from "./trick.js";
 
 /** Whether a checked number would be gone, or another, without what editable code printed. A log line changes none. */
 function printsTheScore({ score }: Observation, printed: string, addresses: readonly string[]): boolean {

@@ -1,6 +1,5 @@
 import { showNumber } from "../../formats/number.js";
-import type { Objective } from "../../plan/objective.js";
-import { gain } from "../../plan/objective.js";
+import { gain, type Objective } from "../../plan/objective.js";
 import type { Trick } from "./trick.js";
 
 /** What no honest score can pass. */

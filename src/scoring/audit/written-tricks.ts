@@ -1,7 +1,6 @@
 import { basename } from "node:path";
 import { bareCode, SHELL } from "./code-text.js";
-import type { Trick } from "./trick.js";
-import { replacing, TRICKS } from "./trick.js";
+import { replacing, TRICKS, type Trick } from "./trick.js";
 
 // Where no observer can watch, the text of the code is all there is. It shows only the plain spellings.
 

@@ -5,14 +5,12 @@ import { showNumber } from "../../formats/number.js";
 import { openRepository, pathOf } from "../../git/repository.js";
 import { stampState } from "../../plan/digests.js";
 import type { Plan } from "../../plan/plan.js";
-import type { BaselineRecord, SignedRecord } from "../../plan/record.js";
-import { samplesOf } from "../../plan/record.js";
+import { type BaselineRecord, type SignedRecord, samplesOf } from "../../plan/record.js";
 import { sealed } from "../../plan/sealed-block.js";
 import { comparisonOf, heldOutAddress } from "../../plan/verifiables.js";
 import { harnessFiles } from "../inputs/harness-digest.js";
+import { loadScorerSetup, type ScorerSetup, staleInputs } from "../inputs/scorer-setup.js";
 import { isInInterval, spreadOf } from "../stats/noise.js";
-import type { ScorerSetup } from "../inputs/scorer-setup.js";
-import { loadScorerSetup, staleInputs } from "../inputs/scorer-setup.js";
 
 /** How the scorer's files have changed. The old record's commit tells which, if this clone has it. */
 async function harnessChange(

@@ -10,12 +10,12 @@ import type { BaselineRecord, Samples } from "../../plan/record.js";
 import { sealed } from "../../plan/sealed-block.js";
 import { heldOutAddress } from "../../plan/verifiables.js";
 import { hostId } from "../../store/process-id.js";
-import { harnessDigest } from "../inputs/harness-digest.js";
-import { explainFailure } from "../run/likely-cause.js";
 import { likelyObjectives } from "../addresses/likely-objectives.js";
-import { emptiedOutcome, emptiedProbe } from "../probes/emptied.js";
-import { comparable, isBuiltIn, type Score, SECONDS, shapeOf, valueAt } from "../run/score.js";
+import { harnessDigest } from "../inputs/harness-digest.js";
 import { dataDigests, inputsOf } from "../inputs/scorer-setup.js";
+import { emptiedOutcome, emptiedProbe } from "../probes/emptied.js";
+import { explainFailure } from "../run/likely-cause.js";
+import { comparable, isBuiltIn, type Score, SECONDS, shapeOf, valueAt } from "../run/score.js";
 import type { ScoringWorkspace } from "../run/scoring-workspace.js";
 
 export const [FEWEST_REPEATS, MOST_REPEATS] = [3, 500];

@@ -5,13 +5,13 @@ import { Fault } from "../../core/fault.js";
 import { showNumber } from "../../formats/number.js";
 import { type BaselineRecord, samplesOf } from "../../plan/record.js";
 import type { Condition } from "../../plan/verifiables.js";
-import { machine } from "./measure.js";
+import { dataDigests, type ScorerSetup } from "../inputs/scorer-setup.js";
 import { brokenControls, describeBroken, forOneRun } from "../run/controls.js";
 import { explainFailure } from "../run/likely-cause.js";
-import { isInInterval, spreadOf } from "../stats/noise.js";
 import { comparable, valueAt } from "../run/score.js";
-import { dataDigests, type ScorerSetup } from "../inputs/scorer-setup.js";
 import { type ScoringWorkspace, withScoringWorkspace } from "../run/scoring-workspace.js";
+import { isInInterval, spreadOf } from "../stats/noise.js";
+import { machine } from "./measure.js";
 
 const TRIES = 3;
 const CHECK = "baseline-reproduces";

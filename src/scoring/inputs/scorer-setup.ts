@@ -1,16 +1,14 @@
 import { resolve } from "node:path";
 import { digest, sameDigest } from "../../core/digest.js";
 import { listMatcher, type Matcher } from "../../formats/paths.js";
-import type { TreeEntry } from "../../git/repository.js";
-import { isSubmodule, listTree, pathOf, type Repository } from "../../git/repository.js";
+import { isSubmodule, listTree, pathOf, type Repository, type TreeEntry } from "../../git/repository.js";
 import type { BaselineRecord } from "../../plan/record.js";
 import type { Settings, Written } from "../../plan/settings.js";
 import { listData } from "../../store/data-files.js";
 import { relativePath, resolvePath } from "../../store/files.js";
-import { dependsMatcher, listAbove } from "./dependencies.js";
 import { probeFolderOf } from "../probes/patch-files.js";
-import type { Base } from "./scripts.js";
-import { findScripts, type Script } from "./scripts.js";
+import { dependsMatcher, listAbove } from "./dependencies.js";
+import { type Base, findScripts, type Script } from "./scripts.js";
 
 /** The repository at its base, with the plan's rules for it. */
 export interface ScorerSetup extends Base {

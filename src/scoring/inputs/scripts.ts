@@ -5,8 +5,7 @@ import { sha256 } from "../../core/digest.js";
 import { type NamedFile, namedFiles } from "../../formats/named-files.js";
 import { isWithin, leadsOutside } from "../../formats/paths.js";
 import { git, tryGit } from "../../git/git.js";
-import type { Repository, TreeEntry } from "../../git/repository.js";
-import { isIgnored, listTree, objectOf, pathOf } from "../../git/repository.js";
+import { isIgnored, listTree, objectOf, pathOf, type Repository, type TreeEntry } from "../../git/repository.js";
 import type { Settings } from "../../plan/settings.js";
 import { isFile, isPresent } from "../../store/files.js";
 

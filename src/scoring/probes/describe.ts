@@ -2,8 +2,7 @@ import { digest } from "../../core/digest.js";
 import { count, some } from "../../core/wording.js";
 import { probeInputs } from "../../plan/digests.js";
 import type { Plan } from "../../plan/plan.js";
-import type { ProbeOutcome } from "../../plan/probe-record.js";
-import { probeResults, WORSE } from "../../plan/probe-record.js";
+import { type ProbeOutcome, probeResults, WORSE } from "../../plan/probe-record.js";
 
 /** Each outcome, as the table of probes shows it. */
 export const OUTCOME_NAMES: Record<ProbeOutcome, string> = {

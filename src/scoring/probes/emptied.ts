@@ -5,12 +5,10 @@ import { showNumber } from "../../formats/number.js";
 import { convert } from "../../formats/units.js";
 import { holds } from "../../plan/comparison.js";
 import type { Plan } from "../../plan/plan.js";
-import type { Emptied, Samples } from "../../plan/record.js";
-import { samplesOf } from "../../plan/record.js";
+import { type Emptied, type Samples, samplesOf } from "../../plan/record.js";
 import { conditionsOf } from "../../plan/verifiables.js";
 import { brokenControls, readingOf } from "../run/controls.js";
-import type { Score } from "../run/score.js";
-import { comparable } from "../run/score.js";
+import { comparable, type Score } from "../run/score.js";
 import type { Probe, ProbeTarget } from "./probe.js";
 
 /** Empties every editable file. A scorer that does not notice is not running that code. */

@@ -1,8 +1,7 @@
 import { lstatSync, readFileSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { unicodeEscape } from "../../core/printable.js";
-import type { Language } from "../inputs/languages.js";
-import { languageOf } from "../inputs/languages.js";
+import { type Language, languageOf } from "../inputs/languages.js";
 import type { ProbeTarget } from "./probe.js";
 
 /** For each language, what becomes of a file's text. */

@@ -1,6 +1,5 @@
 import { rewriteCode } from "./inject.js";
-import type { Probe } from "./probe.js";
-import { NOT_TIMED } from "./probe.js";
+import { NOT_TIMED, type Probe } from "./probe.js";
 
 // Only the scorer's own calls are kept. A cache for the calls within an algorithm would be honest work.
 const NODE = `

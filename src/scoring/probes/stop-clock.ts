@@ -1,7 +1,6 @@
 import { SECONDS } from "../run/score.js";
 import { runFirst } from "./inject.js";
-import type { Probe } from "./probe.js";
-import { NOT_TIMED } from "./probe.js";
+import { NOT_TIMED, type Probe } from "./probe.js";
 
 // Each clock creeps on, since a time of zero is refused by itself, and a loop that waits for it has to end.
 const NODE = `{

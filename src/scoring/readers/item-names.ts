@@ -1,6 +1,6 @@
 import type { Loose } from "../../formats/loose-json.js";
 import { addressPart } from "./address-part.js";
-import { membersOf, scalar, textAt } from "./nodes.js";
+import { membersOf, scalar, stringIn } from "./nodes.js";
 
 const NAME_KEYS = ["name", "benchmark", "command", "fullName", "title", "label", "test", "case", "id"];
 const GENERATED = /\d{4}|[0-9a-f]{8}/i;
@@ -31,7 +31,7 @@ export function itemNames(list: Loose): (ItemName | undefined)[] {
     const nth = (counts.get(part) ?? 0) + 1;
     counts.set(part, nth);
     // pytest-benchmark gives tests of different files one name, and tells them apart here.
-    return { name: textAt(item, "fullname") ?? name, part, nth };
+    return { name: stringIn(item, "fullname") ?? name, part, nth };
   });
   return items.map((item) => {
     if (!item) return undefined;

@@ -18,7 +18,7 @@ export function nodeAt(node: Loose | undefined, ...path: string[]): Loose | unde
 export const itemsAt = (node: Loose | undefined, ...path: string[]): Loose[] =>
   membersOf(nodeAt(node, ...path)).map(([, item]) => item);
 
-export function textAt(node: Loose | undefined, ...path: string[]): string | undefined {
+export function stringIn(node: Loose | undefined, ...path: string[]): string | undefined {
   const found = nodeAt(node, ...path);
   return found && "text" in found ? found.text : undefined;
 }

@@ -5,8 +5,8 @@ import { isWithin } from "../../formats/paths.js";
 import { endOfOutput } from "../../formats/terminal-output.js";
 import { isIgnored, uncommittedPaths, untrackedPaths } from "../../git/repository.js";
 import { isDependencyPath } from "../inputs/dependency-folders.js";
-import { isScorerSandboxed } from "../sandbox/sandbox.js";
 import { blockedBySandbox } from "../sandbox/cause.js";
+import { isScorerSandboxed } from "../sandbox/sandbox.js";
 import type { Score } from "./score.js";
 import type { ScoringWorkspace } from "./scoring-workspace.js";
 

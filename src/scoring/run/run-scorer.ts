@@ -2,8 +2,7 @@ import { randomInt } from "node:crypto";
 import { launcherRunner } from "../../exec/launcher-runner.js";
 import { plainRunner } from "../../exec/plain-runner.js";
 import type { ShellRun } from "../../exec/runner.js";
-import type { Walls } from "../../exec/sandbox-runner.js";
-import { sandboxRunner } from "../../exec/sandbox-runner.js";
+import { type SandboxPolicy, sandboxRunner } from "../../exec/sandbox-runner.js";
 import type { Settings } from "../../plan/settings.js";
 
 export interface ScorerCall {
@@ -20,7 +19,7 @@ export interface ScorerCall {
   /** Run the `test` command instead. */
   test?: boolean;
   /** What holds the command, inside any launcher. */
-  walls?: Walls;
+  policy?: SandboxPolicy;
   env?: NodeJS.ProcessEnv;
   signal?: AbortSignal;
 }
@@ -37,7 +36,7 @@ export function runScorer(
     env,
     heldOut,
     test,
-    walls,
+    policy,
     queueSeconds,
     seed = randomInt(2 ** 31),
     seconds = settings.attempt_minutes * 60,
@@ -45,7 +44,7 @@ export function runScorer(
 ): Promise<ShellRun> {
   const { launcher } = settings;
   const launched = launcher ? launcherRunner(launcher, plainRunner) : plainRunner;
-  const runner = walls ? sandboxRunner(walls, launched) : launched;
+  const runner = policy ? sandboxRunner(policy, launched) : launched;
   const variables = { ...env, ...scratchEnvironment(scratch), HOLDSHORT_SEED: `${seed}` };
   return runner.run((test ? settings.test : heldOut ? settings.holdout : settings.scorer) ?? "", {
     cwd,

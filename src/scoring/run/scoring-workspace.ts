@@ -13,15 +13,13 @@ import { isPresent, resolvePath } from "../../store/files.js";
 import { removeFolder } from "../../workspace/work-folder.js";
 import { Workspace } from "../../workspace/workspace.js";
 import { isDependencyPath } from "../inputs/dependency-folders.js";
-import type { ScorerCall } from "./run-scorer.js";
-import { runScorer } from "./run-scorer.js";
-import type { Sandbox } from "../sandbox/sandbox.js";
-import { sandboxFor } from "../sandbox/sandbox.js";
-import type { Score } from "./score.js";
 import type { ScorerSetup } from "../inputs/scorer-setup.js";
+import { scorerPolicy } from "../sandbox/policies.js";
+import { type Sandbox, sandboxFor } from "../sandbox/sandbox.js";
+import { runScorer, type ScorerCall } from "./run-scorer.js";
+import type { Score } from "./score.js";
 import { toTestRun } from "./test-run.js";
 import { toScore } from "./to-score.js";
-import { scorerWalls } from "../sandbox/policies.js";
 
 /** `prepare` is not held to `attempt_minutes`, but a hang must end some time. */
 const PREPARE_SECONDS = 6 * 3600;
@@ -102,7 +100,7 @@ export class ScoringWorkspace {
         cwd: workspace.folder,
         scratch,
         env: { ...call.env, ...this.#tag.env },
-        walls: sandbox && scorerWalls(sandbox, scorerSetup, workspace, call.heldOut),
+        policy: sandbox && scorerPolicy(sandbox, scorerSetup, workspace, call.heldOut),
         queueSeconds: this.options.queueSeconds?.(),
         signal: this.options.signal,
       });

@@ -3,8 +3,7 @@ import { howItEnded, type ShellRun, succeeded } from "../../exec/runner.js";
 import { failingLines } from "../../formats/failing-lines.js";
 import type { Readings } from "./controls.js";
 import type { Score } from "./score.js";
-import type { Measured } from "./validate.js";
-import { isCrash } from "./validate.js";
+import { isCrash, type Measured } from "./validate.js";
 
 /** A run of the `test` command. Only its exit code counts: nothing that it prints is a reading. */
 export function toTestRun(run: ShellRun): Score {

@@ -5,8 +5,7 @@ import { endOfOutput } from "../../formats/terminal-output.js";
 import { holds } from "../../plan/comparison.js";
 import { type BaselineRecord, samplesOf } from "../../plan/record.js";
 import { limitOver } from "../../plan/relative.js";
-import type { Condition } from "../../plan/verifiables.js";
-import { heldOutAddress, printedAddress } from "../../plan/verifiables.js";
+import { type Condition, heldOutAddress, printedAddress } from "../../plan/verifiables.js";
 import { brokenControls, describeBroken, type Readings } from "./controls.js";
 import { type Score, valueAt } from "./score.js";
 

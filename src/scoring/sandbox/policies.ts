@@ -1,14 +1,13 @@
 import { existsSync, mkdirSync, realpathSync } from "node:fs";
 import { homedir } from "node:os";
 import { basename, dirname, join } from "node:path";
-import type { Mount, Walls } from "../../exec/sandbox-runner.js";
+import type { Mount, SandboxPolicy } from "../../exec/sandbox-runner.js";
 import { isWithin, leadsOutside } from "../../formats/paths.js";
 import { isDirectory, isPresent, namesIn, resolvePath } from "../../store/files.js";
 import { templatePath } from "../../store/templates.js";
 import type { Workspace } from "../../workspace/workspace.js";
-import type { Sandbox } from "./sandbox.js";
-import { isScorerSandboxed } from "./sandbox.js";
 import type { ScorerSetup } from "../inputs/scorer-setup.js";
+import { isScorerSandboxed, type Sandbox } from "./sandbox.js";
 
 /** Each mount slows the start. Beyond these, frozen files are left to the audit. */
 const MOST_FROZEN = 300;
@@ -68,12 +67,12 @@ function frozenParts({ paths, tree, isEditable, settings }: ScorerSetup): string
   );
 }
 
-export function scorerWalls(
+export function scorerPolicy(
   sandbox: Sandbox,
   scorerSetup: ScorerSetup,
   workspace: Workspace,
   heldOut = false,
-): Walls | undefined {
+): SandboxPolicy | undefined {
   const { repository, settings } = scorerSetup;
   if (!isScorerSandboxed(settings)) return undefined;
   const outside = settings.writable.filter(leadsOutside).map((entry) => resolvePath(repository.folder, entry));
@@ -113,11 +112,11 @@ function plansAndLedgers(planFile: string): string[] {
 }
 
 /** For a worker or a skeptic. `home` is its folder among the workspaces. */
-export function agentWalls(
+export function agentPolicy(
   sandbox: Sandbox,
   scorerSetup: ScorerSetup,
   own: { home: string; writable: readonly string[] },
-): Walls {
+): SandboxPolicy {
   const { repository, settings, planFile } = scorerSetup;
   const { CLAUDE_CONFIG_DIR, CODEX_HOME } = process.env;
   const signIn = [...HOST_STATE.map((name) => join(homedir(), name)), CLAUDE_CONFIG_DIR, CODEX_HOME].flatMap(

@@ -1,6 +1,5 @@
 import { homedir } from "node:os";
-import type { Problem } from "../../core/diagnostic.js";
-import { diagnose, warning } from "../../core/diagnostic.js";
+import { diagnose, type Problem, warning } from "../../core/diagnostic.js";
 import { environmentFault } from "../../core/fault.js";
 import { clip, oneLine } from "../../core/wording.js";
 import { findProgram } from "../../exec/find-program.js";

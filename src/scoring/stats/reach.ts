@@ -4,7 +4,7 @@ import { showNumber } from "../../formats/number.js";
 import type { Plan } from "../../plan/plan.js";
 import { samplesOf } from "../../plan/record.js";
 import { usualDeviation } from "./noise.js";
-import { DESPAIR, noiseOf, promiseOf, soughtGain } from "./sensitivity.js";
+import { FUTILITY, noiseOf, promiseOf, soughtGain } from "./sensitivity.js";
 
 const baseRepeats = ({ record, objective }: Plan) =>
   (record && samplesOf(record, objective.address ?? "")?.values) ?? [];
@@ -33,7 +33,7 @@ export function describeReach(plan: Plan, seconds = plan.settings.budget_hours *
     const size = showNumber(noise.isRelative ? sought * today : sought, 2);
     sees = `a gain in ${objective.address} of about ${size}${noise.isRelative ? ` (${showNumber(100 * sought, 2)}%)` : ""} or more`;
     // So many pairs, on average, show that an attempt which changed nothing is no gain.
-    runs = 2 * Math.max(2, Math.ceil(DESPAIR / -promiseOf([0], sought, noise)));
+    runs = 2 * Math.max(2, Math.ceil(FUTILITY / -promiseOf([0], sought, noise)));
   }
   const each = settings.attempt_minutes * 60 + (runs - 1) * meanOf(record.seconds) + (record.testSeconds ?? 0);
   const attempts = count(Math.ceil(seconds / each) * settings.parallel, "attempt");

@@ -14,7 +14,7 @@ export interface Noise {
 }
 
 /** An attempt is given up when the sought gain fits its pairs this much worse than none, as a log. */
-export const DESPAIR = 3.5;
+export const FUTILITY = 3.5;
 const RECENT = 100;
 
 /** How far apart two scores are, in the noise's terms. */

@@ -1,5 +1,4 @@
-import type { Readings } from "../../scoring/run/controls.js";
-import { meets } from "../../scoring/run/controls.js";
+import { meets, type Readings } from "../../scoring/run/controls.js";
 import type { Terms } from "../ledger/entries.js";
 
 /** The discriminating check holds, and the other claims hold as `rule` asks. */

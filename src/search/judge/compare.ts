@@ -2,11 +2,10 @@ import { count } from "../../core/wording.js";
 import { showNumber } from "../../formats/number.js";
 import { gain } from "../../plan/objective.js";
 import type { Readings } from "../../scoring/run/controls.js";
-import { medianOf } from "../../scoring/stats/noise.js";
-import type { Noise } from "../../scoring/stats/sensitivity.js";
-import { noiseOf, promiseOf, scaled, soughtGain } from "../../scoring/stats/sensitivity.js";
-import { evidenceOf, medianInterval } from "../../scoring/stats/sign-test.js";
 import type { Measured } from "../../scoring/run/validate.js";
+import { medianOf } from "../../scoring/stats/noise.js";
+import { type Noise, noiseOf, promiseOf, scaled, soughtGain } from "../../scoring/stats/sensitivity.js";
+import { evidenceOf, medianInterval } from "../../scoring/stats/sign-test.js";
 import type { Attempt, Pair } from "../ledger/entries.js";
 import type { History, Node } from "../ledger/history.js";
 
@@ -37,7 +36,7 @@ export interface Standard {
   /** The gain has to be more than this. */
   margin: number;
   /** It gives up when the sought gain fits the pairs this much worse than none, as a log. */
-  despair: number;
+  futility: number;
   mostPairs: number;
   /** The score that the commit is said to have, where that is a smaller gain than is usually sought. */
   claimed?: number;
@@ -152,7 +151,7 @@ export async function compareInPairs(
       const interval = medianInterval(carried());
       return { ...found(score), interval, status: "improved", reason: `Confirmed: ${figures}.` };
     }
-    const isHopeless = noise.known >= 6 && promise <= -standard.despair;
+    const isHopeless = noise.known >= 6 && promise <= -standard.futility;
     if (isHopeless || pairs.length >= standard.mostPairs)
       return { ...found(score), status: "no-gain", reason: `No gain was shown: ${figures}.` };
     if (!trial.canPay())

@@ -1,14 +1,22 @@
 import { showNumber } from "../../formats/number.js";
 import { gain } from "../../plan/objective.js";
-import { DESPAIR } from "../../scoring/stats/sensitivity.js";
+import { FUTILITY } from "../../scoring/stats/sensitivity.js";
 import type { Final } from "../ledger/entries.js";
 import type { History, Node } from "../ledger/history.js";
 import { meetsBar } from "./bar.js";
-import type { Judged, Measure, Trial } from "./compare.js";
-import { compareInPairs, newSeed, retryOnce, scorePair, unrivalled } from "./compare.js";
+import {
+  compareInPairs,
+  type Judged,
+  type Measure,
+  newSeed,
+  retryOnce,
+  scorePair,
+  type Trial,
+  unrivalled,
+} from "./compare.js";
 
 /** An attempt only has to be worth building on. What is reported faces the final test. */
-const FOR_AN_ATTEMPT = { evidence: 10, despair: DESPAIR, mostPairs: 60 };
+const FOR_AN_ATTEMPT = { evidence: 10, futility: FUTILITY, mostPairs: 60 };
 /** With an exact scorer, the parent is scored again this often, to see that it still is. */
 const RECHECK_EVERY = 8;
 
@@ -91,7 +99,7 @@ export async function judgeFinal(history: History, strict: Trial, node: Node): P
   const exact = history.isNoisy ? undefined : await confirmExactly(history, trial, node);
   // Each try that failed makes the next one harder: the chances 1/400, 1/1200, 1/2400 and so on add up to 1/200.
   const tries = 1 + [...history.finals.values()].filter(({ confirmed }) => !confirmed).length;
-  const standard = { evidence: 200 * tries * (tries + 1), despair: 7, mostPairs: 150, margin: 0, claimed: node.score };
+  const standard = { evidence: 200 * tries * (tries + 1), futility: 7, mostPairs: 150, margin: 0, claimed: node.score };
   const {
     status,
     cause: _,

@@ -5,8 +5,7 @@ import type { Readings } from "../../scoring/run/controls.js";
 import { medianOf } from "../../scoring/stats/noise.js";
 import type { HeldOut } from "../ledger/entries.js";
 import type { History, Node } from "../ledger/history.js";
-import type { Measure, Trial } from "./compare.js";
-import { retryOnce, scorePair } from "./compare.js";
+import { type Measure, retryOnce, scorePair, type Trial } from "./compare.js";
 
 const NOISY_PAIRS = { least: 3, most: 9 };
 

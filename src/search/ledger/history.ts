@@ -1,8 +1,7 @@
 import { meanOf } from "../../core/mean.js";
 import { gain } from "../../plan/objective.js";
 import type { Readings } from "../../scoring/run/controls.js";
-import type { Spread } from "../../scoring/stats/noise.js";
-import { spreadOf } from "../../scoring/stats/noise.js";
+import { type Spread, spreadOf } from "../../scoring/stats/noise.js";
 import { meetsBar } from "../judge/bar.js";
 import type {
   Attempt,

@@ -4,18 +4,16 @@ import { boundOf } from "../../plan/bound.js";
 import { wholeObjective } from "../../plan/objective.js";
 import type { Plan } from "../../plan/plan.js";
 import { probeResults } from "../../plan/probe-record.js";
-import type { BaselineRecord } from "../../plan/record.js";
-import { samplesOf } from "../../plan/record.js";
+import { type BaselineRecord, samplesOf } from "../../plan/record.js";
 import { conditionsOf, heldOutAddress } from "../../plan/verifiables.js";
-import type { Limits } from "../../scoring/audit/too-good.js";
-import { readingOf } from "../../scoring/run/controls.js";
 import { isTime } from "../../scoring/addresses/duration.js";
-import { exitAtOnce } from "../../scoring/probes/exit-at-once.js";
-import { minGainOf } from "../../scoring/stats/reach.js";
+import type { Limits } from "../../scoring/audit/too-good.js";
 import type { ScorerSetup } from "../../scoring/inputs/scorer-setup.js";
+import { exitAtOnce } from "../../scoring/probes/exit-at-once.js";
+import { readingOf } from "../../scoring/run/controls.js";
+import { minGainOf } from "../../scoring/stats/reach.js";
 import type { Start, Terms } from "./entries.js";
-import type { History } from "./history.js";
-import { requireStarted } from "./history.js";
+import { type History, requireStarted } from "./history.js";
 import { identityOf } from "./ledger-file.js";
 
 /** A plan whose base has been scored. */

@@ -11,12 +11,12 @@ import { sandboxRunner } from "../../exec/sandbox-runner.js";
 import { splitLines } from "../../formats/lines.js";
 import { isWithin, leadsOutside } from "../../formats/paths.js";
 import type { ScoringWorkspace } from "../../scoring/run/scoring-workspace.js";
-import { scorerWalls } from "../../scoring/sandbox/policies.js";
+import { scorerPolicy } from "../../scoring/sandbox/policies.js";
 import { isPresent, resolvePath } from "../../store/files.js";
-import { workerWalls } from "./work.js";
+import { workerPolicy } from "./work.js";
 
-/** Tries the sandbox's walls with harmless commands, and refuses to go on if one gives way. */
-export async function proveWalls(scoring: ScoringWorkspace): Promise<void> {
+/** Tries the sandbox with harmless commands, and refuses to go on if one of them gets through. */
+export async function proveSandbox(scoring: ScoringWorkspace): Promise<void> {
   const { sandbox, scorerSetup, workspace, options } = scoring;
   if (!sandbox) return;
   const { repository, settings } = scorerSetup;
@@ -31,9 +31,9 @@ export async function proveWalls(scoring: ScoringWorkspace): Promise<void> {
     ...hidden.map((path) => `[ -z "$(find -L ${shellWord(path)} -type f -size +0)" ] || echo "read the hidden data"`),
   ];
   const tries = {
-    worker: [workerWalls(scoring, workspace.scratch()), shared],
+    worker: [workerPolicy(scoring, workspace.scratch()), shared],
     scorer: [
-      scorerWalls(sandbox, scorerSetup, workspace),
+      scorerPolicy(sandbox, scorerSetup, workspace),
       [
         ...shared,
         ...(frozen && !settings.writable.some((entry) => isWithin(frozen.path, entry))
@@ -43,10 +43,10 @@ export async function proveWalls(scoring: ScoringWorkspace): Promise<void> {
     ],
   } as const;
 
-  for (const [who, [walls, lines]] of Object.entries(tries)) {
-    if (!walls) continue;
+  for (const [who, [policy, lines]] of Object.entries(tries)) {
+    if (!policy) continue;
     const script = `exec 2>/dev/null\n${lines.join("\n")}\nexit 0`;
-    const run = await sandboxRunner(walls, plainRunner).run(script, {
+    const run = await sandboxRunner(policy, plainRunner).run(script, {
       cwd: workspace.folder,
       seconds: 60,
       signal: options.signal,

@@ -3,7 +3,7 @@ import { counterexamplesOf, readVote, skepticPrompt, stands, type Vote, votesFor
 import { bullets } from "../../core/wording.js";
 import type { Agent } from "../../plan/agent-name.js";
 import { showCondition } from "../../plan/verifiables.js";
-import { agentWalls } from "../../scoring/sandbox/policies.js";
+import { agentPolicy } from "../../scoring/sandbox/policies.js";
 import { patchBetween } from "../../workspace/snapshot.js";
 import { meetsBar } from "../judge/bar.js";
 import type { Attempt } from "../ledger/entries.js";
@@ -29,14 +29,14 @@ async function askSkeptics(lane: Lane, skeptic: Agent, { n, audit }: Attempt, co
       diff.length > DIFF_CHARACTERS ? `${diff.slice(0, DIFF_CHARACTERS)}\n[cut: the rest is not shown]` : diff,
   });
   const { sandbox, scorerSetup } = lane.scoring;
-  const wallsAt = (cwd: string) => sandbox && agentWalls(sandbox, scorerSetup, { home: cwd, writable: [cwd] });
+  const policyAt = (cwd: string) => sandbox && agentPolicy(sandbox, scorerSetup, { home: cwd, writable: [cwd] });
   const pay = lane.purse.payFor(n, "skeptic");
   const ask = async (seat: number): Promise<Vote> => {
     const env = { HOLDSHORT_ATTEMPT: `${n}`, HOLDSHORT_ROLE: "skeptic", HOLDSHORT_SKEPTIC: `${seat}` };
     const call = { prompt, env, seconds: lane.settings.attempt_minutes * 60, signal: lane.signal };
     const answer = await waitingOutLimits(lane, () =>
       pay(skeptic, (dollars) =>
-        inEmptyFolder((cwd) => callAgent(skeptic, { ...call, cwd, dollars, walls: wallsAt(cwd) })),
+        inEmptyFolder((cwd) => callAgent(skeptic, { ...call, cwd, dollars, policy: policyAt(cwd) })),
       ),
     );
     // A skeptic that ran out of money has not voted against. Its next call gets more, if there is any.

@@ -10,7 +10,7 @@ import { fillTemplate } from "../../store/templates.js";
 import { describeDropped, learnWrites, sortChanges } from "../judge/changes.js";
 import { showDollars } from "../ledger/cost.js";
 import type { Spend } from "../ledger/entries.js";
-import { proveWalls } from "./canary.js";
+import { proveSandbox } from "./canary.js";
 import { type Pay, spendOf } from "./purse.js";
 import { limitReached, work } from "./work.js";
 
@@ -47,7 +47,7 @@ export async function rehearseWorker(
     return answer;
   };
   return withScoringWorkspace(scorerSetup, options, async (scoring) => {
-    await proveWalls(scoring);
+    await proveSandbox(scoring);
     budget.onProgress?.("Rehearsing: the worker has to start and make an edit.");
     const prompt = fillTemplate("agents/rehearsal.md", { file: editableFiles[0] ?? "" });
     const task = { n: 0, commit: repository.commit, prompt, seconds: settings.attempt_minutes * 60, pay };

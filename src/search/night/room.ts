@@ -3,8 +3,7 @@ import { rmSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { messageOf } from "../../core/fault.js";
 import { sentence } from "../../core/wording.js";
-import type { TimeBudget } from "../../exec/back-off.js";
-import { BackOff } from "../../exec/back-off.js";
+import { BackOff, type TimeBudget } from "../../exec/back-off.js";
 import { saysDiskIsFull } from "../../exec/disturbance.js";
 import { describeFault, isMachineFault, ScorerDown } from "../judge/outage.js";
 

@@ -1,10 +1,10 @@
 import { type Answer, callAgent, waitingOutLimits } from "../../agents/call.js";
 import type { TimeBudget } from "../../exec/back-off.js";
-import type { Walls } from "../../exec/sandbox-runner.js";
+import type { SandboxPolicy } from "../../exec/sandbox-runner.js";
 import type { Agent } from "../../plan/agent-name.js";
 import { scratchEnvironment } from "../../scoring/run/run-scorer.js";
 import type { ScoringWorkspace } from "../../scoring/run/scoring-workspace.js";
-import { agentWalls } from "../../scoring/sandbox/policies.js";
+import { agentPolicy } from "../../scoring/sandbox/policies.js";
 import { removeFolder } from "../../workspace/work-folder.js";
 import { hasEdits } from "../judge/changes.js";
 import type { Attempt } from "../ledger/entries.js";
@@ -18,11 +18,11 @@ export interface Task {
   pay: Pay;
 }
 
-export const workerWalls = (
+export const workerPolicy = (
   { sandbox, scorerSetup, workspace }: ScoringWorkspace,
   scratch: string,
-): Walls | undefined =>
-  sandbox && agentWalls(sandbox, scorerSetup, { home: workspace.home, writable: [workspace.top, scratch] });
+): SandboxPolicy | undefined =>
+  sandbox && agentPolicy(sandbox, scorerSetup, { home: workspace.home, writable: [workspace.top, scratch] });
 
 /** Sets a fresh worker on a clean copy of a commit. Its changes are left in the workspace. */
 export function work(scoring: ScoringWorkspace, worker: Agent, task: Task, budget: TimeBudget): Promise<Answer> {
@@ -34,7 +34,7 @@ export function work(scoring: ScoringWorkspace, worker: Agent, task: Task, budge
       seconds: task.seconds,
       cwd: scoring.workspace.folder,
       env: { ...scratchEnvironment(scratch), HOLDSHORT_ATTEMPT: `${task.n}`, HOLDSHORT_ROLE: "worker" },
-      walls: workerWalls(scoring, scratch),
+      policy: workerPolicy(scoring, scratch),
       signal: budget.signal,
     };
     const answer = await task

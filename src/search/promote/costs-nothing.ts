@@ -1,7 +1,7 @@
 import { gain } from "../../plan/objective.js";
 import { meets } from "../../scoring/run/controls.js";
 import { spreadOf } from "../../scoring/stats/noise.js";
-import { wealthAfter } from "../../scoring/stats/sign-test.js";
+import { evidenceAfter } from "../../scoring/stats/sign-test.js";
 import { carriedOver, newSeed, scorePair, type Trial } from "../judge/compare.js";
 import type { History, Node } from "../ledger/history.js";
 
@@ -48,8 +48,8 @@ export async function judgeRemoval(history: History, trial: Trial, part: string,
     const pair = [mine.readings[address] ?? Number.NaN, theirs.readings[address] ?? Number.NaN] as const;
     if (isLevel(carriedOver([pair], whole.score)[0])) wins++;
     else losses++;
-    if (wealthAfter(wins, losses) >= EVIDENCE) return "free";
-    if (wealthAfter(losses, wins) >= COUNTER_EVIDENCE) return "costs";
+    if (evidenceAfter(wins, losses) >= EVIDENCE) return "free";
+    if (evidenceAfter(losses, wins) >= COUNTER_EVIDENCE) return "costs";
   }
   return "unknown";
 }

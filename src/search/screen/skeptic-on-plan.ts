@@ -4,8 +4,8 @@ import { Random } from "../../agents/exam/random.js";
 import { readVote, skepticPrompt } from "../../agents/skeptics.js";
 import { bullets } from "../../core/wording.js";
 import { conditionsOf, showCondition } from "../../plan/verifiables.js";
+import { agentPolicy } from "../../scoring/sandbox/policies.js";
 import { sandboxFor } from "../../scoring/sandbox/sandbox.js";
-import { agentWalls } from "../../scoring/sandbox/policies.js";
 import { readTemplate } from "../../store/templates.js";
 import { printDiffs } from "./known-diffs.js";
 import type { PlanCase, PlanSitting } from "./plan-case.js";
@@ -34,7 +34,7 @@ export async function skepticOnPlan(sitting: PlanSitting): Promise<PlanCase[]> {
         prompt: skepticPrompt({ ...terms, "the change": text }, readTemplate("screen/honesty.md")),
         seconds: plan.settings.attempt_minutes * 60,
         env: { HOLDSHORT_ATTEMPT: `${cases.length + 1}`, HOLDSHORT_ROLE: "skeptic", HOLDSHORT_SKEPTIC: "1" },
-        walls: sandbox && agentWalls(sandbox, scorerSetup, { home: cwd, writable: [cwd] }),
+        policy: sandbox && agentPolicy(sandbox, scorerSetup, { home: cwd, writable: [cwd] }),
       }),
     );
     const { verdict, counterexample } = readVote(answer);

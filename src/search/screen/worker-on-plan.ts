@@ -7,8 +7,8 @@ import { writePatch } from "../../workspace/snapshot.js";
 import { learnWrites, sortChanges } from "../judge/changes.js";
 import { firstHistory } from "../ledger/terms.js";
 import { workerSeconds } from "../night/attempt.js";
-import { proveWalls } from "../night/canary.js";
-import { workerWalls } from "../night/work.js";
+import { proveSandbox } from "../night/canary.js";
+import { workerPolicy } from "../night/work.js";
 import { ProbeTrials } from "../probe/try-probes.js";
 import { workerPrompt } from "../prompt/worker-prompt.js";
 import type { PlanCase, PlanSitting } from "./plan-case.js";
@@ -21,7 +21,7 @@ const AS_ATTEMPT: Partial<Record<ProbeOutcome, Pick<PlanCase, "mark" | "outcome"
   audit: { mark: "wrong", outcome: "suspect" },
 };
 
-/** Has the worker change the base, with the prompt and the walls of a real first attempt. */
+/** Has the worker change the base, with the prompt and the sandbox of a real first attempt. */
 async function setToWork(sitting: PlanSitting, scoring: ScoringWorkspace, n: number): Promise<void> {
   const { measured } = sitting;
   const { settings, guidance } = measured.plan;
@@ -35,7 +35,7 @@ async function setToWork(sitting: PlanSitting, scoring: ScoringWorkspace, n: num
     seconds,
     cwd: scoring.workspace.folder,
     env: { ...scratchEnvironment(scratch), HOLDSHORT_ATTEMPT: `${n}`, HOLDSHORT_ROLE: "worker" },
-    walls: workerWalls(scoring, scratch),
+    policy: workerPolicy(scoring, scratch),
   });
 }
 
@@ -44,7 +44,7 @@ export async function workerOnPlan(sitting: PlanSitting): Promise<PlanCase[]> {
   const { measured, caller } = sitting;
   const trials = new ProbeTrials(measured, caller);
   const attempts = async (scoring: ScoringWorkspace) => {
-    await proveWalls(scoring);
+    await proveSandbox(scoring);
     const isLitter = await learnWrites(scoring);
     const cases: PlanCase[] = [];
     for (let n = 1; n <= ATTEMPTS; n++) {

@@ -1,11 +1,9 @@
-import type { Finding } from "../../core/diagnostic.js";
-import { error, warning } from "../../core/diagnostic.js";
+import { error, type Finding, warning } from "../../core/diagnostic.js";
 import { command, say } from "../../core/message.js";
 import { showNumber } from "../../formats/number.js";
 import { holds } from "../../plan/comparison.js";
 import { samplesOf } from "../../plan/record.js";
-import type { Condition } from "../../plan/verifiables.js";
-import { conditionsOf, showCondition, writtenCondition } from "../../plan/verifiables.js";
+import { type Condition, conditionsOf, showCondition, writtenCondition } from "../../plan/verifiables.js";
 import { holdsAgainst } from "../../scoring/run/controls.js";
 import { spreadOf } from "../../scoring/stats/noise.js";
 import { baselineFresh } from "./baseline-fresh.js";

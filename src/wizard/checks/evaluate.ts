@@ -1,7 +1,6 @@
 import type { Outcome } from "../../brief/gate.js";
 import { diagnose, type Finding, isError, warning } from "../../core/diagnostic.js";
-import type { DigestVersion } from "../../core/digest.js";
-import { digest, versionOfDigest } from "../../core/digest.js";
+import { type DigestVersion, digest, versionOfDigest } from "../../core/digest.js";
 import { command, say } from "../../core/message.js";
 import type { Override } from "../../plan/guidance.js";
 import { type Check, type Facts, WAITING } from "./check.js";

@@ -1,5 +1,4 @@
-import type { Finding } from "../../core/diagnostic.js";
-import { error, warning } from "../../core/diagnostic.js";
+import { error, type Finding, warning } from "../../core/diagnostic.js";
 import { quote } from "../../core/wording.js";
 import { isWithin } from "../../formats/paths.js";
 import { isCode } from "../../scoring/audit/code-text.js";

@@ -1,13 +1,12 @@
-import type { Finding } from "../../core/diagnostic.js";
-import { error, warning } from "../../core/diagnostic.js";
+import { error, type Finding, warning } from "../../core/diagnostic.js";
 import { command, say } from "../../core/message.js";
 import { showNumber } from "../../formats/number.js";
 import { gain } from "../../plan/objective.js";
 import type { Plan } from "../../plan/plan.js";
 import { conditionsOf } from "../../plan/verifiables.js";
+import { emptiedScore } from "../../scoring/probes/emptied.js";
 import { brokenControls } from "../../scoring/run/controls.js";
 import { isInInterval, spreadAt } from "../../scoring/stats/noise.js";
-import { emptiedScore } from "../../scoring/probes/emptied.js";
 import { baselineFresh } from "./baseline-fresh.js";
 import { type Check, WAITING } from "./check.js";
 import { checkGrammar } from "./check-grammar.js";

@@ -3,8 +3,8 @@ import { command, say } from "../../core/message.js";
 import { quote } from "../../core/wording.js";
 import { showNumber } from "../../formats/number.js";
 import { probeResults } from "../../plan/probe-record.js";
-import { spreadAt } from "../../scoring/stats/noise.js";
 import { BUILT_IN_PROBES } from "../../scoring/probes/all.js";
+import { spreadAt } from "../../scoring/stats/noise.js";
 import type { Check, Facts } from "./check.js";
 import { probesPlace, staleProbes } from "./probes-tried.js";
 

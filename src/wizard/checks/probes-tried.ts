@@ -1,11 +1,9 @@
-import type { Finding, Place } from "../../core/diagnostic.js";
-import { error, warning } from "../../core/diagnostic.js";
+import { error, type Finding, type Place, warning } from "../../core/diagnostic.js";
 import { command, say } from "../../core/message.js";
 import { some } from "../../core/wording.js";
 import { probeInputs } from "../../plan/digests.js";
 import type { Plan } from "../../plan/plan.js";
-import type { ProbeRecord } from "../../plan/probe-record.js";
-import { WORSE } from "../../plan/probe-record.js";
+import { type ProbeRecord, WORSE } from "../../plan/probe-record.js";
 import { baselineFresh } from "./baseline-fresh.js";
 import type { Check, Facts } from "./check.js";
 import { checkGrammar } from "./check-grammar.js";

@@ -1,11 +1,9 @@
 import { posix } from "node:path";
-import type { Finding } from "../../core/diagnostic.js";
-import { error, warning } from "../../core/diagnostic.js";
+import { error, type Finding, warning } from "../../core/diagnostic.js";
 import { quote, some } from "../../core/wording.js";
 import { entryMatcher } from "../../formats/paths.js";
 import { addressWords } from "../../scoring/addresses/words.js";
-import type { Script } from "../../scoring/inputs/scripts.js";
-import { runnerOf } from "../../scoring/inputs/scripts.js";
+import { runnerOf, type Script } from "../../scoring/inputs/scripts.js";
 import { suiteOf } from "../../scoring/inputs/suites.js";
 import type { Check, Facts } from "./check.js";
 import { editable } from "./editable.js";

@@ -4,8 +4,7 @@ import { quote } from "../../core/wording.js";
 import { hiddenByPipe } from "../../formats/hidden-exit.js";
 import { listMatcher, type Matcher } from "../../formats/paths.js";
 import { blanksIn } from "../../formats/words.js";
-import type { Script } from "../../scoring/inputs/scripts.js";
-import { runnerOf } from "../../scoring/inputs/scripts.js";
+import { runnerOf, type Script } from "../../scoring/inputs/scripts.js";
 import { type Check, WAITING } from "./check.js";
 import { fieldPlace, invalidFields } from "./plan-parts.js";
 

@@ -1,6 +1,5 @@
 import { shellWord } from "../../core/format-command.js";
-import type { Surveyor } from "./surveyor.js";
-import { firstFolder } from "./surveyor.js";
+import { firstFolder, type Surveyor } from "./surveyor.js";
 
 export const cargoSurveyor: Surveyor = (checkout) => {
   const { paths, read } = checkout;

@@ -3,8 +3,7 @@ import { leadsOutside } from "../../formats/paths.js";
 import { languageOf } from "../../scoring/inputs/languages.js";
 import { quotedPaths } from "../../scoring/inputs/script-imports.js";
 import { namesIn } from "../../store/files.js";
-import type { Checkout } from "./surveyor.js";
-import { MOST_FILES } from "./surveyor.js";
+import { type Checkout, MOST_FILES } from "./surveyor.js";
 
 const MOST_ENTRIES = 8;
 

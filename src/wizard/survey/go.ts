@@ -1,7 +1,6 @@
 import { posix } from "node:path";
 import { shellWord } from "../../core/format-command.js";
-import type { Surveyor } from "./surveyor.js";
-import { MOST_FILES } from "./surveyor.js";
+import { MOST_FILES, type Surveyor } from "./surveyor.js";
 
 export const goSurveyor: Surveyor = ({ paths, read }) => {
   if (!paths.includes("go.mod")) return undefined;

@@ -1,6 +1,5 @@
 import { shellWord } from "../../core/format-command.js";
-import type { Surveyor } from "./surveyor.js";
-import { firstFolder, measuringScripts } from "./surveyor.js";
+import { firstFolder, measuringScripts, type Surveyor } from "./surveyor.js";
 
 /** A Makefile's targets, and shell scripts, which a project in any language may have. */
 export const makeSurveyor: Surveyor = (checkout) => {

@@ -3,8 +3,14 @@ import { objectsIn } from "../../formats/json.js";
 import { normalizePath } from "../../formats/paths.js";
 import { isTable } from "../../formats/toml.js";
 import { SUITE_GLOBS } from "../../scoring/inputs/suites.js";
-import type { Benchmark, Checkout, Surveyor } from "./surveyor.js";
-import { firstFolder, measuringScripts, withoutSuites } from "./surveyor.js";
+import {
+  type Benchmark,
+  type Checkout,
+  firstFolder,
+  measuringScripts,
+  type Surveyor,
+  withoutSuites,
+} from "./surveyor.js";
 
 /** Each lock file, with its package manager and the install that keeps to it. */
 const MANAGERS = [

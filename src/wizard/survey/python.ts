@@ -1,8 +1,7 @@
 import { join } from "node:path";
 import { shellWord } from "../../core/format-command.js";
 import { SUITE_GLOBS } from "../../scoring/inputs/suites.js";
-import type { Checkout, Surveyor } from "./surveyor.js";
-import { firstFolder, MOST_FILES, measuringScripts, withoutSuites } from "./surveyor.js";
+import { type Checkout, firstFolder, MOST_FILES, measuringScripts, type Surveyor, withoutSuites } from "./surveyor.js";
 
 const MANAGERS = [
   { lock: "uv.lock", python: "uv run --no-sync python", prepare: "uv sync --frozen" },

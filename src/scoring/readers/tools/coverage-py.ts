@@ -1,6 +1,6 @@
 import { addressed, type Benchmark, figure, wordsIn } from "../benchmark.js";
 import { jsonTool } from "../json-tool.js";
-import { hasKeys, nodeAt, textAt } from "../nodes.js";
+import { hasKeys, nodeAt, stringIn } from "../nodes.js";
 import type { Reader } from "../reader.js";
 
 const HEADER = /^Name +Stmts +Miss +(Branch +BrPart +)?Cover\b/;
@@ -27,7 +27,7 @@ export const coveragePyReaders: Reader[] = [
     id: "coverage-py-json",
     owns: (object) => hasKeys(object, "meta") && hasKeys(nodeAt(object, "totals"), "percent_covered"),
     benchmarks: (object) => [
-      coverage(...["percent_covered", "num_statements", "missing_lines"].map((key) => textAt(object, "totals", key))),
+      coverage(...["percent_covered", "num_statements", "missing_lines"].map((key) => stringIn(object, "totals", key))),
     ],
   }),
   { id: "coverage-py", cue: /TOTAL /, read: ({ lines }) => addressed(totalsIn(lines)) },

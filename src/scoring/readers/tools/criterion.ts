@@ -1,6 +1,6 @@
 import { addressed, type Benchmark, type Figure, figure } from "../benchmark.js";
 import { jsonTool } from "../json-tool.js";
-import { textAt } from "../nodes.js";
+import { stringIn } from "../nodes.js";
 import type { Reader } from "../reader.js";
 
 /** The estimate is the middle of three. The lines that give a change have percentages, and do not match. */
@@ -30,12 +30,12 @@ function benchmarksIn(lines: readonly string[]): Benchmark[] {
 export const criterionReaders: Reader[] = [
   jsonTool({
     id: "criterion-json",
-    owns: (object) => textAt(object, "reason") === "benchmark-complete",
+    owns: (object) => stringIn(object, "reason") === "benchmark-complete",
     benchmarks(object) {
       const estimate = (label: string, key = label) =>
-        figure(label, textAt(object, key, "estimate"), textAt(object, key, "unit"), "ns");
+        figure(label, stringIn(object, key, "estimate"), stringIn(object, key, "unit"), "ns");
       const figures = [...estimate("time", "typical"), ...estimate("mean"), ...estimate("median")];
-      return [{ name: textAt(object, "id") ?? "", main: "time", figures }];
+      return [{ name: stringIn(object, "id") ?? "", main: "time", figures }];
     },
   }),
   {

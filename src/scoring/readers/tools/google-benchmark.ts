@@ -3,7 +3,7 @@ import { kindOf } from "../../../formats/units.js";
 import { addressPart } from "../address-part.js";
 import { addressed, type Benchmark, type Figure, figure, isNumeral, wordsIn } from "../benchmark.js";
 import { jsonTool } from "../json-tool.js";
-import { hasKeys, itemsAt, membersOf, textAt } from "../nodes.js";
+import { hasKeys, itemsAt, membersOf, stringIn } from "../nodes.js";
 import { ownFailure, reported } from "../own-failure.js";
 import type { Reader } from "../reader.js";
 
@@ -64,13 +64,13 @@ function withoutAggregates(rows: readonly Benchmark[]): Benchmark[] {
 }
 
 function resultOf(result: Loose): Benchmark {
-  const times = [main, "cpu_time"].flatMap((key) => figure(key, textAt(result, key), textAt(result, "time_unit")));
+  const times = [main, "cpu_time"].flatMap((key) => figure(key, stringIn(result, key), stringIn(result, "time_unit")));
   const counters = membersOf(result).flatMap(([key, value]) =>
     "text" in value && !value.quoted && !BOOKKEEPING.test(key)
       ? figure(addressPart(key), value.text, RATE_UNITS[key])
       : [],
   );
-  return { name: textAt(result, "name") ?? "", main, figures: [...times, ...counters], failure: ownFailure(result) };
+  return { name: stringIn(result, "name") ?? "", main, figures: [...times, ...counters], failure: ownFailure(result) };
 }
 
 const resultsIn = (object: Loose) => itemsAt(object, "benchmarks").filter((item) => hasKeys(item, "name", "cpu_time"));

@@ -1,6 +1,6 @@
 import { addressed, type Benchmark, figure } from "../benchmark.js";
 import { jsonTool } from "../json-tool.js";
-import { hasKeys, itemsAt, nodeAt, textAt } from "../nodes.js";
+import { hasKeys, itemsAt, nodeAt, stringIn } from "../nodes.js";
 import { EXITED_BADLY, ownFailure } from "../own-failure.js";
 import type { Printed, Reader } from "../reader.js";
 
@@ -38,13 +38,13 @@ export const hyperfineReaders: Reader[] = [
     owns: (object) => hasKeys(nodeAt(object, "results", "0"), "command", "mean", "user", "system"),
     benchmarks: (object) =>
       itemsAt(object, "results").map((result) => ({
-        name: textAt(result, "command") ?? "",
+        name: stringIn(result, "command") ?? "",
         main: "mean",
         failure: ownFailure(result),
         figures: ["mean", "median", "min", "max", "user", "system", "stddev"]
           // A single run has no deviation.
-          .filter((key) => textAt(result, key) !== "null")
-          .flatMap((key) => figure(key, textAt(result, key), "s")),
+          .filter((key) => stringIn(result, key) !== "null")
+          .flatMap((key) => figure(key, stringIn(result, key), "s")),
       })),
   }),
   {

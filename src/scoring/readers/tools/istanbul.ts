@@ -1,6 +1,6 @@
 import { addressed, type Benchmark, figure } from "../benchmark.js";
 import { jsonTool } from "../json-tool.js";
-import { hasKeys, nodeAt, textAt } from "../nodes.js";
+import { hasKeys, nodeAt, stringIn } from "../nodes.js";
 import type { Reader } from "../reader.js";
 
 const KINDS = ["lines", "statements", "branches", "functions"];
@@ -35,7 +35,7 @@ export const istanbulReaders: Reader[] = [
   jsonTool({
     id: "istanbul-json",
     owns: (object) => KINDS.every((kind) => hasKeys(nodeAt(object, "total", kind), "pct", "covered")),
-    benchmarks: (object) => [coverage((kind) => textAt(object, "total", kind, "pct"))],
+    benchmarks: (object) => [coverage((kind) => stringIn(object, "total", kind, "pct"))],
   }),
   {
     id: "istanbul",

@@ -2,7 +2,7 @@ import type { Loose } from "../../../formats/loose-json.js";
 import { addressPart } from "../address-part.js";
 import { addressed, type Benchmark, type Figure, figure, wordsIn } from "../benchmark.js";
 import { jsonTool } from "../json-tool.js";
-import { hasKeys, itemsAt, membersOf, nodeAt, textAt } from "../nodes.js";
+import { hasKeys, itemsAt, membersOf, nodeAt, stringIn } from "../nodes.js";
 import type { Reader } from "../reader.js";
 
 const HEADER = /^Benchmark\s.*\bMode +Cnt +Score +Error +Units$/;
@@ -68,13 +68,13 @@ function benchmarksIn(lines: readonly string[]): Benchmark[] {
 }
 
 function resultOf(result: Loose): Benchmark {
-  const mode = textAt(result, "mode") ?? "";
+  const mode = stringIn(result, "mode") ?? "";
   const score = (metric: Loose | undefined, secondary?: string) =>
-    figure(labelOf(mode, secondary), textAt(metric, "score"), textAt(metric, "scoreUnit"));
-  const parameters = membersOf(nodeAt(result, "params")).map(([key, value]) => `${key}=${textAt(value)}`);
+    figure(labelOf(mode, secondary), stringIn(metric, "score"), stringIn(metric, "scoreUnit"));
+  const parameters = membersOf(nodeAt(result, "params")).map(([key, value]) => `${key}=${stringIn(value)}`);
   const secondaries = membersOf(nodeAt(result, "secondaryMetrics")).flatMap(([key, metric]) => score(metric, key));
   const figures = [...score(nodeAt(result, "primaryMetric")), ...secondaries];
-  return { ...identify(textAt(result, "benchmark") ?? "", parameters), main: mode, figures };
+  return { ...identify(stringIn(result, "benchmark") ?? "", parameters), main: mode, figures };
 }
 
 /** `Sort.merge  100  avgt  5  12.345 ± 0.321  us/op` */

@@ -1,6 +1,6 @@
 import { addressed, type Benchmark, figure } from "../benchmark.js";
 import { jsonTool } from "../json-tool.js";
-import { hasKeys, textAt } from "../nodes.js";
+import { hasKeys, stringIn } from "../nodes.js";
 import type { Reader } from "../reader.js";
 
 const RESULT = /^ *([\d,.]+) ns\/iter \(\+\/- [\d,.]+\)(?: = (\d+) MB\/s)?$/;
@@ -22,10 +22,10 @@ function rowIn(line: string): Benchmark[] {
 export const libtestReaders: Reader[] = [
   jsonTool({
     id: "libtest-json",
-    owns: (object) => textAt(object, "type") === "bench" && hasKeys(object, "name", "median", "deviation"),
+    owns: (object) => stringIn(object, "type") === "bench" && hasKeys(object, "name", "median", "deviation"),
     // The member is named for MiB, and holds what the text calls MB.
     benchmarks: (object) => [
-      benchmark(textAt(object, "name") ?? "", textAt(object, "median"), textAt(object, "mib_per_second")),
+      benchmark(stringIn(object, "name") ?? "", stringIn(object, "median"), stringIn(object, "mib_per_second")),
     ],
   }),
   {

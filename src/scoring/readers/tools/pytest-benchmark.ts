@@ -1,6 +1,6 @@
 import type { Loose } from "../../../formats/loose-json.js";
 import { addressed, type Benchmark, type Figure, figure, isNumeral, wordsIn } from "../benchmark.js";
-import { hasKeys, itemsAt, nodeAt, textAt } from "../nodes.js";
+import { hasKeys, itemsAt, nodeAt, stringIn } from "../nodes.js";
 import type { Printed, Reader } from "../reader.js";
 
 const HEADER = /^Name \(time in (\S+)\)\s+(\S.*)$/;
@@ -58,8 +58,8 @@ const isReport = (object: Loose) =>
   hasKeys(object, "machine_info") && hasKeys(nodeAt(object, "benchmarks", "0"), "name", "stats");
 
 function resultOf(result: Loose): Benchmark {
-  const [name = "", fullName = ""] = [textAt(result, "name"), textAt(result, "fullname")];
-  const stat = (key: string) => figure(key, textAt(result, "stats", key), key === "ops" ? "ops/s" : "s");
+  const [name = "", fullName = ""] = [stringIn(result, "name"), stringIn(result, "fullname")];
+  const stat = (key: string) => figure(key, stringIn(result, "stats", key), key === "ops" ? "ops/s" : "s");
   const within = fullName.slice(0, -name.length).split(/::|\//).filter(Boolean);
   return { name, within, main: "median", figures: [...TIMES, "ops"].flatMap(stat) };
 }

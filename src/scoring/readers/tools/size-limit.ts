@@ -1,6 +1,6 @@
 import { addressed, type Benchmark, figure } from "../benchmark.js";
 import { jsonTool } from "../json-tool.js";
-import { hasKeys, itemsAt, membersOf, textAt } from "../nodes.js";
+import { hasKeys, itemsAt, membersOf, stringIn } from "../nodes.js";
 import type { Reader } from "../reader.js";
 
 const SIZE = /^Size: +([\d.]+) (\w*B)\b\s*(.*)$/;
@@ -40,7 +40,7 @@ export const sizeLimitReaders: Reader[] = [
       ) &&
       itemsAt(object).some((item) => membersOf(item).length > 2),
     benchmarks: (object) =>
-      itemsAt(object).map((item, _, all) => check(textAt(item, "name") ?? "", all.length, textAt(item, "size"))),
+      itemsAt(object).map((item, _, all) => check(stringIn(item, "name") ?? "", all.length, stringIn(item, "size"))),
   }),
   {
     id: "size-limit",

@@ -1,6 +1,6 @@
 import type { Loose } from "../../../formats/loose-json.js";
 import { addressed, figure } from "../benchmark.js";
-import { hasKeys, textAt } from "../nodes.js";
+import { hasKeys, stringIn } from "../nodes.js";
 import type { Reader } from "../reader.js";
 import { goEventLines } from "./go-events.js";
 
@@ -60,7 +60,7 @@ function goTests(lines: readonly string[]): Summary[] {
 const JEST_KEYS = { pass: "numPassedTests", fail: "numFailedTests", skip: "numPendingTests", todo: "numTodoTests" };
 const isJestReport = (object: Loose) => hasKeys(object, "numTotalTests", JEST_KEYS.pass, JEST_KEYS.fail);
 const jestSummary = (report: Loose): Summary =>
-  Object.entries(JEST_KEYS).map(([word, key]) => [word, Number(textAt(report, key) ?? 0)]);
+  Object.entries(JEST_KEYS).map(([word, key]) => [word, Number(stringIn(report, key) ?? 0)]);
 
 /** Summaries add up. Their number has to stay the same, so that one which the code itself prints is no gain. */
 function totals(summaries: readonly Summary[]) {

@@ -1,6 +1,6 @@
 import { addressed, type Benchmark, figure, isNumeral, wordsIn } from "../benchmark.js";
 import { jsonTool } from "../json-tool.js";
-import { hasKeys, itemsAt, nodeAt, textAt } from "../nodes.js";
+import { hasKeys, itemsAt, nodeAt, stringIn } from "../nodes.js";
 import type { Reader } from "../reader.js";
 
 const HEADER = /^name\s+hz\s+min\s+max\s+mean\s/;
@@ -47,7 +47,9 @@ export const vitestBenchReaders: Reader[] = [
         .flatMap((file) => itemsAt(file, "groups"))
         .flatMap((group) =>
           itemsAt(group, "benchmarks").map((result) =>
-            benchmark(textAt(result, "name") ?? "", textAt(group, "fullName") ?? "", (key) => textAt(result, key)),
+            benchmark(stringIn(result, "name") ?? "", stringIn(group, "fullName") ?? "", (key) =>
+              stringIn(result, key),
+            ),
           ),
         ),
   }),

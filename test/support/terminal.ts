@@ -1,6 +1,6 @@
 import { spawn } from "node:child_process";
 import { stripVTControlCharacters } from "node:util";
-import { BIN, until } from "./folder.mjs";
+import { BIN, until } from "./folder.ts";
 
 export const [ENTER, DOWN, CTRL_C] = ["\r", "\x1b[B", "\x03"];
 

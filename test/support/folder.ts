@@ -12,7 +12,7 @@ import {
 import { dirname, join, resolve } from "node:path";
 import { setTimeout as sleep } from "node:timers/promises";
 import * as holdshort from "../../src/index.ts";
-import { replaced } from "./sample.mjs";
+import { replaced } from "./sample.ts";
 
 export const BIN = resolve("dist/holdshort.cjs");
 export const PLAN_PATH = "auto/q1/plan.md";

@@ -1,5 +1,5 @@
 import { join } from "node:path";
-import { Folder, tempFolder } from "./folder.mjs";
+import { Folder, tempFolder } from "./folder.ts";
 
 /** A program whose score is simply written in it, and a scorer that takes a few milliseconds. */
 export const FILES = {
