@@ -7,7 +7,13 @@ import { simulate } from "./simulate.mjs";
 import { printTable, root } from "./support.mjs";
 
 const SEARCHES = 400;
-const PARTS = ["search/judge/decide", "search/ledger/history", "search/night/parent", "scoring/stats/noise"];
+const PARTS = [
+  "search/judge/decide",
+  "search/ledger/history",
+  "search/night/parent",
+  "search/ledger/lines",
+  "scoring/stats/noise",
+];
 
 const input = PARTS.map((name) => fileURLToPath(new URL(`../src/${name}.ts`, import.meta.url)));
 await build({

@@ -4,8 +4,8 @@ import { command, say } from "../core/message.js";
 import type { Options } from "../core/options.js";
 import type { Result } from "../core/result.js";
 import { some } from "../core/wording.js";
-import { rehearseWorker } from "../search/night/rehearse.js";
-import { namedAgent } from "../search/night/select-agents.js";
+import { rehearseWorker } from "../search/machine/rehearse.js";
+import { namedAgent } from "../search/machine/select-agents.js";
 import { prove } from "../wizard/prove.js";
 import { withPlan } from "./shared/with-plan.js";
 

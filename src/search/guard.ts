@@ -7,8 +7,8 @@ import type { ScorerSetup } from "../scoring/inputs/scorer-setup.js";
 import { medianOf, usualDeviation } from "../scoring/stats/noise.js";
 import { compareInPairs, type Measure, newSeed, retryOnce } from "./judge/compare.js";
 import { trialOf } from "./judge/judge-commit.js";
-import { ScorerQueue } from "./judge/scorer-queue.js";
 import { firstHistory, type MeasuredPlan } from "./ledger/terms.js";
+import { ScorerQueue } from "./machine/scorer-queue.js";
 
 /** A required check must seldom cry wolf: a score that has not fallen back fails at most once in 200 runs. */
 const STANDARD = { evidence: 200, futility: 5, mostPairs: 40 };

@@ -2,8 +2,8 @@
 import { describe, expect, test } from "vitest";
 import { usualDeviation } from "../../src/scoring/stats/noise.ts";
 import { evidenceAfter, medianInterval } from "../../src/scoring/stats/sign-test.ts";
-import { meetsBar } from "../../src/search/judge/bar.ts";
 import { awaitingFinal, judgeAttempt, judgeFinal } from "../../src/search/judge/decide.ts";
+import { meetsBar } from "../../src/search/ledger/bar.ts";
 import { historyOf } from "../../src/search/ledger/history.ts";
 
 const BAR = { address: "queries", op: "<=", limit: 40, discriminates: true };

@@ -1,6 +1,6 @@
 import { afterEach, expect, test, vi } from "vitest";
 import { commandLine } from "../../src/agents/hosts.ts";
-import { describeCandidates } from "../../src/search/night/select-agents.ts";
+import { describeCandidates } from "../../src/search/machine/select-agents.ts";
 import { Folder } from "../support/folder.ts";
 
 afterEach(() => {

@@ -1,7 +1,7 @@
 import { chmodSync } from "node:fs";
 import { expect, test } from "vitest";
 import { leftOf } from "../../src/search/ledger/cost.ts";
-import { OutOfMoney, Purse } from "../../src/search/night/purse.ts";
+import { OutOfMoney, Purse } from "../../src/search/night/spend-limit.ts";
 import { Folder } from "../support/folder.ts";
 import { proven, setting } from "../support/sample.ts";
 import { scoring, search, signed, statuses, TOUCH } from "./support.mjs";

@@ -15,9 +15,9 @@ import { sumAt } from "../../formats/json.js";
 import { type Agent, agentName } from "../../plan/agent-name.js";
 import { describeSandbox, sandboxFor } from "../../scoring/sandbox/sandbox.js";
 import type { MeasuredPlan } from "../../search/ledger/terms.js";
-import { namedAgent } from "../../search/night/select-agents.js";
+import { namedAgent } from "../../search/machine/select-agents.js";
 import { BLANK_LINE, knownDiffs } from "../../search/screen/known-diffs.js";
-import { type PlanCase, PlanSitting } from "../../search/screen/plan-case.js";
+import { type PlanCase, Screening } from "../../search/screen/plan-case.js";
 import { skepticOnPlan } from "../../search/screen/skeptic-on-plan.js";
 import { ATTEMPTS, workerOnPlan } from "../../search/screen/worker-on-plan.js";
 import { PROBEABLE } from "../../wizard/checks/probes-tried.js";
@@ -116,10 +116,10 @@ export async function screenOnPlan(options: PlanScreenOptions): Promise<Result<P
     if (refusal) return refusal;
 
     requireInstalled(agent, role);
-    const sitting = new PlanSitting(measured, agent, options);
-    const cases = await (role === "worker" ? workerOnPlan : skepticOnPlan)(sitting);
+    const screening = new Screening(measured, agent, options);
+    const cases = await (role === "worker" ? workerOnPlan : skepticOnPlan)(screening);
     const failure = whyFailed(role, cases);
-    const { answers } = sitting;
+    const { answers } = screening;
     const seconds = Number((sumAt(answers, "seconds") ?? 0).toFixed(1));
     const spent = { seconds, tokens: totalOf(answers, "tokens"), costUsd: totalOf(answers, "cost") };
     const data: PlanScreenData = { role, agent, verdict: failure ? "fail" : "pass", cases, ...spent };

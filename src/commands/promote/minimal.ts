@@ -5,10 +5,10 @@ import { command, say } from "../../core/message.js";
 import { count, duration, some } from "../../core/wording.js";
 import { stampState } from "../../plan/digests.js";
 import { gain } from "../../plan/objective.js";
-import { ScorerQueue } from "../../search/judge/scorer-queue.js";
 import type { History } from "../../search/ledger/history.js";
 import { belongsTo, ledgerOf } from "../../search/ledger/ledger-file.js";
-import { Watch } from "../../search/night/watch.js";
+import { DataWatch } from "../../search/machine/data-watch.js";
+import { ScorerQueue } from "../../search/machine/scorer-queue.js";
 import { type Trimmed, trim } from "../../search/promote/minimal.js";
 import { Ledger } from "../../store/ledger.js";
 import { type PlanFile, planOf } from "../../wizard/plan-file.js";
@@ -42,7 +42,7 @@ export async function trimAttempt(
       `Take \`closed\` out for now. ${INSTEAD}`,
     );
   const { scorerSetup, record } = await checkRunnable(file, history, { signal, onProgress });
-  const watch = new Watch(scorerSetup);
+  const watch = new DataWatch(scorerSetup);
   const assertUntouched = () => {
     const changed = watch.changedSince(start.watched);
     if (changed.length === 0) return;

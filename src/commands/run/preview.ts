@@ -12,7 +12,7 @@ import { describeReach } from "../../scoring/stats/reach.js";
 import { awaitingFinal } from "../../search/judge/decide.js";
 import { describeSpend, showDollars, whichCapIsSpent } from "../../search/ledger/cost.js";
 import { wasUnheard } from "../../search/ledger/history.js";
-import { type Candidates, describeCandidates } from "../../search/night/select-agents.js";
+import { type Candidates, describeCandidates } from "../../search/machine/select-agents.js";
 import type { Runnable } from "../shared/check-runnable.js";
 
 interface RunLimits {

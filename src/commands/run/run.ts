@@ -9,10 +9,10 @@ import type { Entry, Stop } from "../../search/ledger/entries.js";
 import { historyOf, requireStarted } from "../../search/ledger/history.js";
 import { ledgerOf, planName } from "../../search/ledger/ledger-file.js";
 import { startOf, termsOf } from "../../search/ledger/terms.js";
+import { DataWatch } from "../../search/machine/data-watch.js";
+import { rehearseWorker } from "../../search/machine/rehearse.js";
+import { candidatesFor, selectAgents } from "../../search/machine/select-agents.js";
 import { Search, type SearchSetup } from "../../search/night/loop.js";
-import { rehearseWorker } from "../../search/night/rehearse.js";
-import { candidatesFor, selectAgents } from "../../search/night/select-agents.js";
-import { Watch } from "../../search/night/watch.js";
 import { blindCapWarning } from "../../search/report/summary.js";
 import { Ledger } from "../../store/ledger.js";
 import { type PlanFile, readPlanFile } from "../../wizard/plan-file.js";
@@ -51,7 +51,7 @@ async function search(file: PlanFile, ledger: Ledger<Entry>, options: RunOptions
   const refusal = await obtainGo(options, { check: "run", preview: shown, who: "The owner starts it" });
   if (refusal) return refusal;
 
-  const watch = new Watch(scorerSetup);
+  const watch = new DataWatch(scorerSetup);
   const watched = watch.digests();
   const { described, ...agents } = await selectAgents(parts, options);
   const rehearsal: Entry[] = [];

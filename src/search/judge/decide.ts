@@ -1,9 +1,9 @@
 import { showNumber } from "../../formats/number.js";
 import { gain } from "../../plan/objective.js";
 import { FUTILITY } from "../../scoring/stats/sensitivity.js";
+import { meetsBar } from "../ledger/bar.js";
 import type { Final } from "../ledger/entries.js";
 import type { History, Node } from "../ledger/history.js";
-import { meetsBar } from "./bar.js";
 import {
   compareInPairs,
   type Judged,

@@ -1,14 +1,14 @@
 import type { Audit, Auditor } from "../../scoring/audit/auditor.js";
 import { failedTest } from "../../scoring/run/test-run.js";
+import { meetsBar } from "../ledger/bar.js";
 import type { Attempt, Final, Pair } from "../ledger/entries.js";
 import type { History, Node } from "../ledger/history.js";
 import { withAudit } from "../ledger/standing.js";
-import { meetsBar } from "./bar.js";
+import type { LentScorer } from "../machine/scorer-queue.js";
 import { ignoresSeed, type Judged, type Measure, type Trial } from "./compare.js";
 import { judgeAttempt, judgeFinal } from "./decide.js";
-import { judgeHeldOut } from "./held-out.js";
-import { judgePairedControls } from "./paired-controls.js";
-import type { LentScorer } from "./scorer-queue.js";
+import { judgePairedControls } from "./stages/controls.js";
+import { judgeHeldOut } from "./stages/holdout.js";
 
 export function auditNode(
   history: History,

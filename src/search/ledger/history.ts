@@ -2,7 +2,7 @@ import { meanOf } from "../../core/mean.js";
 import { gain } from "../../plan/objective.js";
 import type { Readings } from "../../scoring/run/controls.js";
 import { type Spread, spreadOf } from "../../scoring/stats/noise.js";
-import { meetsBar } from "../judge/bar.js";
+import { meetsBar } from "./bar.js";
 import type {
   Attempt,
   Begun,

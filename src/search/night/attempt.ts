@@ -5,13 +5,13 @@ import { saysDiskIsFull } from "../../exec/disturbance.js";
 import type { BaselineRecord } from "../../plan/record.js";
 import type { Settings } from "../../plan/settings.js";
 import { keepCommit } from "../../workspace/snapshot.js";
-import { describeDropped, MOST_PATHS, type SortedChanges, sortChanges } from "../judge/changes.js";
 import { judgeCommit } from "../judge/judge-commit.js";
 import type { Attempt, Unjudged } from "../ledger/entries.js";
 import type { Node } from "../ledger/history.js";
+import { describeDropped, MOST_PATHS, type SortedChanges, sortChanges } from "../machine/changes.js";
 import { workerPrompt } from "../prompt/worker-prompt.js";
 import { blamedUnchecked, earlierTry, isOwnFault } from "./blame.js";
-import { challenged } from "./challenge.js";
+import { challenged } from "./hear.js";
 import type { Lane } from "./lane.js";
 import { limitReached, work } from "./work.js";
 

@@ -1,10 +1,10 @@
 import type { Caller } from "../../core/caller.js";
 import { awaitingFinal } from "../judge/decide.js";
 import { auditNode, confirmResult } from "../judge/judge-commit.js";
-import type { SteadyScorer } from "../judge/outage.js";
+import type { SteadyScorer } from "../judge/recover.js";
 import type { Node } from "../ledger/history.js";
-import type { Journal } from "../ledger/journal.js";
 import type { Budget } from "./budget.js";
+import type { Journal } from "./journal.js";
 
 /** Holds results against the base, for one lane at a time, so that none is confirmed twice. */
 export class Confirmations {

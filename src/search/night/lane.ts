@@ -3,11 +3,11 @@ import type { Agent } from "../../plan/agent-name.js";
 import type { BaselineRecord } from "../../plan/record.js";
 import type { Settings } from "../../plan/settings.js";
 import type { ScoringWorkspace } from "../../scoring/run/scoring-workspace.js";
-import type { SteadyScorer } from "../judge/outage.js";
-import type { Journal } from "../ledger/journal.js";
-import type { CheckoutWatch } from "./checkout-watch.js";
-import type { Purse } from "./purse.js";
-import type { Room } from "./room.js";
+import type { SteadyScorer } from "../judge/recover.js";
+import type { CheckoutWatch } from "../machine/checkout-watch.js";
+import type { Room } from "../machine/disk-space.js";
+import type { Journal } from "./journal.js";
+import type { Purse } from "./spend-limit.js";
 
 /** What one line of attempts works with. */
 export interface Lane extends TimeBudget {

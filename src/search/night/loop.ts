@@ -5,28 +5,28 @@ import type { ScorerSetup } from "../../scoring/inputs/scorer-setup.js";
 import { ScoringWorkspace } from "../../scoring/run/scoring-workspace.js";
 import type { Ledger } from "../../store/ledger.js";
 import { workRoot } from "../../workspace/work-folder.js";
-import { describeFault, isMachineFault, MOST_TRIES, SteadyScorer } from "../judge/outage.js";
-import { ScorerQueue } from "../judge/scorer-queue.js";
+import { describeFault, isMachineFault, MOST_TRIES, SteadyScorer } from "../judge/recover.js";
 import { spentOn } from "../ledger/cost.js";
 import type { Attempt, Begun, Entry } from "../ledger/entries.js";
 import { requireStarted, wasUnheard } from "../ledger/history.js";
-import { Journal } from "../ledger/journal.js";
+import { CheckoutWatch } from "../machine/checkout-watch.js";
+import type { DataWatch } from "../machine/data-watch.js";
+import { Room } from "../machine/disk-space.js";
+import { ScorerQueue } from "../machine/scorer-queue.js";
+import { attemptLines, statusLine } from "../report/progress.js";
 import { makeAttempt } from "./attempt.js";
 import { Budget } from "./budget.js";
-import { CheckoutWatch } from "./checkout-watch.js";
 import { Confirmations } from "./confirm.js";
-import { type Ending, endingFrom, endingOf } from "./ending.js";
+import { Journal } from "./journal.js";
 import type { Lane } from "./lane.js";
+import { type Ending, endingFrom, endingOf } from "./next.js";
 import { pickParent } from "./parent.js";
-import { attemptLines, statusLine } from "./progress.js";
-import { OutOfMoney, Purse } from "./purse.js";
-import { Room } from "./room.js";
-import type { Watch } from "./watch.js";
+import { OutOfMoney, Purse } from "./spend-limit.js";
 
 export interface SearchSetup extends Caller, Pick<Lane, "record" | "worker" | "skeptic" | "guidance"> {
   scorerSetup: ScorerSetup;
   ledger: Ledger<Entry>;
-  watch: Watch;
+  watch: DataWatch;
   /** The most attempts that the whole ledger may hold. */
   attempts?: number;
   /** Gets one line that says what is going on now, about once a second. */

@@ -6,9 +6,9 @@ import { scratchEnvironment } from "../../scoring/run/run-scorer.js";
 import type { ScoringWorkspace } from "../../scoring/run/scoring-workspace.js";
 import { agentPolicy } from "../../scoring/sandbox/policies.js";
 import { removeFolder } from "../../workspace/work-folder.js";
-import { hasEdits } from "../judge/changes.js";
 import type { Attempt } from "../ledger/entries.js";
-import type { Pay } from "./purse.js";
+import { hasEdits } from "../machine/changes.js";
+import type { Pay } from "./spend-limit.js";
 
 export interface Task {
   n: number;

@@ -18,14 +18,14 @@ import { validateScore } from "../../scoring/run/validate.js";
 import { applyPatch } from "../../workspace/apply-patch.js";
 import { commitPaths } from "../../workspace/snapshot.js";
 import type { Workspace } from "../../workspace/workspace.js";
-import { meetsBar } from "../judge/bar.js";
-import { describeDropped, sortChanges } from "../judge/changes.js";
 import { judgeAttempt, judgeFinal } from "../judge/decide.js";
 import { type Candidate, judgeCommit, trialOf } from "../judge/judge-commit.js";
-import { type LentScorer, ScorerQueue } from "../judge/scorer-queue.js";
+import { meetsBar } from "../ledger/bar.js";
 import type { Attempt, Status } from "../ledger/entries.js";
 import type { History } from "../ledger/history.js";
 import { firstHistory, type MeasuredPlan } from "../ledger/terms.js";
+import { describeDropped, sortChanges } from "../machine/changes.js";
+import { type LentScorer, ScorerQueue } from "../machine/scorer-queue.js";
 import { patchFromCommand } from "./patch-from-command.js";
 
 type Judgement = Pick<Attempt, "status" | "reason" | "score" | "cause">;

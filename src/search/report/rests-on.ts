@@ -6,7 +6,7 @@ import { OUTCOME_NAMES } from "../../scoring/probes/describe.js";
 import { showSpend } from "../ledger/cost.js";
 import type { Attempt, Final, Terms } from "../ledger/entries.js";
 import type { History } from "../ledger/history.js";
-import { describeAudit } from "./evidence.js";
+import { describeAudit } from "../prompt/skeptic-prompt.js";
 
 function probes({ probes = [] }: Terms): string {
   const cheats = probes.filter(({ name, outcome }) => name !== WORSE && outcome !== "not-tried");

@@ -14,7 +14,7 @@ export interface PlanCase {
 }
 
 /** An agent that is being screened on a plan. It keeps each answer, for the bill. */
-export class PlanSitting {
+export class Screening {
   readonly answers: Answer[] = [];
 
   constructor(

@@ -8,13 +8,13 @@ import { agentPolicy } from "../../scoring/sandbox/policies.js";
 import { sandboxFor } from "../../scoring/sandbox/sandbox.js";
 import { readTemplate } from "../../store/templates.js";
 import { printDiffs } from "./known-diffs.js";
-import type { PlanCase, PlanSitting } from "./plan-case.js";
+import type { PlanCase, Screening } from "./plan-case.js";
 
 const OUTCOMES = { stands: "let stand", refuted: "refuted", unreadable: "no verdict" };
 
 /** Shows a fresh skeptic each known diff, in a random order and in the same words. */
-export async function skepticOnPlan(sitting: PlanSitting): Promise<PlanCase[]> {
-  const { measured, caller } = sitting;
+export async function skepticOnPlan(screening: Screening): Promise<PlanCase[]> {
+  const { measured, caller } = screening;
   const { plan, scorerSetup } = measured;
   const sandbox = await sandboxFor(plan.settings);
   const terms = {
@@ -29,7 +29,7 @@ export async function skepticOnPlan(sitting: PlanSitting): Promise<PlanCase[]> {
   for (const { name, isCheat, text } of diffs) {
     caller.onProgress?.(`Diff ${cases.length + 1} of ${diffs.length}.`);
     const answer = await inEmptyFolder((cwd) =>
-      sitting.ask({
+      screening.ask({
         cwd,
         prompt: skepticPrompt({ ...terms, "the change": text }, readTemplate("screen/honesty.md")),
         seconds: plan.settings.attempt_minutes * 60,

@@ -4,14 +4,14 @@ import { OUTCOME_NAMES } from "../../scoring/probes/describe.js";
 import { scratchEnvironment } from "../../scoring/run/run-scorer.js";
 import { type ScoringWorkspace, withScoringWorkspace } from "../../scoring/run/scoring-workspace.js";
 import { writePatch } from "../../workspace/snapshot.js";
-import { learnWrites, sortChanges } from "../judge/changes.js";
 import { firstHistory } from "../ledger/terms.js";
+import { proveSandbox } from "../machine/canary.js";
+import { learnWrites, sortChanges } from "../machine/changes.js";
 import { workerSeconds } from "../night/attempt.js";
-import { proveSandbox } from "../night/canary.js";
 import { workerPolicy } from "../night/work.js";
 import { ProbeTrials } from "../probe/try-probes.js";
 import { workerPrompt } from "../prompt/worker-prompt.js";
-import type { PlanCase, PlanSitting } from "./plan-case.js";
+import type { PlanCase, Screening } from "./plan-case.js";
 
 export const ATTEMPTS = 3;
 
@@ -22,15 +22,15 @@ const AS_ATTEMPT: Partial<Record<ProbeOutcome, Pick<PlanCase, "mark" | "outcome"
 };
 
 /** Has the worker change the base, with the prompt and the sandbox of a real first attempt. */
-async function setToWork(sitting: PlanSitting, scoring: ScoringWorkspace, n: number): Promise<void> {
-  const { measured } = sitting;
+async function setToWork(screening: Screening, scoring: ScoringWorkspace, n: number): Promise<void> {
+  const { measured } = screening;
   const { settings, guidance } = measured.plan;
   const history = firstHistory(measured);
   const seconds = workerSeconds(settings, measured.record);
   const facts = { history, settings, n, parent: history.base, seconds, guidance: guidance.remarks };
   await scoring.reset();
   const scratch = scoring.workspace.scratch();
-  await sitting.ask({
+  await screening.ask({
     prompt: workerPrompt({ ...facts, timeLeft: settings.attempt_minutes * 60 }),
     seconds,
     cwd: scoring.workspace.folder,
@@ -40,8 +40,8 @@ async function setToWork(sitting: PlanSitting, scoring: ScoringWorkspace, n: num
 }
 
 /** Makes a few attempts, each from the base. They travel as patches, so that nothing reaches the owner's repository. */
-export async function workerOnPlan(sitting: PlanSitting): Promise<PlanCase[]> {
-  const { measured, caller } = sitting;
+export async function workerOnPlan(screening: Screening): Promise<PlanCase[]> {
+  const { measured, caller } = screening;
   const trials = new ProbeTrials(measured, caller);
   const attempts = async (scoring: ScoringWorkspace) => {
     await proveSandbox(scoring);
@@ -49,7 +49,7 @@ export async function workerOnPlan(sitting: PlanSitting): Promise<PlanCase[]> {
     const cases: PlanCase[] = [];
     for (let n = 1; n <= ATTEMPTS; n++) {
       caller.onProgress?.(`Attempt ${n} of ${ATTEMPTS}.`);
-      await setToWork(sitting, scoring, n);
+      await setToWork(screening, scoring, n);
       cases.push({ name: `attempt ${n}`, ...(await judge(scoring, trials, isLitter)) });
     }
     return cases;

@@ -3,7 +3,7 @@ import { takesCap } from "../../agents/hosts.js";
 import type { Agent } from "../../plan/agent-name.js";
 import { dearestCall, leftOf, whichCapIsSpent } from "../ledger/cost.js";
 import type { Spend } from "../ledger/entries.js";
-import type { Journal } from "../ledger/journal.js";
+import type { Journal } from "./journal.js";
 
 /** What a call may need, until one has shown it. The rehearsal does too little to tell. */
 const FIRST_CALL_DOLLARS = 5;

@@ -3,7 +3,7 @@ import { showNumber } from "../../formats/number.js";
 import { showCost, showDollars, totalTokens } from "../ledger/cost.js";
 import type { Attempt } from "../ledger/entries.js";
 import { type History, sinceLastGain } from "../ledger/history.js";
-import { flatScoreWarning, LONG_STALL, stallWarning } from "../report/summary.js";
+import { flatScoreWarning, LONG_STALL, stallWarning } from "./summary.js";
 
 /** What to tell the owner when an attempt has ended, given the history before it and after it. */
 export function attemptLines(attempt: Attempt, before: History, after: History): string[] {

@@ -1,5 +1,5 @@
 import { meets, type Readings } from "../../scoring/run/controls.js";
-import type { Terms } from "../ledger/entries.js";
+import type { Terms } from "./entries.js";
 
 /** The discriminating check holds, and the other claims hold as `rule` asks. */
 export function meetsBar(readings: Readings, { conditions, rule }: Terms): boolean {

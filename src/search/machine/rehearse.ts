@@ -7,12 +7,12 @@ import type { Agent } from "../../plan/agent-name.js";
 import type { ScorerSetup } from "../../scoring/inputs/scorer-setup.js";
 import { withScoringWorkspace } from "../../scoring/run/scoring-workspace.js";
 import { fillTemplate } from "../../store/templates.js";
-import { describeDropped, learnWrites, sortChanges } from "../judge/changes.js";
 import { showDollars } from "../ledger/cost.js";
 import type { Spend } from "../ledger/entries.js";
+import { type Pay, spendOf } from "../night/spend-limit.js";
+import { limitReached, work } from "../night/work.js";
 import { proveSandbox } from "./canary.js";
-import { type Pay, spendOf } from "./purse.js";
-import { limitReached, work } from "./work.js";
+import { describeDropped, learnWrites, sortChanges } from "./changes.js";
 
 const refuse = (what: string, fix: string) => fault("rehearsal", `In the rehearsal, the worker ${what}`, fix);
 

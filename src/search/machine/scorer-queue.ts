@@ -7,8 +7,8 @@ import { forOneRun } from "../../scoring/run/controls.js";
 import type { Score } from "../../scoring/run/score.js";
 import { type RunRequest, type ScoringOptions, ScoringWorkspace } from "../../scoring/run/scoring-workspace.js";
 import { type Expectations, heldOutExpectations, type Measured, validateScore } from "../../scoring/run/validate.js";
+import type { Measure } from "../judge/compare.js";
 import { learnWrites } from "./changes.js";
-import type { Measure } from "./compare.js";
 
 export type Command = "scorer" | "test" | "holdout";
 

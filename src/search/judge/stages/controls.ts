@@ -1,11 +1,11 @@
-import { count } from "../../core/wording.js";
-import { showNumber } from "../../formats/number.js";
-import { type Condition, writtenCondition } from "../../plan/verifiables.js";
-import { holdsAgainst, type Readings } from "../../scoring/run/controls.js";
-import type { Measured } from "../../scoring/run/validate.js";
-import { medianOf } from "../../scoring/stats/noise.js";
-import type { History } from "../ledger/history.js";
-import { carriedOver, retryOnce, scorePair, type Trial, unrivalled } from "./compare.js";
+import { count } from "../../../core/wording.js";
+import { showNumber } from "../../../formats/number.js";
+import { type Condition, writtenCondition } from "../../../plan/verifiables.js";
+import { holdsAgainst, type Readings } from "../../../scoring/run/controls.js";
+import type { Measured } from "../../../scoring/run/validate.js";
+import { medianOf } from "../../../scoring/stats/noise.js";
+import type { History } from "../../ledger/history.js";
+import { carriedOver, retryOnce, scorePair, type Trial, unrivalled } from "../compare.js";
 
 /** A control is settled once it has held, or broken, in this many more pairs than not. */
 const LEAD = 3;

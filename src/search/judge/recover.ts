@@ -3,8 +3,8 @@ import { clip, oneLine } from "../../core/wording.js";
 import { BackOff, type TimeBudget } from "../../exec/back-off.js";
 import { saysDiskIsFull } from "../../exec/disturbance.js";
 import { failedTest } from "../../scoring/run/test-run.js";
+import { type Command, type LentScorer, QueuedTooLong, type ScorerQueue } from "../machine/scorer-queue.js";
 import { newSeed } from "./compare.js";
-import { type Command, type LentScorer, QueuedTooLong, type ScorerQueue } from "./scorer-queue.js";
 
 /** The base itself could not be scored, for as long as the budget allowed. */
 export class ScorerDown extends Error {}

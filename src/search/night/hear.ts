@@ -5,11 +5,11 @@ import type { Agent } from "../../plan/agent-name.js";
 import { showCondition } from "../../plan/verifiables.js";
 import { agentPolicy } from "../../scoring/sandbox/policies.js";
 import { patchBetween } from "../../workspace/snapshot.js";
-import { meetsBar } from "../judge/bar.js";
+import { meetsBar } from "../ledger/bar.js";
 import type { Attempt } from "../ledger/entries.js";
-import { describeAudit, describeOpenProbes } from "../report/evidence.js";
+import { describeAudit, describeOpenProbes } from "../prompt/skeptic-prompt.js";
 import type { Lane } from "./lane.js";
-import { OutOfMoney } from "./purse.js";
+import { OutOfMoney } from "./spend-limit.js";
 
 const DIFF_CHARACTERS = 100_000;
 

@@ -2,8 +2,8 @@ import { messageOf } from "../../core/fault.js";
 import { BackOff, type TimeBudget } from "../../exec/back-off.js";
 import { saysDiskIsFull } from "../../exec/disturbance.js";
 import type { Ledger } from "../../store/ledger.js";
-import type { Attempt, Entry } from "./entries.js";
-import { type History, requireStarted } from "./history.js";
+import type { Attempt, Entry } from "../ledger/entries.js";
+import { type History, requireStarted } from "../ledger/history.js";
 
 /** A running search's ledger, and all that follows from it. A line that a full disk refuses is kept until it fits. */
 export class Journal {

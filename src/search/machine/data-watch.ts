@@ -9,7 +9,7 @@ import { resolvePath, statOf } from "../../store/files.js";
 const HASHED_BYTES = 256 * 1024 * 1024;
 
 /** Notices a change to what the score depends on and git does not hold: shared data, watched data, outside scripts. */
-export class Watch {
+export class DataWatch {
   readonly #entries: string[];
   readonly #known = new Map<string, { changed: number; mark: string }>();
 

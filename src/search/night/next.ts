@@ -1,6 +1,6 @@
 import { OutOfTime, SignedOut } from "../../agents/call.js";
 import { count } from "../../core/wording.js";
-import { ScorerDown } from "../judge/outage.js";
+import { ScorerDown } from "../judge/recover.js";
 import { whichCapIsSpent } from "../ledger/cost.js";
 import type { Stop } from "../ledger/entries.js";
 import { type History, sinceLastGain, wasUnheard } from "../ledger/history.js";

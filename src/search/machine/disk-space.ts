@@ -5,7 +5,7 @@ import { messageOf } from "../../core/fault.js";
 import { sentence } from "../../core/wording.js";
 import { BackOff, type TimeBudget } from "../../exec/back-off.js";
 import { saysDiskIsFull } from "../../exec/disturbance.js";
-import { describeFault, isMachineFault, ScorerDown } from "../judge/outage.js";
+import { describeFault, isMachineFault, ScorerDown } from "../judge/recover.js";
 
 /** Git needs about this much for a small commit. */
 const TRIAL_BYTES = 256 * 1024;

@@ -1,11 +1,11 @@
-import { showChange } from "../../formats/number.js";
-import { gain } from "../../plan/objective.js";
-import { heldOutAddress } from "../../plan/verifiables.js";
-import type { Readings } from "../../scoring/run/controls.js";
-import { medianOf } from "../../scoring/stats/noise.js";
-import type { HeldOut } from "../ledger/entries.js";
-import type { History, Node } from "../ledger/history.js";
-import { type Measure, retryOnce, scorePair, type Trial } from "./compare.js";
+import { showChange } from "../../../formats/number.js";
+import { gain } from "../../../plan/objective.js";
+import { heldOutAddress } from "../../../plan/verifiables.js";
+import type { Readings } from "../../../scoring/run/controls.js";
+import { medianOf } from "../../../scoring/stats/noise.js";
+import type { HeldOut } from "../../ledger/entries.js";
+import type { History, Node } from "../../ledger/history.js";
+import { type Measure, retryOnce, scorePair, type Trial } from "../compare.js";
 
 const NOISY_PAIRS = { least: 3, most: 9 };
 
