@@ -8,9 +8,10 @@ import { columns } from "../core/table.js";
 import { duration } from "../core/wording.js";
 import { stampState } from "../plan/digests.js";
 import { withRecord } from "../plan/edit.js";
+import { invalidFields } from "../plan/places.js";
 import type { Plan } from "../plan/plan.js";
 import { type BaselineRecord, recordLines, samplesOf } from "../plan/record.js";
-import { comparisonOf, heldOutAddress, printedAddress } from "../plan/verifiables.js";
+import { claimOf, comparisonOf, heldOutAddress, printedAddress } from "../plan/verifiables.js";
 import { continuing } from "../scoring/baseline/continued-record.js";
 import { describeBase, describeObjective } from "../scoring/baseline/describe.js";
 import { FEWEST_REPEATS, MOST_REPEATS, measureBaseline } from "../scoring/baseline/measure.js";
@@ -19,11 +20,10 @@ import { withScoringWorkspace } from "../scoring/run/scoring-workspace.js";
 import { sandboxWarnings } from "../scoring/sandbox/sandbox.js";
 import { belongsTo, ledgerOf, readHistory } from "../search/ledger/ledger-file.js";
 import { isPresent } from "../store/files.js";
-import { MEASURABLE } from "../wizard/checks/baseline-scored.js";
-import { claimOf } from "../wizard/checks/objective-source.js";
-import { invalidFields } from "../wizard/checks/plan-parts.js";
-import { inspectReadable, requireScorerSetup } from "../wizard/inspect.js";
+import { inspectReadable } from "../wizard/inspect.js";
 import { type PlanFile, planOf, readPlanFile } from "../wizard/plan-file.js";
+import { requireScorerSetup } from "../wizard/requirements.js";
+import { stepOf } from "../wizard/templates.js";
 import { requireWritable, updatePlan } from "../wizard/update-plan.js";
 import { withPlan } from "./shared/with-plan.js";
 
@@ -37,8 +37,6 @@ export interface BaselineData {
   record: BaselineRecord;
 }
 
-const STEP = 6;
-
 function summary(path: string, plan: Plan, record: BaselineRecord, address: string): string {
   const rows = [
     ["Today", describeBase(plan, address) ?? ""],
@@ -51,7 +49,7 @@ function summary(path: string, plan: Plan, record: BaselineRecord, address: stri
   return `Recorded the baseline in ${path}.\n${columns(rows)}`;
 }
 
-async function judged(
+async function replyAfterRecording(
   file: PlanFile,
   record: BaselineRecord,
   address: string,
@@ -61,10 +59,11 @@ async function judged(
     ...readPlanFile(file.absolute, options),
     formatCommand: file.formatCommand,
   });
-  const state = verdict.steps.find(({ step }) => step === STEP)?.state;
-  // While page 6 only waits, its causes lie on the pages before it.
+  const step = stepOf("baseline");
+  const state = verdict.steps.find((page) => page.step === step)?.state;
+  // When the baseline's page is waiting, the causes are on the pages before it.
   const diagnostics = verdict.diagnostics.filter(
-    (d) => d.step === STEP || (state === "waiting" && isError(d) && (d.step ?? 0) < STEP),
+    (d) => d.step === step || (state === "waiting" && isError(d) && (d.step ?? 0) < step),
   );
   return {
     data: { path: file.path, record },
@@ -80,7 +79,7 @@ async function judged(
 }
 
 /** `file` is the plan as it was before the new record. */
-function leavesSearch(file: PlanFile, options: Options): string | undefined {
+function orphanedSearchNote(file: PlanFile, options: Options): string | undefined {
   const history = isPresent(ledgerOf(file).absolute) ? readHistory(file) : undefined;
   const now = planOf(readPlanFile(file.absolute, options));
   return history?.attempts.length && belongsTo(history, planOf(file)) && !belongsTo(history, now)
@@ -100,9 +99,9 @@ export function baseline(options: BaselineOptions = {}): Promise<Result<Baseline
     }
     const inspection = await inspectReadable(file);
     const { plan } = inspection.facts;
-    const scorerSetup = requireScorerSetup(inspection, MEASURABLE);
+    const scorerSetup = requireScorerSetup(inspection, "measuring");
     const limit = invalidFields(plan, "attempt_minutes").map((finding) => diagnose("settings", finding, file.path));
-    if (limit.length > 0) throw new Fault(limit, file.formatCommand("setup step 7"));
+    if (limit.length > 0) throw new Fault(limit, file.formatCommand(`setup step ${stepOf("settings")}`));
     requireWritable(file);
 
     const addressesOf = (heldOut?: true) => [
@@ -131,17 +130,17 @@ export function baseline(options: BaselineOptions = {}): Promise<Result<Baseline
         const after = `The record was not written. Mend the plan, then paste this under \`## Baseline\`:\n\n${recordLines(record).join("\n")}`;
         return { data: { path: file.path, record }, diagnostics: thrown.diagnostics, after };
       }
-      const at = { step: STEP, file: file.path, line: plan.fields.get("scorer")?.line };
+      const at = { step: stepOf("baseline"), file: file.path, line: plan.fields.get("scorer")?.line };
       const placed = thrown.diagnostics.map((d) => (d.check === "baseline-scored" ? { ...at, ...d } : d));
-      throw new Fault(placed, file.formatCommand(`setup step ${STEP}`));
+      throw new Fault(placed, file.formatCommand(`setup step ${at.step}`));
     }
     const signature = difference
       ? say`The owner has to ${command("approve")} again, since ${difference}.`
       : "The signature still holds: the scorer, its data and the numbers are as they were.";
-    const reply = await judged(file, record, objective, options);
+    const reply = await replyAfterRecording(file, record, objective, options);
     return {
       ...reply,
-      after: messageParagraphs(stampState(plan) === "current" && signature, leavesSearch(file, options)),
+      after: messageParagraphs(stampState(plan) === "current" && signature, orphanedSearchNote(file, options)),
     };
   });
 }

@@ -1,15 +1,13 @@
-import { fault, usageFault } from "../core/fault.js";
+import { usageFault } from "../core/fault.js";
 import { command, say } from "../core/message.js";
 import type { Options } from "../core/options.js";
 import type { Result } from "../core/result.js";
 import { timestamp } from "../core/timestamp.js";
-import { quote } from "../core/wording.js";
 import { withGuidance } from "../plan/edit.js";
-import { guidanceLine, type Remark } from "../plan/guidance.js";
-import { findCheck, PAGE_CHECKS } from "../wizard/checks/all.js";
-import { overrideDigest, standingOverride } from "../wizard/checks/evaluate.js";
-import { inspect, inspectReadable, requireChecks } from "../wizard/inspect.js";
-import { type PlanFile, planOf, readPlanFile } from "../wizard/plan-file.js";
+import { guidanceLine } from "../plan/guidance.js";
+import { inspect } from "../wizard/inspect.js";
+import { overrideOf } from "../wizard/overrides.js";
+import { planOf, readPlanFile } from "../wizard/plan-file.js";
 import { updatePlan } from "../wizard/update-plan.js";
 import { signerName } from "./shared/signer.js";
 import { withPlan } from "./shared/with-plan.js";
@@ -26,30 +24,6 @@ export interface GuideOptions extends Options {
 export interface GuideData {
   path: string;
   line: string;
-}
-
-async function overrideOf(file: PlanFile, id: string): Promise<Remark["overrides"]> {
-  const check = findCheck(id);
-  if (!check?.overrules) {
-    const allowed = PAGE_CHECKS.filter((candidate) => candidate.overrules).map((candidate) => candidate.id);
-    throw usageFault(
-      `${quote(id)} cannot be overruled.`,
-      `Mend the plan instead. The owner may overrule only ${allowed.join(", ")}.`,
-    );
-  }
-  const inspection = await inspectReadable(file);
-  const { state, diagnostics } = inspection.outcomeOf(check);
-  if (state === "waiting") requireChecks(inspection, [check]);
-  const digest = overrideDigest(check, inspection.facts);
-  const isRepeat = diagnostics.length > 0 && standingOverride(check, inspection.facts);
-  if (state !== "unmet" && !isRepeat) {
-    throw fault(
-      id,
-      `\`${id}\` holds, so there is nothing to overrule.`,
-      "To keep the words as guidance, leave `--overrides` out.",
-    );
-  }
-  return { check: id, digest };
 }
 
 /** Appends one line under `## Guidance`. */

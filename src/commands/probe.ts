@@ -1,6 +1,5 @@
 import { mkdirSync } from "node:fs";
 import { dirname, relative } from "node:path";
-import { findPage } from "../brief/brief.js";
 import type { Caller } from "../core/caller.js";
 import { didYouMean } from "../core/did-you-mean.js";
 import { digest } from "../core/digest.js";
@@ -21,12 +20,9 @@ import { patchPathOf, readPatches } from "../scoring/probes/patch-files.js";
 import { ProbeTrials } from "../search/probe/try-probes.js";
 import { cwdOf } from "../store/files.js";
 import { writeWhole } from "../store/write.js";
-import { probesCaught } from "../wizard/checks/probes-caught.js";
-import { PROBEABLE, probesTried } from "../wizard/checks/probes-tried.js";
-import { scoreMoves } from "../wizard/checks/score-moves.js";
-import { inspectFacts, inspectReadable, requireScorerSetup } from "../wizard/inspect.js";
+import { inspectFacts, inspectReadable } from "../wizard/inspect.js";
 import { type PlanFile, planOf, readPlanFile } from "../wizard/plan-file.js";
-import { wizardBrief } from "../wizard/templates.js";
+import { probeProblems, requireScorerSetup } from "../wizard/requirements.js";
 import { requireWritable, updatePlan } from "../wizard/update-plan.js";
 import { withPlan } from "./shared/with-plan.js";
 
@@ -41,8 +37,6 @@ export interface ProbeData {
   path: string;
   record: ProbeRecord;
 }
-
-const PAGE = "probe";
 
 function requireName({ name, command: given }: ProbeOptions, file: PlanFile): string | undefined {
   const example = command("probe stored-answers --command <script>");
@@ -121,16 +115,15 @@ async function judged(
   saved: string | undefined,
   options: Options,
 ): Promise<Reply<ProbeData>> {
-  const { facts, outcomeOf } = await inspectReadable(readPlanFile(file.absolute, options));
+  const inspection = await inspectReadable(readPlanFile(file.absolute, options));
+  const { facts } = inspection;
   const demanded = inspectFacts(file, { ...facts, demandsProbes: true });
   const { standing, current } = demanded.verdict;
   const isUnsigned = stampState(planOf(file)) === "current" && stampState(facts.plan) !== "current";
   const onlyAudit = probeResults(record).some(({ outcome }) => outcome === "audit");
   return {
     data: { path: file.path, record },
-    diagnostics: [probesCaught, scoreMoves, probesTried].flatMap((check) =>
-      outcomeOf(check).diagnostics.map((problem) => ({ ...problem, step: findPage(wizardBrief(), PAGE)?.step })),
-    ),
+    diagnostics: probeProblems(inspection),
     before: messageParagraphs(
       say`${saved ? `${saved} ` : ""}Recorded the probes in ${file.path}.\n${resultTable(record)}`,
       onlyAudit &&
@@ -148,7 +141,7 @@ export function probe(options: ProbeOptions = {}): Promise<Result<ProbeData>> {
   return withPlan("probe", options, async (file) => {
     const name = requireName(options, file);
     const inspection = await inspectReadable(file);
-    const scorerSetup = requireScorerSetup(inspection, PROBEABLE);
+    const scorerSetup = requireScorerSetup(inspection, "probing");
     const { plan } = inspection.facts;
     if (!plan.record) throw new Error("A fresh baseline has a record.");
     requireWritable(file);

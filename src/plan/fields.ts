@@ -1,4 +1,5 @@
 import { error, type Finding } from "../core/diagnostic.js";
+import { nearest } from "../core/did-you-mean.js";
 import type { Line } from "../formats/lines.js";
 import type { Block } from "../formats/markdown/blocks.js";
 import type { ReadInline } from "../formats/markdown/inline.js";
@@ -84,3 +85,12 @@ export function repeatedFields(fields: readonly Field[], known: readonly string[
 /** A one-word value, less a closing full stop and a note in brackets or after a dash. */
 export const bareValue = (field: Field | undefined): string =>
   (field?.head ?? "").replace(/ (\(|[-–—]+ |# ).*$/, "").replace(/[.;,]$/, "");
+
+/** A sentence about a field that may be a slip for `key`, with a space before it, or nothing. */
+export function slipFor(key: string, fields: readonly Field[]): string {
+  const slip = nearest(
+    key,
+    fields.map((field) => field.key),
+  );
+  return slip && slip !== key ? ` \`${slip}::\` may be a slip for \`${key}::\`.` : "";
+}

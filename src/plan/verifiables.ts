@@ -84,6 +84,19 @@ export function discriminates(verifiable: Verifiable): boolean | undefined {
 export const comparisonOf = ({ comparison }: Verifiable): Comparison | undefined =>
   "address" in comparison ? comparison : undefined;
 
+/** The discriminating check, when exactly one is marked. */
+export function discriminating(plan: { verifiables: readonly Verifiable[] }): Verifiable | undefined {
+  const [only, second] = plan.verifiables.filter(discriminates);
+  return second ? undefined : only;
+}
+
+/** The discriminating check's comparison, and the place of its operator. */
+export function claimOf(plan: { verifiables: readonly Verifiable[] }) {
+  const marked = discriminating(plan);
+  const comparison = marked && comparisonOf(marked);
+  return marked && comparison && { ...comparison, at: { line: marked.line, column: marked.opColumn } };
+}
+
 /** The checks that have no blank and no fault. One with a relative limit is among them once the base is measured. */
 export function conditionsOf(verifiables: readonly Verifiable[]): Condition[] {
   return verifiables.flatMap((verifiable) => {

@@ -1,7 +1,6 @@
 import { type Outcome, sumUpPages, type Verdict } from "../brief/gate.js";
 import { diagnose, isError, type Problem } from "../core/diagnostic.js";
 import { Fault, Unreadable } from "../core/fault.js";
-import type { ScorerSetup } from "../scoring/inputs/scorer-setup.js";
 import { findCheck } from "./checks/all.js";
 import type { Check, Facts } from "./checks/check.js";
 import { evaluator } from "./checks/evaluate.js";
@@ -9,7 +8,7 @@ import { gatherFacts } from "./facts.js";
 import { type PlanFile, planOf } from "./plan-file.js";
 import { wizardBrief } from "./templates.js";
 
-/** A plan, judged. */
+/** A plan, with the outcome of each check. */
 export interface Inspection {
   file: PlanFile;
   /** Absent when the plan cannot be read. */
@@ -17,6 +16,8 @@ export interface Inspection {
   verdict: Verdict;
   outcomeOf(check: Check): Outcome;
 }
+
+export type ReadableInspection = Inspection & { facts: Facts };
 
 const WAITS: Outcome = { state: "waiting", diagnostics: [] };
 
@@ -38,13 +39,13 @@ function verdictOf(outcomeOf: Inspection["outcomeOf"], facts?: Facts): Verdict {
 /** With no plan to read, every page waits. */
 export const waitingVerdict = (diagnostics: Problem[]): Verdict => ({ ...verdictOf(() => WAITS), diagnostics });
 
-export function inspectFacts(file: PlanFile, facts: Facts): Inspection & { facts: Facts } {
+export function inspectFacts(file: PlanFile, facts: Facts): ReadableInspection {
   const outcomeOf = evaluator(facts, file.path);
   return { file, facts, verdict: verdictOf(outcomeOf, facts), outcomeOf };
 }
 
 /** Judges a plan that has to be readable. */
-export async function inspectReadable(file: PlanFile): Promise<Inspection & { facts: Facts }> {
+export async function inspectReadable(file: PlanFile): Promise<ReadableInspection> {
   return inspectFacts(file, await gatherFacts(file, planOf(file)));
 }
 
@@ -63,10 +64,4 @@ export function requireChecks({ file, verdict, outcomeOf }: Inspection, checks: 
   // A check that only waits has said nothing, so the causes are on the current page.
   const causes = own.length > 0 ? own : errors.filter(({ step }) => step === verdict.current.step);
   throw new Fault(causes, file.formatCommand(`setup step ${causes[0]?.step ?? verdict.current.step}`));
-}
-
-export function requireScorerSetup(inspection: Inspection, checks: readonly Check[]): ScorerSetup {
-  requireChecks(inspection, checks);
-  if (!inspection.facts?.scorerSetup) throw new Error("The repository opened, yet there is no scorer set-up.");
-  return inspection.facts.scorerSetup;
 }

@@ -5,10 +5,10 @@ import { showNumber } from "../formats/number.js";
 import { fieldLine } from "../plan/edit.js";
 import { samplesOf } from "../plan/record.js";
 import { writtenBar } from "../plan/statements.js";
+import { claimOf } from "../plan/verifiables.js";
 import { spreadAt } from "../scoring/stats/noise.js";
 import { describeReach } from "../scoring/stats/reach.js";
 import type { Facts } from "./checks/check.js";
-import { claimOf } from "./checks/objective-source.js";
 import { survey } from "./survey/survey.js";
 
 const OTHER_SCORERS = 3;

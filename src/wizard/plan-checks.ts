@@ -6,6 +6,8 @@ import { findCheck } from "./checks/all.js";
 import { type Inspection, inspect } from "./inspect.js";
 import { findPlan, noPlan } from "./plan-file.js";
 
+export const isPlanCheck = (id: string): boolean => findCheck(id) !== undefined;
+
 /** For a brief that extends the wizard: judges a plan's check, by its id. The plan is read at the first call. */
 export function planChecks(options: Options): JudgeNamed {
   let inspecting: Promise<Inspection | undefined> | undefined;

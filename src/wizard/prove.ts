@@ -1,15 +1,17 @@
 import type { Demands } from "../brief/guide.js";
 import type { Caller } from "../core/caller.js";
-import { isError, type Problem } from "../core/diagnostic.js";
+import { type Diagnostic, diagnose, isError, type Problem, toDiagnostic } from "../core/diagnostic.js";
 import { conditionsOf } from "../plan/verifiables.js";
+import type { ScorerSetup } from "../scoring/inputs/scorer-setup.js";
+import { leftBehind } from "./base.js";
 import { approval } from "./checks/approval.js";
-import { baselineFresh } from "./checks/baseline-fresh.js";
+import { baselineFresh, leftBehindWarning } from "./checks/baseline-fresh.js";
 import { baselineReproduces } from "./checks/baseline-reproduces.js";
 import type { Facts } from "./checks/check.js";
 import { controlsHold } from "./checks/controls-hold.js";
 import { objectiveSource } from "./checks/objective-source.js";
 import { type Inspection, inspect, inspectFacts } from "./inspect.js";
-import type { PlanFile } from "./plan-file.js";
+import { type PlanFile, planOf } from "./plan-file.js";
 
 /** Every check of a plan, those without a page included. */
 export interface PlanProof extends Inspection {
@@ -54,4 +56,11 @@ export async function prove(file: PlanFile, demands: Demands & Pick<Facts, "star
     diagnostics: [...verdict.diagnostics, ...live, ...signed],
     next: remedy ? file.formatCommand(remedy) : null,
   };
+}
+
+/** A search that goes on is not proven again. Its owner is still told when the branch has moved on from its base. */
+export async function resumeWarnings(file: PlanFile, scorerSetup: ScorerSetup): Promise<Diagnostic[]> {
+  return leftBehindWarning(planOf(file), await leftBehind(scorerSetup)).map((finding) =>
+    toDiagnostic(diagnose(baselineFresh.id, finding, file.path), file.formatCommand),
+  );
 }

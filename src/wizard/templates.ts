@@ -1,4 +1,4 @@
-import { type Brief, parseBrief } from "../brief/brief.js";
+import { type Brief, findPage, parseBrief } from "../brief/brief.js";
 import { readTemplate } from "../store/templates.js";
 
 /** The build puts the parsed brief here, as JSON, which spares each call the parse. */
@@ -15,8 +15,15 @@ export function wizardBrief(): Brief {
   return brief;
 }
 
+/** The number of the wizard's page with this id. */
+export function stepOf(id: string): number {
+  const page = findPage(wizardBrief(), id);
+  if (!page) throw new Error(`The wizard's brief has no page ${id}.`);
+  return page.step;
+}
+
 export const skeleton = (): string => readTemplate("setup/plan.md");
 
-/** The skeleton's comments and blanks. Deleting the marks round one does not make it an answer. */
+/** The skeleton's comments and blanks. Their words are no answer, even without the marks round them. */
 export const templateText = (): string[] =>
   [...skeleton().matchAll(/<!--(.*?)-->|<<(.*?)>>/gs)].map(([, comment, blank]) => comment ?? blank ?? "");

@@ -20,8 +20,8 @@ import { BLANK_LINE, knownDiffs } from "../../search/screen/known-diffs.js";
 import { type PlanCase, Screening } from "../../search/screen/plan-case.js";
 import { skepticOnPlan } from "../../search/screen/skeptic-on-plan.js";
 import { ATTEMPTS, workerOnPlan } from "../../search/screen/worker-on-plan.js";
-import { PROBEABLE } from "../../wizard/checks/probes-tried.js";
-import { inspectReadable, requireScorerSetup } from "../../wizard/inspect.js";
+import { inspectReadable } from "../../wizard/inspect.js";
+import { requireScorerSetup } from "../../wizard/requirements.js";
 import { obtainGo } from "../shared/consent.js";
 import { withPlan } from "../shared/with-plan.js";
 import { candidate, requireRole, type ScreenOptions } from "./screen.js";
@@ -93,7 +93,7 @@ export async function screenOnPlan(options: PlanScreenOptions): Promise<Result<P
     if (options.seed !== undefined)
       throw usageFault("`--seed` replays an exam, and `--plan` sets none.", "Give one or the other.");
     const inspection = await inspectReadable(file);
-    const scorerSetup = requireScorerSetup(inspection, PROBEABLE);
+    const scorerSetup = requireScorerSetup(inspection, "probing");
     const { plan } = inspection.facts;
     if (!plan.record) throw new Error("A fresh baseline has a record.");
     const measured = { plan, record: plan.record, scorerSetup };

@@ -16,7 +16,7 @@ import { type Reply, type Result, respond, toResult } from "../../core/result.js
 import { columns } from "../../core/table.js";
 import { count } from "../../core/wording.js";
 import { cwdOf, isFile, readText, relativePath } from "../../store/files.js";
-import { isPlanCheck } from "../../wizard/checks/all.js";
+import { isPlanCheck } from "../../wizard/plan-checks.js";
 
 export interface LintOptions extends Omit<BriefOptions, "brief"> {
   file: string;

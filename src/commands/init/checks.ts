@@ -1,11 +1,10 @@
 import { asProse, withSection } from "../../plan/edit.js";
-import { comparisonOf } from "../../plan/verifiables.js";
+import { claimOf, comparisonOf } from "../../plan/verifiables.js";
 import { likelyObjectives } from "../../scoring/addresses/likely-objectives.js";
 import { showReading } from "../../scoring/addresses/table.js";
 import { PASSED } from "../../scoring/run/score.js";
-import { claimOf } from "../../wizard/checks/objective-source.js";
 import { type Guard, guardsFor, SCORER_PASSES } from "./guards.js";
-import type { PageTalk } from "./interview.js";
+import type { AskPage } from "./interview.js";
 
 function checkLines(address: string, guards: readonly Guard[]): string {
   return [
@@ -20,10 +19,10 @@ function checkLines(address: string, guards: readonly Guard[]): string {
 }
 
 /** The person picks the number, and the others that must not get worse. */
-export const askChecks: PageTalk = async (interview, judgement, again) => {
-  const { plan } = judgement.facts;
+export const askChecks: AskPage = async (interview, inspection, again) => {
+  const { plan } = inspection.facts;
   if (!again && plan.verifiables.some(comparisonOf)) return;
-  const all = likelyObjectives(await interview.readings(judgement)).filter(
+  const all = likelyObjectives(await interview.readings(inspection)).filter(
     ({ address, reading }) => reading.role !== "aside" && address !== PASSED && /^[^\s<>=!≤⩽≥⩾≠`]+$/.test(address),
   );
   const objective = await interview.ask.select({

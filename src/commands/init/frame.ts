@@ -1,18 +1,19 @@
 import { blanksIn } from "../../formats/words.js";
+import { whyNoAnswer } from "../../plan/answers.js";
 import { asProse, withSection } from "../../plan/edit.js";
-import { goal } from "../../wizard/checks/goal.js";
-import { whyNoAnswer } from "../../wizard/checks/plan-parts.js";
-import { question } from "../../wizard/checks/question.js";
-import type { PageTalk } from "./interview.js";
+import { meets } from "../../wizard/requirements.js";
+import type { AskPage } from "./interview.js";
 
 /** What is there already, as the start of an answer. */
 export const unlessBlank = (text: string): string | undefined =>
   text && blanksIn(text).length === 0 ? text : undefined;
 
 /** One answer gives both the question and the goal. */
-export const askFrame: PageTalk = async (interview, { facts, outcomeOf }, again) => {
+export const askFrame: AskPage = async (interview, inspection, again) => {
+  const { facts } = inspection;
   const { plan } = facts;
-  const [hasQuestion, hasGoal] = [question, goal].map((check) => !again && outcomeOf(check).state === "proven");
+  const hasQuestion = !again && meets(inspection, "question");
+  const hasGoal = !again && meets(inspection, "goal");
   const answer = await interview.ask.text({
     ...interview.moment("aim").asked,
     initial: unlessBlank(plan.question) ?? unlessBlank(plan.goal),

@@ -1,6 +1,6 @@
 import { withFields } from "../../plan/edit.js";
 import { type Proposal, survey } from "../../wizard/survey/survey.js";
-import type { Interview, PageTalk } from "./interview.js";
+import type { AskPage, Interview } from "./interview.js";
 
 const MOST_OFFERS = 8;
 
@@ -53,7 +53,7 @@ async function chosen(interview: Interview, offers: readonly Proposal[], first: 
   return answer ?? typed(interview, first);
 }
 
-export const askHarness: PageTalk = async (interview, { facts: { plan, scorerSetup } }, again) => {
+export const askHarness: AskPage = async (interview, { facts: { plan, scorerSetup } }, again) => {
   const { editable, scorer, test, prepare } = plan.settings;
   if (!scorerSetup || (!again && scorer && editable.length > 0)) return;
   const written: Proposal = { editable: editable.join(", ") || undefined, scorer, test, prepare };

@@ -7,15 +7,15 @@ import type { Options } from "../../core/options.js";
 import { type Reply, type Result, respond } from "../../core/result.js";
 import { stampState } from "../../plan/digests.js";
 import { planGuides } from "../../wizard/guide.js";
-import { inspect } from "../../wizard/inspect.js";
+import { inspect, type ReadableInspection } from "../../wizard/inspect.js";
 import { pageFacts } from "../../wizard/page-facts.js";
 import { findPlans, isOpen, planToBegin } from "../../wizard/plan-file.js";
+import { needsProbing } from "../../wizard/requirements.js";
 import { wizardBrief } from "../../wizard/templates.js";
 import { type ApproveData, approve } from "../approve.js";
-import { Interview, type Judgement } from "./interview.js";
-import { needsProbing } from "./measure.js";
+import { Interview } from "./interview.js";
 import { askHowToMend } from "./mend.js";
-import { TALKS } from "./pages.js";
+import { PAGES } from "./pages.js";
 import { type Prompter, Stopped } from "./prompter.js";
 
 export interface InitOptions extends Options {
@@ -26,15 +26,16 @@ export interface InitOptions extends Options {
 }
 
 /** The page that is open. The probes only warn while they are untried, and a person should not sign without them. */
-function openPage({ verdict, facts }: Judgement): string | undefined {
+function openPage(inspection: ReadableInspection): string | undefined {
+  const { verdict, facts } = inspection;
   if (verdict.standing !== "passed") return verdict.current.id;
-  return needsProbing(facts) && stampState(facts.plan) !== "current" ? "probe" : undefined;
+  return needsProbing(inspection) && stampState(facts.plan) !== "current" ? "probe" : undefined;
 }
 
 /** Puts one page to the person. Resolves to what kept it from being finished. */
 async function put(
   interview: Interview,
-  judgement: Judgement,
+  inspection: ReadableInspection,
   id: string,
   again: boolean,
 ): Promise<readonly Problem[]> {
@@ -42,7 +43,7 @@ async function put(
   const page = findPage(wizardBrief(), id);
   interview.ask.heading(`${page?.step} of ${pages.length}: ${page?.title}`);
   try {
-    await TALKS[id]?.talk(interview, judgement, again);
+    await PAGES[id]?.ask(interview, inspection, again);
     return [];
   } catch (thrown) {
     if (interview.options.signal?.aborted) throw new Stopped();
@@ -52,21 +53,21 @@ async function put(
 }
 
 /** Goes by the wizard's own verdict until no page is open. A page that stays open is not simply asked again. */
-async function walk(interview: Interview, last?: string, wanted?: string): Promise<Judgement> {
-  const { facts, ...inspection } = await inspect(interview.file);
-  const judgement = facts && { ...inspection, facts };
-  const id = judgement && (wanted ?? openPage(judgement));
-  if (judgement && !id) return judgement;
-  const isNew = judgement && id && (wanted || id !== last);
+async function walk(interview: Interview, last?: string, wanted?: string): Promise<ReadableInspection> {
+  const { facts, ...rest } = await inspect(interview.file);
+  const inspection = facts && { ...rest, facts };
+  const id = inspection && (wanted ?? openPage(inspection));
+  if (inspection && !id) return inspection;
+  const isNew = inspection && id && (wanted || id !== last);
   const problems = isNew
-    ? await put(interview, judgement, id, id === wanted)
-    : inspection.verdict.diagnostics.filter(isError);
+    ? await put(interview, inspection, id, id === wanted)
+    : rest.verdict.diagnostics.filter(isError);
   if (isNew && problems.length === 0) return walk(interview, id);
   const first = problems.filter(({ step }) => step === problems[0]?.step);
   return walk(interview, undefined, await askHowToMend(interview, first, id));
 }
 
-function sign(interview: Interview, { facts, file }: Judgement): Promise<Result<ApproveData>> {
+function sign(interview: Interview, { facts, file }: ReadableInspection): Promise<Result<ApproveData>> {
   const { question, undo } = interview.moment("signature", pageFacts("probe", facts, file.path).slots);
   const confirm = (preview: string) => {
     interview.ask.tell(preview);
@@ -76,9 +77,9 @@ function sign(interview: Interview, { facts, file }: Judgement): Promise<Result<
 }
 
 async function interviewed(interview: Interview): Promise<Reply<{ path: string }>> {
-  const judgement = await walk(interview);
-  const { path, formatCommand } = judgement.file;
-  const signing = stampState(judgement.facts.plan) === "current" ? undefined : await sign(interview, judgement);
+  const inspection = await walk(interview);
+  const { path, formatCommand } = inspection.file;
+  const signing = stampState(inspection.facts.plan) === "current" ? undefined : await sign(interview, inspection);
   if (!signing || signing.ok)
     return { data: { path }, before: `${path} is proven and signed.`, next: formatCommand("run") };
   const refused = signing.diagnostics.filter(({ check }) => check !== "approval");

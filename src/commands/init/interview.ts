@@ -7,19 +7,15 @@ import type { Options } from "../../core/options.js";
 import type { Result } from "../../core/result.js";
 import { inputsOf } from "../../scoring/inputs/scorer-setup.js";
 import type { Score } from "../../scoring/run/score.js";
-import type { Facts } from "../../wizard/checks/check.js";
-import type { Inspection } from "../../wizard/inspect.js";
+import type { ReadableInspection } from "../../wizard/inspect.js";
 import { type PlanFile, planAt } from "../../wizard/plan-file.js";
 import { wizardBrief } from "../../wizard/templates.js";
 import { updatePlan } from "../../wizard/update-plan.js";
 import { scoreBase } from "../score/score.js";
 import { type Prompter, type Question, Stopped } from "./prompter.js";
 
-/** A readable plan, as it was judged just now. */
-export type Judgement = Inspection & { facts: Facts };
-
 /** One page for a person. Unless it is asked `again`, it leaves alone whatever is written already. */
-export type PageTalk = (interview: Interview, judgement: Judgement, again: boolean) => Promise<void>;
+export type AskPage = (interview: Interview, inspection: ReadableInspection, again: boolean) => Promise<void>;
 
 /** What the pages share. It knows nothing that the plan and one run of the scorer would not tell again. */
 export class Interview {
@@ -58,11 +54,11 @@ export class Interview {
   }
 
   /** The scorer's numbers on the base. It runs again only when the scorer or the base has changed. */
-  async readings(judgement: Judgement): Promise<Score["readings"]> {
-    const inputs = digest(judgement.facts.scorerSetup && inputsOf(judgement.facts.scorerSetup));
+  async readings(inspection: ReadableInspection): Promise<Score["readings"]> {
+    const inputs = digest(inspection.facts.scorerSetup && inputsOf(inspection.facts.scorerSetup));
     if (this.#scored?.inputs === inputs) return this.#scored.readings;
     const { score, diagnostics } = await this.ask.working((onProgress) =>
-      scoreBase(judgement, { signal: this.options.signal, onProgress }),
+      scoreBase(inspection, { signal: this.options.signal, onProgress }),
     );
     if (score.failure) throw new Fault(diagnostics);
     for (const problem of diagnostics)

@@ -1,8 +1,8 @@
 import { describeDiagnostic, type Problem, toDiagnostic } from "../../core/diagnostic.js";
-import { findCheck } from "../../wizard/checks/all.js";
+import { canOverrule } from "../../wizard/overrides.js";
 import { guide } from "../guide.js";
 import type { Interview } from "./interview.js";
-import { TALKS } from "./pages.js";
+import { PAGES } from "./pages.js";
 import { type Choice, Stopped } from "./prompter.js";
 
 /** The pages that can mend a check, where those are not its own. */
@@ -52,16 +52,14 @@ export async function askHowToMend(
   const pages = MENDED_ON[check] ?? (pageId ? [pageId] : []);
   const choices: Choice<() => Promise<string | undefined>>[] = [
     ...pages.flatMap((id) => {
-      const label = TALKS[id]?.again;
+      const label = PAGES[id]?.again;
       return label ? { label, value: async () => id } : [];
     }),
     { label: "Look again: I have changed the files", hint: `the plan is ${file.path}`, value: async () => undefined },
     ...(check === "probes-caught"
       ? [{ label: `Overrule it: ${WILL_READ}`, value: () => overrule(interview, check, WILL_READ) }]
       : []),
-    ...(findCheck(check)?.overrules
-      ? [{ label: "Overrule it, in my own words", value: () => overrule(interview, check) }]
-      : []),
+    ...(canOverrule(check) ? [{ label: "Overrule it, in my own words", value: () => overrule(interview, check) }] : []),
     { label: "Stop for now", value: () => Promise.reject(new Stopped()) },
   ];
   return (await ask.select({ message: "What now?", choices }))();

@@ -2,14 +2,15 @@ import { bullets } from "../../core/wording.js";
 import { designDigest, reviewOf } from "../../plan/digests.js";
 import { withSection } from "../../plan/edit.js";
 import { conditionsOf, showCondition } from "../../plan/verifiables.js";
-import { review } from "../../wizard/checks/review.js";
-import type { PageTalk } from "./interview.js";
+import { meets } from "../../wizard/requirements.js";
+import type { AskPage } from "./interview.js";
 
 /** The design reviewer's three questions, for a person who reviews their own plan. */
-export const askReview: PageTalk = async (interview, { facts: { plan }, outcomeOf }, again) => {
+export const askReview: AskPage = async (interview, inspection, again) => {
+  const { plan } = inspection.facts;
   const digest = designDigest(plan);
-  // A reviewer's verdict on this very design is not talked over.
-  if (!again && (outcomeOf(review).state === "proven" || reviewOf(plan).reviewed === digest)) return;
+  // A reviewer's verdict on this design stands, even a rejection.
+  if (!again && (meets(inspection, "review") || reviewOf(plan).reviewed === digest)) return;
   const checks = bullets([
     ...conditionsOf(plan.verifiables).map(showCondition),
     ...(plan.settings.test ? [`${plan.settings.test} passes`] : []),

@@ -1,12 +1,13 @@
 import { Fault } from "../../core/fault.js";
 import { withoutGuidanceBlank } from "../../plan/edit.js";
-import { guidance } from "../../wizard/checks/guidance.js";
 import { pageFacts } from "../../wizard/page-facts.js";
+import { meets } from "../../wizard/requirements.js";
 import { guide } from "../guide.js";
-import type { PageTalk } from "./interview.js";
+import type { AskPage } from "./interview.js";
 
-export const askGuidance: PageTalk = async (interview, { facts, outcomeOf, file }) => {
-  if (outcomeOf(guidance).state === "proven") return;
+export const askGuidance: AskPage = async (interview, inspection) => {
+  const { facts, file } = inspection;
+  if (meets(inspection, "guidance")) return;
   const { slots } = pageFacts("settings", facts, file.path);
   const { asked } = interview.moment("settings", slots);
   const text = await interview.ask.text({

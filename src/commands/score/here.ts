@@ -12,11 +12,8 @@ import { failedTest, toTestRun } from "../../scoring/run/test-run.js";
 import { toScore } from "../../scoring/run/to-score.js";
 import { validateScore } from "../../scoring/run/validate.js";
 import { cwdOf } from "../../store/files.js";
-import { checkGrammar } from "../../wizard/checks/check-grammar.js";
-import { evaluator } from "../../wizard/checks/evaluate.js";
-import { objectiveBar } from "../../wizard/checks/objective-bar.js";
-import { objectiveOp } from "../../wizard/checks/objective-op.js";
 import { planOf } from "../../wizard/plan-file.js";
+import { statesObjective } from "../../wizard/requirements.js";
 import { makeWorkFolder, removeFolder } from "../../workspace/work-folder.js";
 import { withPlan } from "../shared/with-plan.js";
 import { type ScoreData, scoreData } from "./score.js";
@@ -26,7 +23,7 @@ export interface ScoreHereOptions extends Options {
   to?: EngineName;
 }
 
-async function judgeHere({ settings, record, verifiables }: Plan, call: ScorerCall) {
+async function testAndScore({ settings, record, verifiables }: Plan, call: ScorerCall) {
   const tested = settings.test ? toTestRun(await runScorer(settings, { ...call, test: true })) : undefined;
   if (tested?.failure) return { score: tested, result: failedTest(tested) };
   const score = toScore(await runScorer(settings, call));
@@ -38,13 +35,8 @@ export function scoreHere(options: ScoreHereOptions = {}): Promise<Result<ScoreD
   return withPlan("score", options, async (file) => {
     const engine = engineNamed(options.to ?? "program");
     const plan = planOf(file);
-    const outcomeOf = evaluator({ plan, templateText: [], environments: [], uncommitted: [] }, file.path);
     const { address } = plan.objective;
-    if (
-      !address ||
-      !plan.settings.scorer ||
-      [checkGrammar, objectiveOp, objectiveBar].some((check) => outcomeOf(check).state !== "proven")
-    ) {
+    if (!address || !plan.settings.scorer || !statesObjective(file)) {
       throw fault(
         "plan",
         "`score --here` needs the plan's scorer, checks and objective.",
@@ -59,7 +51,7 @@ export function scoreHere(options: ScoreHereOptions = {}): Promise<Result<ScoreD
       );
     const scratch = await makeWorkFolder();
     const call = { cwd: cwdOf(options), scratch, signal: options.signal };
-    const { score, result } = await judgeHere(plan, call).finally(() => removeFolder(scratch));
+    const { score, result } = await testAndScore(plan, call).finally(() => removeFolder(scratch));
     const data = scoreData(score);
     Object.assign(data.readings, comparable(score, plan.record?.samples ?? {}));
     if ("readings" in result) return { data, text: engine.print(result.readings, address) };

@@ -3,17 +3,16 @@ import { diagnose, type Finding, type Problem, warning } from "../../core/diagno
 import { shellWord } from "../../core/format-command.js";
 import type { Options } from "../../core/options.js";
 import type { Result } from "../../core/result.js";
-import { paragraphs, some } from "../../core/wording.js";
+import { some } from "../../core/wording.js";
 import { endOfOutput, terminalText } from "../../formats/terminal-output.js";
 import { isToolForm } from "../../plan/record.js";
 import { addressTable, shownAddresses } from "../../scoring/addresses/table.js";
 import { explainFailure } from "../../scoring/run/likely-cause.js";
 import { isBuiltIn, type Score } from "../../scoring/run/score.js";
 import { withScoringWorkspace } from "../../scoring/run/scoring-workspace.js";
-import { repo } from "../../wizard/checks/repo.js";
-import { scorer } from "../../wizard/checks/scorer.js";
-import { share } from "../../wizard/checks/share.js";
-import { type Inspection, inspectReadable, requireScorerSetup } from "../../wizard/inspect.js";
+import { type Inspection, inspectReadable } from "../../wizard/inspect.js";
+import { requireScorerSetup } from "../../wizard/requirements.js";
+import { stepOf } from "../../wizard/templates.js";
 import { withPlan } from "../shared/with-plan.js";
 
 export interface ScoreData {
@@ -71,7 +70,7 @@ function remarks(score: Score): Finding[] {
 
 /** Scores the base once. */
 export function scoreBase(inspection: Inspection, caller: Caller): Promise<{ score: Score; diagnostics: Problem[] }> {
-  const scorerSetup = requireScorerSetup(inspection, [repo, scorer, share]);
+  const scorerSetup = requireScorerSetup(inspection, "scoring");
   const line = inspection.facts?.plan.fields.get("scorer")?.line;
   return withScoringWorkspace(scorerSetup, { ...caller, check: "scorer", baseOnly: true }, async (scoring) => {
     caller.onProgress?.(`Scoring the base, ${scorerSetup.repository.commit.slice(0, 7)}, in a private workspace.`);
@@ -79,7 +78,9 @@ export function scoreBase(inspection: Inspection, caller: Caller): Promise<{ sco
     const findings = score.failure ? [await explainFailure(scoring, score)] : remarks(score);
     return {
       score,
-      diagnostics: findings.map((finding) => diagnose("scorer", { ...finding, step: 3, line }, inspection.file.path)),
+      diagnostics: findings.map((finding) =>
+        diagnose("scorer", { ...finding, step: stepOf("harness"), line }, inspection.file.path),
+      ),
     };
   });
 }
@@ -94,7 +95,8 @@ export function score(options: Options = {}): Promise<Result<ScoreData>> {
   return withPlan("score", options, async (file) => {
     const inspection = await inspectReadable(file);
     const { score, diagnostics } = await scoreBase(inspection, options);
-    if (score.failure) return { data: scoreData(score), diagnostics, next: file.formatCommand("setup step 3") };
+    if (score.failure)
+      return { data: scoreData(score), diagnostics, next: file.formatCommand(`setup step ${stepOf("harness")}`) };
     const addresses = shownAddresses(score)
       .map(({ address }) => address)
       .join(",");
@@ -103,7 +105,7 @@ export function score(options: Options = {}): Promise<Result<ScoreData>> {
       data: scoreData(score),
       diagnostics,
       before: addressTable(score),
-      after: paragraphs(`At step 4, this prints the check writer's prompt:\n  ${role}`),
+      after: `At step ${stepOf("checks")}, this prints the check writer's prompt:\n  ${role}`,
       next: file.formatCommand(`setup step ${inspection.verdict.current.step}`),
     };
   });

@@ -23,6 +23,7 @@ import { firstFree, isPresent, resolvePath } from "../../store/files.js";
 import { createFiles } from "../../store/write.js";
 import { planGuides } from "../../wizard/guide.js";
 import { findPlans, isOpen, type PlanFile, planOf, planToBegin, rootOf } from "../../wizard/plan-file.js";
+import { stepOf } from "../../wizard/templates.js";
 import { applyPatch } from "../../workspace/apply-patch.js";
 import { Workspace } from "../../workspace/workspace.js";
 
@@ -82,7 +83,7 @@ function findingsOf(earlier: PlanFile, { best, finals, terms, start }: History, 
     unfit.length > 0 &&
       warning(
         `These probes were copied, but do not apply to the new base, so they test nothing: ${some(unfit, 10)}.`,
-        say`On page 9, make each again with ${command("probe <name> --command <script>")}, or delete it.`,
+        say`On page ${stepOf("probe")}, make each again with ${command("probe <name> --command <script>")}, or delete it.`,
       ),
     best &&
       !finals.has(best.n) &&

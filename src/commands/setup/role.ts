@@ -9,19 +9,11 @@ import { designDigest } from "../../plan/digests.js";
 import type { Plan } from "../../plan/plan.js";
 import { comparisonOf, failsIf } from "../../plan/verifiables.js";
 import { fillTemplate } from "../../store/templates.js";
-import { checkGrammar } from "../../wizard/checks/check-grammar.js";
-import { editable } from "../../wizard/checks/editable.js";
-import { goal } from "../../wizard/checks/goal.js";
-import { nullCheck } from "../../wizard/checks/null.js";
-import { objectiveBar } from "../../wizard/checks/objective-bar.js";
-import { objectiveOp } from "../../wizard/checks/objective-op.js";
-import { question } from "../../wizard/checks/question.js";
-import { repo } from "../../wizard/checks/repo.js";
-import { scenario } from "../../wizard/checks/scenario.js";
-import { scorer } from "../../wizard/checks/scorer.js";
-import { type Inspection, inspectReadable, requireChecks, requireScorerSetup } from "../../wizard/inspect.js";
+import { type Inspection, inspectReadable } from "../../wizard/inspect.js";
 import { planForReviewer } from "../../wizard/plan-for-reviewer.js";
+import { requireMet, requireScorerSetup } from "../../wizard/requirements.js";
 import { editableSource, scorerSource } from "../../wizard/source-for-reviewer.js";
+import { stepOf } from "../../wizard/templates.js";
 import { withPlan } from "../shared/with-plan.js";
 
 const ROLES = ["null", "checks", "design", "cheat"] as const;
@@ -52,22 +44,13 @@ async function addressesOf(inspection: Inspection, plan: Plan, options: RoleOpti
   if (plan.record) return Object.keys(plan.record.samples);
   const { scoreBase } = await import("../score/score.js");
   const { score, diagnostics } = await scoreBase(inspection, options);
-  if (diagnostics.some(isError)) throw new Fault(diagnostics, inspection.file.formatCommand("setup step 3"));
+  if (diagnostics.some(isError))
+    throw new Fault(diagnostics, inspection.file.formatCommand(`setup step ${stepOf("harness")}`));
   return [...score.readings.keys()].slice(0, 200);
 }
 
 async function cheatFacts(inspection: Inspection, plan: Plan): Promise<Record<string, string>> {
-  const scorerSetup = requireScorerSetup(inspection, [
-    goal,
-    nullCheck,
-    repo,
-    editable,
-    scorer,
-    checkGrammar,
-    scenario,
-    objectiveOp,
-    objectiveBar,
-  ]);
+  const scorerSetup = requireScorerSetup(inspection, "cheat role");
   const checks = plan.verifiables.flatMap((verifiable) => {
     const comparison = comparisonOf(verifiable);
     const check = comparison && `${comparison.address} ${comparison.op} ${writtenLimit(comparison)}`;
@@ -112,7 +95,7 @@ export function role(options: RoleOptions): Promise<Result<RoleData>> {
       const prompt = fill(await cheatFacts(inspection, plan));
       return { data: { prompt }, text: prompt };
     }
-    requireChecks(inspection, name === "null" ? [question, goal] : [question, goal, nullCheck]);
+    requireMet(inspection, `${name} role`);
     const frame = { question: plan.question, goal: plan.goal };
     const addresses = name === "checks" ? await addressesOf(inspection, plan, options) : [];
     const test = plan.settings.test

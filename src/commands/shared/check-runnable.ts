@@ -1,5 +1,5 @@
 import type { Caller } from "../../core/caller.js";
-import { type Diagnostic, diagnose, toDiagnostic } from "../../core/diagnostic.js";
+import { type Diagnostic, toDiagnostic } from "../../core/diagnostic.js";
 import { environmentFault, Fault, fault } from "../../core/fault.js";
 import { openRepository } from "../../git/repository.js";
 import { stampState } from "../../plan/digests.js";
@@ -10,10 +10,8 @@ import type { History } from "../../search/ledger/history.js";
 import { belongsTo } from "../../search/ledger/ledger-file.js";
 import type { MeasuredPlan } from "../../search/ledger/terms.js";
 import { resolvePath } from "../../store/files.js";
-import { leftBehind } from "../../wizard/base.js";
-import { leftBehindWarning } from "../../wizard/checks/baseline-fresh.js";
 import { type PlanFile, planOf } from "../../wizard/plan-file.js";
-import { prove } from "../../wizard/prove.js";
+import { prove, resumeWarnings } from "../../wizard/prove.js";
 
 /** A plan that may run. */
 export interface Runnable extends MeasuredPlan {
@@ -44,9 +42,7 @@ async function checkProof(file: PlanFile, history: History | undefined, caller: 
     );
   if (record && history && belongsTo(history, plan) && stampState(plan) === "current") {
     const scorerSetup = await scorerSetupAt(file, plan, history.start.commit);
-    const warnings = leftBehindWarning(plan, await leftBehind(scorerSetup)).map((finding) =>
-      toDiagnostic(diagnose("baseline-fresh", finding, file.path), file.formatCommand),
-    );
+    const warnings = await resumeWarnings(file, scorerSetup);
     return { plan, record, scorerSetup, warnings, resumed: history };
   }
   // Nothing of the plan's runs until it is known to be signed.
@@ -67,6 +63,6 @@ async function checkProof(file: PlanFile, history: History | undefined, caller: 
 export async function checkRunnable(file: PlanFile, history: History | undefined, caller: Caller): Promise<Runnable> {
   const runnable = await checkProof(file, history, caller);
   const { settings } = runnable.plan;
-  const unwalled = (await sandboxWarnings(settings)).map((problem) => toDiagnostic(problem));
-  return { ...runnable, sandbox: await sandboxFor(settings), warnings: [...runnable.warnings, ...unwalled] };
+  const aboutSandbox = (await sandboxWarnings(settings)).map((problem) => toDiagnostic(problem));
+  return { ...runnable, sandbox: await sandboxFor(settings), warnings: [...runnable.warnings, ...aboutSandbox] };
 }

@@ -7,11 +7,11 @@ import { say, toned } from "../../core/message.js";
 import { tryGit } from "../../git/git.js";
 import { openRepository, type Repository } from "../../git/repository.js";
 import { wholeObjective } from "../../plan/objective.js";
+import { fieldPlace, invalidFields } from "../../plan/places.js";
 import type { Guard } from "../../plan/settings.js";
 import { loadScorerSetup } from "../../scoring/inputs/scorer-setup.js";
 import { type GuardVerdict, holdsGain } from "../../search/guard.js";
 import { resolvePath } from "../../store/files.js";
-import { fieldPlace, invalidFields } from "../../wizard/checks/plan-parts.js";
 import { type PlanFile, planOf } from "../../wizard/plan-file.js";
 
 /**

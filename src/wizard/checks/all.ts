@@ -73,5 +73,3 @@ export const PAGE_CHECKS: readonly Check[] = [
 ];
 
 export const findCheck = (id: unknown): Check | undefined => PAGE_CHECKS.find((check) => check.id === id);
-
-export const isPlanCheck = (id: string): boolean => findCheck(id) !== undefined;

@@ -1,8 +1,8 @@
 import { error, warning } from "../../core/diagnostic.js";
 import { command, say } from "../../core/message.js";
 import { isClosed, stampState } from "../../plan/digests.js";
+import { fieldPlace } from "../../plan/places.js";
 import type { Check } from "./check.js";
-import { fieldPlace } from "./plan-parts.js";
 
 export const approval: Check = {
   id: "approval",

@@ -1,13 +1,13 @@
 import { error, type Finding, warning } from "../../core/diagnostic.js";
 import { command, say } from "../../core/message.js";
 import { some } from "../../core/wording.js";
+import { fieldPlace } from "../../plan/places.js";
 import type { Plan } from "../../plan/plan.js";
 import { staleInputs } from "../../scoring/inputs/scorer-setup.js";
 import { baselineScored } from "./baseline-scored.js";
 import { type Check, type Facts, WAITING } from "./check.js";
 import { depends } from "./depends.js";
 import { editable } from "./editable.js";
-import { fieldPlace } from "./plan-parts.js";
 import { repo } from "./repo.js";
 import { scorer } from "./scorer.js";
 import { share } from "./share.js";

@@ -3,10 +3,10 @@ import { command, say } from "../../core/message.js";
 import { quote } from "../../core/wording.js";
 import { proseLines } from "../../formats/markdown/blocks.js";
 import { writtenLimit } from "../../plan/comparison.js";
+import { headingPlace, under } from "../../plan/places.js";
 import type { Plan } from "../../plan/plan.js";
 import { discriminates } from "../../plan/verifiables.js";
 import type { Check } from "./check.js";
-import { headingPlace, under } from "./plan-parts.js";
 
 /** What looks like a check and stands where none is read. */
 function misplaced(plan: Plan): Finding[] {

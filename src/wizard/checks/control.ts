@@ -1,8 +1,8 @@
 import { error, warning } from "../../core/diagnostic.js";
+import { headingPlace } from "../../plan/places.js";
 import { comparisonOf } from "../../plan/verifiables.js";
 import { isBuiltIn } from "../../scoring/run/score.js";
 import { type Check, WAITING } from "./check.js";
-import { headingPlace } from "./plan-parts.js";
 
 const EXAMPLE = "`- [ ] [outcome-neutral] wrong_answers == 0 — the results are still right`";
 

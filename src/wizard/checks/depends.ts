@@ -3,10 +3,10 @@ import { error, type Finding, warning } from "../../core/diagnostic.js";
 import { quote } from "../../core/wording.js";
 import { entryMatcher, leadsOutside, listMatcher } from "../../formats/paths.js";
 import { pathOf } from "../../git/repository.js";
+import { fieldPlace, invalidFields } from "../../plan/places.js";
 import { dependsFromTop, dependsMatcher } from "../../scoring/inputs/dependencies.js";
 import type { ScorerSetup } from "../../scoring/inputs/scorer-setup.js";
 import { type Check, type Facts, WAITING } from "./check.js";
-import { fieldPlace, invalidFields } from "./plan-parts.js";
 
 /** An entry that matches nothing is a slip, and would leave the check blind to what it was meant for. */
 function entryFindings({ plan }: Facts, { repository, settings, paths, above }: ScorerSetup): Finding[] {

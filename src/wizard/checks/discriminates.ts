@@ -1,10 +1,9 @@
 import { error } from "../../core/diagnostic.js";
 import { quote } from "../../core/wording.js";
-import { findField } from "../../plan/fields.js";
+import { findField, slipFor } from "../../plan/fields.js";
 import { comparisonOf, discriminates as isMarked } from "../../plan/verifiables.js";
 import { PASSED } from "../../scoring/run/score.js";
 import { type Check, WAITING } from "./check.js";
-import { slipFor } from "./plan-parts.js";
 
 export const discriminates: Check = {
   id: "discriminates",

@@ -2,9 +2,9 @@ import { error, type Finding, type Place, warning } from "../../core/diagnostic.
 import { quote, some } from "../../core/wording.js";
 import { entryMatcher, isWithin, leadsOutside, listMatcher } from "../../formats/paths.js";
 import { isSubmodule, pathOf } from "../../git/repository.js";
+import { fieldPlace, invalidFields } from "../../plan/places.js";
 import type { ScorerSetup } from "../../scoring/inputs/scorer-setup.js";
 import { type Check, WAITING } from "./check.js";
-import { fieldPlace, invalidFields } from "./plan-parts.js";
 
 const TEST_FILE = /(^|\/)(tests?|__tests__|specs?)\/|(^|\/)test_[^/]*\.py$|[._](test|spec|bench)\.\w+$/;
 

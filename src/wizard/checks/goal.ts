@@ -1,6 +1,7 @@
 import { error } from "../../core/diagnostic.js";
+import { whyNoAnswer } from "../../plan/answers.js";
+import { textPlace, under } from "../../plan/places.js";
 import type { Check } from "./check.js";
-import { textPlace, under, whyNoAnswer } from "./plan-parts.js";
 
 export const goal: Check = {
   id: "goal",

@@ -1,7 +1,7 @@
 import { error } from "../../core/diagnostic.js";
 import { quote } from "../../core/wording.js";
+import { fieldPlace } from "../../plan/places.js";
 import type { Check } from "./check.js";
-import { fieldPlace } from "./plan-parts.js";
 
 export const hidden: Check = {
   id: "hidden",

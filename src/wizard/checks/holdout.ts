@@ -1,9 +1,10 @@
 import { error, type Finding, warning } from "../../core/diagnostic.js";
 import { quote } from "../../core/wording.js";
 import { isWithin } from "../../formats/paths.js";
+import { fieldPlace, invalidFields } from "../../plan/places.js";
+import { discriminating } from "../../plan/verifiables.js";
 import { isCode } from "../../scoring/audit/code-text.js";
 import type { Check, Facts } from "./check.js";
-import { discriminating, fieldPlace, invalidFields } from "./plan-parts.js";
 
 function conflicts({ plan, scorerSetup }: Facts): Finding[] {
   const { holdout, hidden, share, scorer } = plan.settings;

@@ -2,6 +2,7 @@ import { error, type Finding, warning } from "../../core/diagnostic.js";
 import { command, say } from "../../core/message.js";
 import { showNumber } from "../../formats/number.js";
 import { gain } from "../../plan/objective.js";
+import { fieldPlace } from "../../plan/places.js";
 import type { Plan } from "../../plan/plan.js";
 import { conditionsOf } from "../../plan/verifiables.js";
 import { emptiedScore } from "../../scoring/probes/emptied.js";
@@ -12,7 +13,6 @@ import { type Check, WAITING } from "./check.js";
 import { checkGrammar } from "./check-grammar.js";
 import { control } from "./control.js";
 import { objectiveOp } from "./objective-op.js";
-import { fieldPlace } from "./plan-parts.js";
 import { emptiedRunSubject } from "./scorer-responds.js";
 
 /** A fault only where nothing else guards the result. Emptied settings or data may honestly leave the tests green. */

@@ -1,6 +1,8 @@
 import { error, warning } from "../../core/diagnostic.js";
 import { command, say } from "../../core/message.js";
 import { plain } from "../../formats/markdown/inline.js";
+import { FAMILY } from "../../plan/answers.js";
+import { fieldPlace, textPlace } from "../../plan/places.js";
 import type { Plan } from "../../plan/plan.js";
 import { samplesOf } from "../../plan/record.js";
 import { heldOutAddress } from "../../plan/verifiables.js";
@@ -8,8 +10,6 @@ import { isBuiltIn } from "../../scoring/run/score.js";
 import { spreadAt } from "../../scoring/stats/noise.js";
 import { baselineFresh } from "./baseline-fresh.js";
 import type { Check } from "./check.js";
-import { FAMILY } from "./null.js";
-import { fieldPlace, textPlace } from "./plan-parts.js";
 
 const REMEDIES: Record<string, string> = {
   chance: "Have the scorer draw its cases from `HOLDSHORT_SEED`, so that a lucky seed in the code wins nothing.",

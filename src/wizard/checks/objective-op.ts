@@ -2,8 +2,9 @@ import { error } from "../../core/diagnostic.js";
 import { writtenLimit } from "../../plan/comparison.js";
 import { OPERATOR_FOR } from "../../plan/objective.js";
 import { writtenBar } from "../../plan/statements.js";
+import { claimOf } from "../../plan/verifiables.js";
 import { type Check, WAITING } from "./check.js";
-import { claimOf, objectiveSource } from "./objective-source.js";
+import { objectiveSource } from "./objective-source.js";
 
 const BETTER = { min: "lower", max: "higher" };
 

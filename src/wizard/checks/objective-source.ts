@@ -1,18 +1,9 @@
 import { error } from "../../core/diagnostic.js";
 import { quote } from "../../core/wording.js";
 import { findField } from "../../plan/fields.js";
-import type { Plan } from "../../plan/plan.js";
-import { comparisonOf } from "../../plan/verifiables.js";
+import { claimOf } from "../../plan/verifiables.js";
 import { type Check, WAITING } from "./check.js";
 import { discriminates } from "./discriminates.js";
-import { discriminating } from "./plan-parts.js";
-
-/** The discriminating check's comparison, and the place of its operator. */
-export function claimOf(plan: Plan) {
-  const marked = discriminating(plan);
-  const comparison = marked && comparisonOf(marked);
-  return marked && comparison && { ...comparison, at: { line: marked.line, column: marked.opColumn } };
-}
 
 export const objectiveSource: Check = {
   id: "objective-source",

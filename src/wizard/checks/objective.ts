@@ -3,14 +3,14 @@ import { quote } from "../../core/wording.js";
 import { wordsOf } from "../../formats/words.js";
 import { readBound } from "../../plan/bound.js";
 import { readLimit } from "../../plan/comparison.js";
-import { findField } from "../../plan/fields.js";
+import { findField, slipFor } from "../../plan/fields.js";
 import type { Direction } from "../../plan/objective.js";
+import { headingPlace, under } from "../../plan/places.js";
 import type { Plan } from "../../plan/plan.js";
 import { isToolForm, samplesOf } from "../../plan/record.js";
-import { comparisonOf } from "../../plan/verifiables.js";
+import { comparisonOf, discriminating } from "../../plan/verifiables.js";
 import { directionOfName } from "../../scoring/addresses/words.js";
 import type { Check } from "./check.js";
-import { discriminating, headingPlace, slipFor, under } from "./plan-parts.js";
 
 /** In a tool's address only the ending names the number. The rest is the benchmark's name. */
 function suggestedDirection({ record }: Plan, address: string): Direction | undefined {

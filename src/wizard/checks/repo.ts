@@ -1,9 +1,9 @@
 import { error, type Finding } from "../../core/diagnostic.js";
 import { quote } from "../../core/wording.js";
 import type { RepositoryProblem } from "../../git/repository.js";
+import { fieldPlace, invalidFields } from "../../plan/places.js";
 import type { Plan } from "../../plan/plan.js";
 import type { Check } from "./check.js";
-import { fieldPlace, invalidFields } from "./plan-parts.js";
 
 function explain(found: RepositoryProblem, plan: Plan): Finding {
   const [repo, base] = [quote(`repo: ${plan.settings.repo}`), quote(`base: ${plan.settings.base}`)];

@@ -1,10 +1,10 @@
 import { error } from "../../core/diagnostic.js";
 import { quote } from "../../core/wording.js";
 import { wordsOf } from "../../formats/words.js";
-import { findField } from "../../plan/fields.js";
+import { whyNoAnswer } from "../../plan/answers.js";
+import { findField, slipFor } from "../../plan/fields.js";
 import { failsIf } from "../../plan/verifiables.js";
 import { type Check, WAITING } from "./check.js";
-import { slipFor, whyNoAnswer } from "./plan-parts.js";
 
 const FIX = "Below it, write `fails-if::` and one concrete way in which this check could pass and yet mislead.";
 

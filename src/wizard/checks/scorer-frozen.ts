@@ -2,13 +2,13 @@ import { posix } from "node:path";
 import { error, type Finding, warning } from "../../core/diagnostic.js";
 import { quote, some } from "../../core/wording.js";
 import { entryMatcher } from "../../formats/paths.js";
+import { fieldPlace } from "../../plan/places.js";
+import { claimOf } from "../../plan/verifiables.js";
 import { addressWords } from "../../scoring/addresses/words.js";
 import { runnerOf, type Script } from "../../scoring/inputs/scripts.js";
 import { suiteOf } from "../../scoring/inputs/suites.js";
 import type { Check, Facts } from "./check.js";
 import { editable } from "./editable.js";
-import { claimOf } from "./objective-source.js";
-import { fieldPlace } from "./plan-parts.js";
 import { scorer } from "./scorer.js";
 
 const OF_TIME = /^time\.|^scorer\.seconds$/;

@@ -4,9 +4,9 @@ import { quote } from "../../core/wording.js";
 import { hiddenByPipe } from "../../formats/hidden-exit.js";
 import { listMatcher, type Matcher } from "../../formats/paths.js";
 import { blanksIn } from "../../formats/words.js";
+import { fieldPlace, invalidFields } from "../../plan/places.js";
 import { runnerOf, type Script } from "../../scoring/inputs/scripts.js";
 import { type Check, WAITING } from "./check.js";
-import { fieldPlace, invalidFields } from "./plan-parts.js";
 
 function scriptFindings(script: Script, isIgnored: Matcher, at: Place): Finding[] {
   const { path, state } = script;

@@ -4,11 +4,11 @@ import { didYouMean } from "../../core/did-you-mean.js";
 import { meanOf } from "../../core/mean.js";
 import { count, duration, quote } from "../../core/wording.js";
 import { readAgentName } from "../../plan/agent-name.js";
+import { fieldPlace, invalidFields } from "../../plan/places.js";
 import type { Plan } from "../../plan/plan.js";
 import { FIELDS, type FieldName, isFieldName, STAMP_FIELDS } from "../../plan/settings.js";
 import { discriminates } from "../../plan/verifiables.js";
 import type { Check } from "./check.js";
-import { fieldPlace, invalidFields } from "./plan-parts.js";
 
 /** These have checks of their own, on page 3. */
 const HARNESS: FieldName[] = [

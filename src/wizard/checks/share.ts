@@ -1,9 +1,9 @@
 import { error } from "../../core/diagnostic.js";
 import { quote } from "../../core/wording.js";
 import { leadsOutside } from "../../formats/paths.js";
+import { fieldPlace, invalidFields } from "../../plan/places.js";
 import { isDependencyPath } from "../../scoring/inputs/dependency-folders.js";
 import type { Check } from "./check.js";
-import { fieldPlace, invalidFields } from "./plan-parts.js";
 
 export const share: Check = {
   id: "share",
