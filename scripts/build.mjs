@@ -41,7 +41,7 @@ const bundles = await Promise.all([
       // Each file costs a millisecond to load, so all that `step` and `done` need is one. `--help` needs none of it.
       codeSplitting: {
         groups: [
-          { name: "start", test: /commander|src\/cli\/(write|program)\.ts/, priority: 1 },
+          { name: "start", test: /commander|src\/cli\/program\.ts/, priority: 1 },
           { name: "wizard", test: /src\/(cli\/action|commands\/setup\/(begin|step|done))\.ts/ },
         ],
       },

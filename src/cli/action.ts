@@ -1,3 +1,5 @@
+import { isatty } from "node:tty";
+import type { Consent } from "../commands/shared/consent.js";
 import type { Options } from "../core/options.js";
 import { printable } from "../core/printable.js";
 import type { Result } from "../core/result.js";
@@ -5,8 +7,8 @@ import { type FormatFlags, printResult } from "./print.js";
 import { programName } from "./program-name.js";
 import { write } from "./write.js";
 
-/** One command: its flags and arguments by name in, one result out. Null when it has nothing left to print. */
-export type Action<Given = object> = (options: Options & Given) => Promise<Result | null>;
+/** A command's work. It gives no result when there is nothing to print. */
+export type Action<Taken> = (options: Taken) => Promise<Result | undefined>;
 
 const EXIT_CODES = { SIGHUP: 129, SIGINT: 130, SIGTERM: 143 };
 
@@ -19,10 +21,32 @@ function abortOnSignals(): AbortSignal {
   return controller.signal;
 }
 
-export async function runAction(action: Action<never>, given: FormatFlags): Promise<void> {
+/** Asks on the terminal. Undefined when there is none, so that nothing waits for input that cannot come. */
+function terminalConfirm(signal: AbortSignal): Consent["confirm"] {
+  if (!isatty(0) || !isatty(2)) return undefined;
+  return async (preview, question) => {
+    const { createInterface } = await import("node:readline");
+    process.stderr.write(`${preview}\n\n`);
+    const terminal = createInterface({ input: process.stdin, output: process.stderr, signal });
+    return new Promise((resolve) => {
+      terminal.on("close", () => resolve(false));
+      terminal.question(`${question} [y/N] `, (answer) => {
+        resolve(/^y(es)?$/i.test(answer.trim()));
+        terminal.close();
+      });
+    });
+  };
+}
+
+export async function runAction<Taken>(action: Action<Taken>, given: Taken, format: FormatFlags): Promise<void> {
   const signal = abortOnSignals();
-  const onProgress = (message: string) => write("stderr", `${printable(message)}\n`);
-  const result = await (action as Action)({ ...given, program: programName(), signal, onProgress });
-  if (result) await printResult(result, given);
+  const context: Options & Consent = {
+    program: programName(),
+    signal,
+    onProgress: (message) => write("stderr", `${printable(message)}\n`),
+    confirm: terminalConfirm(signal),
+  };
+  const result = await action({ ...given, ...context });
+  if (result) await printResult(result, format);
   if (signal.aborted && !result?.ok) process.exitCode = signal.reason;
 }

@@ -1,11 +1,13 @@
-import { type Command, CommanderError } from "commander";
+import { CommanderError, type CommandUnknownOpts } from "@commander-js/extra-typings";
 import { buildProgram } from "./program.js";
 
+declare const VERSION: string;
+
 async function main(): Promise<void> {
-  const program = buildProgram();
-  // A call that cannot be parsed is reported for the command that it got as far as, in the format that it asked for.
-  let reached = program;
-  const follow = (_: Command, next: Command) => {
+  const program = buildProgram(VERSION);
+  // A call that cannot be parsed is reported under the last command that was recognised.
+  let reached: CommandUnknownOpts = program;
+  const follow = (_: unknown, next: CommandUnknownOpts) => {
     reached = next.hook("preSubcommand", follow);
   };
   try {

@@ -52,7 +52,7 @@ function createServer(version: string, { cwd, plan, program }: Options): McpServ
 }
 
 /** Serves the wizard on stdin and stdout until either closes, or the signal aborts. */
-export function serveMcp(version: string, options: Options): void {
+export function serveMcp(version: string, options: Options): undefined {
   const handle = serveStdio(() => createServer(version, options));
   options.signal?.addEventListener("abort", () => void handle.close());
 }

@@ -1,1 +1,0 @@
-export { listAgents as default } from "../../commands/agent/list.js";

@@ -1,1 +1,0 @@
-export { baseline as default } from "../../commands/baseline.js";

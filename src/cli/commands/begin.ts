@@ -1,1 +1,0 @@
-export { begin as default } from "../../commands/setup/begin.js";

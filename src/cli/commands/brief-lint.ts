@@ -1,1 +1,0 @@
-export { lintBrief as default } from "../../commands/brief/lint.js";

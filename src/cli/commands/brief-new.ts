@@ -1,1 +1,0 @@
-export { newBrief as default } from "../../commands/brief/new.js";

@@ -1,1 +1,0 @@
-export { exportPlan as default } from "../../commands/export.js";

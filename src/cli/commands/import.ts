@@ -1,1 +1,0 @@
-export { importPlan as default } from "../../commands/import.js";

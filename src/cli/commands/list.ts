@@ -1,1 +1,0 @@
-export { list as default } from "../../commands/list.js";

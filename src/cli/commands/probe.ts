@@ -1,1 +1,0 @@
-export { probe as default } from "../../commands/probe.js";

@@ -1,1 +1,0 @@
-export { promote as default } from "../../commands/promote/promote.js";

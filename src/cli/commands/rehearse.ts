@@ -1,1 +1,0 @@
-export { rehearse as default } from "../../commands/rehearse.js";

@@ -1,1 +1,0 @@
-export { report as default } from "../../commands/report/report.js";

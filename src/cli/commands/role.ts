@@ -1,1 +1,0 @@
-export { role as default } from "../../commands/setup/role.js";

@@ -1,1 +1,0 @@
-export { scorerTemplate as default } from "../../commands/scorer-template.js";

@@ -1,1 +1,0 @@
-export { checkSpec as default } from "../../commands/spec/check.js";

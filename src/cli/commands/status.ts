@@ -1,1 +1,0 @@
-export { status as default } from "../../commands/status.js";

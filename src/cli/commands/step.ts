@@ -1,1 +1,0 @@
-export { step as default } from "../../commands/setup/step.js";
