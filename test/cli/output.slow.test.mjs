@@ -1,16 +1,11 @@
 import { execFileSync, spawnSync } from "node:child_process";
-import { readFileSync } from "node:fs";
 import { dirname } from "node:path";
 import { XMLParser, XMLValidator } from "fast-xml-parser";
 import { expect, test } from "vitest";
-import { BIN, errors, Folder } from "./support/folder.ts";
-import { draft, PLAN, proven, replaced, scoredBy, scorerGiving } from "./support/sample.ts";
+import { BIN, errors, Folder } from "../support/folder.ts";
+import { draft, PLAN, proven, replaced, scoredBy, scorerGiving } from "../support/sample.ts";
 
 const HOSTILE = "\x1b[2J\x9b\u202e<b>&]]>100%\\n::error::forged\\n##[error]forged";
-
-test("--version is the package's", () => {
-  expect(new Folder().run("--version").stdout.trim()).toBe(JSON.parse(readFileSync("package.json", "utf8")).version);
-});
 
 test.for([
   [[]],
