@@ -1,28 +1,29 @@
 import { posix } from "node:path";
-import parseShell from "shell-quote/parse.js";
-import { normalizePath } from "./paths.js";
+import { readShell, type ShellCommand, UNKNOWN, within } from "./shell/commands.js";
+import { inlineScriptAt, isShell } from "./shell/tree.js";
 
 /** A file that a shell command names. */
 export interface NamedFile {
   /** Relative to the folder that the command starts in, or absolute. */
   path: string;
-  /** `program` is run; `guess` is run if it exists, as with a module name; `argument` is a script given to a program; `task` is run by a script of package.json. */
+  /**
+   * `program` is run. `guess` is run if it exists, as with a module's name. `argument` is a script that is given to a
+   * program. `task` is run by a script of package.json.
+   */
   role: "program" | "guess" | "argument" | "task";
   /** For a manifest: the words after its tool, among which is the name of the task. */
   tasks?: string[];
-  /** hyperfine or `time` runs it, so it may be the work and not its judge. */
+  /** hyperfine or `time` runs it, so it may be the program being measured, and not the scorer. */
   timed?: true;
 }
 
 const SCRIPT = /\.(m?[jt]sx?|c[jt]s|py|sh|bash|zsh|rb|pl|php|lua|jl|r|go|java|awk)$/i;
-const SHELL = /^(ba|z|da|k)?sh$/;
 const INTERPRETER =
   /^((python|pypy)[\d.]*|node(js)?|tsx|ts-node|vite-node|deno|bun|(ba|z|da|k)?sh|ruby|perl|php|lua(jit)?|julia|Rscript|java|source|\.|torchrun)$/;
 const WRAPPER =
   /^(exec|command|nice|ionice|nohup|timeout|taskset|stdbuf|sudo|xvfb-run|npx|bunx|uvx|cross-env|srun|mpirun|mpiexec|numactl|valgrind)$/;
 const TWO_WORDS = /^(accelerate launch|perf stat|(yarn|pnpm) (node|tsx|ts-node))$/;
 const RUNNER = /^(uv|poetry|pipenv|pdm|hatch|pixi|rye|conda|mamba|micromamba|bundle|go)$/;
-const KEYWORD = /^(if|then|else|elif|do|while|until|!|\{|\w+=.*)$/s;
 const MANIFESTS: Record<string, string[]> = {
   ...Object.fromEntries(["npm", "pnpm", "yarn"].map((name) => [name, ["package.json"]])),
   make: ["Makefile", "makefile", "GNUmakefile"],
@@ -33,46 +34,16 @@ const WRAPPER_VALUE =
   /^(-[unpcskofC]|-np|--(with|python|project|directory|chdir|cwd|extra|group|package|name|prefix|env-file|signal))$/;
 const INTERPRETER_VALUE = /^(-[XWIo]|-cp|--(env-file|conditions|config|tsconfig|nproc[_-]per[_-]node))$/;
 const PRELOAD = /^(-r|--(require|import|loader|experimental-loader))$/;
-const UNKNOWN = "\0";
+
+/** What reading one command needs. Syntax errors are added to `errors`. */
+interface Reading extends Pick<ShellCommand, "stdin"> {
+  home: string;
+  errors: string[];
+}
 
 /** Whether the words end in an interpreter that was given no program, and so runs its stdin. */
 const awaitsScript = (words: readonly string[]): boolean =>
   INTERPRETER.test(posix.basename(words.findLast((word) => !/^-[sueIx]*$/.test(word))?.replace(/^\.$/, "") ?? ""));
-
-/** The simple commands of a command line, as lists of words. Redirection targets are dropped, but for a script on stdin. */
-function simpleCommands(command: string, home: string, known: Record<string, string>): string[][] {
-  const commands: string[][] = [[]];
-  const inner: string[] = [];
-  const setAside = (_: string, text = "", ticked = "") => {
-    if (/^\s*pwd\s*$/.test(text + ticked)) return ".";
-    inner.push(text + ticked);
-    return "$_";
-  };
-  // What runs inside `$(…)` is a command too, even within quotes. It is read last, so that its `cd` moves nothing.
-  const substitution = /\$\(([^()]*)\)|`([^`]*)`/g;
-  const outer = command.replace(substitution, setAside).replace(substitution, setAside);
-  const line = [outer, ...inner]
-    .join("\n")
-    .replaceAll("\\\n", " ")
-    .replace(/^\s*#.*$/gm, "")
-    .replaceAll("\n", " ; ");
-  const variables = new Map(Object.entries({ HOME: home, PWD: ".", ...known }));
-  let redirection: string | undefined;
-  for (const token of parseShell(line, (name) => variables.get(name) ?? UNKNOWN)) {
-    const op = typeof token !== "string" && "op" in token ? token.op : undefined;
-    if (op && op !== "glob") {
-      // A here-document arrives as two of `<`.
-      redirection = /[<>]/.test(op) && !op.endsWith("(") ? `${redirection ?? ""}${op}` : undefined;
-      if (!redirection) commands.push([]);
-      continue;
-    }
-    const words = commands.at(-1) ?? [];
-    if (!redirection || (redirection === "<" && awaitsScript(words)))
-      words.push(typeof token === "string" ? token.replace(/^~(?=\/)/, home) : UNKNOWN);
-    redirection = undefined;
-  }
-  return commands;
-}
 
 function afterOptions(words: readonly string[]): string[] {
   const [first = "", ...rest] = words;
@@ -85,7 +56,6 @@ const optionValue = (words: readonly string[], option: RegExp): string | undefin
     .flatMap((word) => (word.startsWith("--") ? word.split("=") : word))
     .find((_, index, all) => option.test(all[index - 1] ?? ""));
 
-const within = (folder: string, path: string) => normalizePath(posix.isAbsolute(path) ? path : `${folder}/${path}`);
 const asTimed = (file: NamedFile): NamedFile => ({ ...file, timed: true });
 const guesses = (paths: string[]): NamedFile[] => paths.map((path) => ({ path, role: "guess" }));
 const scriptsAmong = (words: readonly string[]): NamedFile[] =>
@@ -98,14 +68,19 @@ function manifestOf(tool: string, words: readonly string[]): NamedFile[] {
   return manifests.map((manifest) => ({ ...manifest, tasks: [...words] }));
 }
 
-function runBy(tool: string, words: readonly string[], home: string): NamedFile[] {
+function runBy(tool: string, words: readonly string[], reading: Reading): NamedFile[] {
   const [word, value = "", ...rest] = words;
+  if (isShell(tool)) {
+    const script =
+      words[inlineScriptAt(words)] ?? (word === undefined || word === "-s" ? reading.stdin?.text : undefined);
+    // The parser does not know the syntax of zsh or ksh, nor what a variable would add.
+    const isExact = !/^[zk]/.test(tool) && !script?.includes(UNKNOWN);
+    if (script !== undefined) return filesIn(script, isExact ? reading : { ...reading, errors: [] });
+  } else if (/^(-[cep]|--(eval|print))$/.test(word ?? "")) return scriptsAmong(rest);
   if (word === undefined) return [];
-  if (SHELL.test(tool) && /^-\w*c$/.test(word)) return namedFiles(value, home);
-  if (!SHELL.test(tool) && /^(-[cep]|--(eval|print))$/.test(word)) return scriptsAmong(rest);
-  if (/^-m./.test(word) && /^py/.test(tool)) return runBy(tool, ["-m", word.slice(2), ...words.slice(1)], home);
+  if (/^-m./.test(word) && /^py/.test(tool)) return runBy(tool, ["-m", word.slice(2), ...words.slice(1)], reading);
   if (word === "-m" && /^(cProfile|profile|timeit|torch\.distributed\.\w+)$/.test(value))
-    return runBy(tool, afterOptions(rest), home);
+    return runBy(tool, afterOptions(rest), reading);
   if (word === "-m" && /^py/.test(tool)) {
     const module = value.replaceAll(".", "/");
     const homes = [`${module}.py`, `${module}/__main__.py`];
@@ -113,9 +88,10 @@ function runBy(tool: string, words: readonly string[], home: string): NamedFile[
   }
   if (word === "--run") return manifestOf("npm", []);
   if (word === "--test") return scriptsAmong(words);
-  if (PRELOAD.test(word)) return [...guesses([value]), ...runBy(tool, rest, home)];
-  if (INTERPRETER_VALUE.test(word) || /^-\w+o$/.test(word)) return runBy(tool, rest, home);
-  if (word.startsWith("-") || (word === "run" && /^(deno|bun)$/.test(tool))) return runBy(tool, words.slice(1), home);
+  if (PRELOAD.test(word)) return [...guesses([value]), ...runBy(tool, rest, reading)];
+  if (INTERPRETER_VALUE.test(word) || /^-\w+o$/.test(word)) return runBy(tool, rest, reading);
+  if (word.startsWith("-") || (word === "run" && /^(deno|bun)$/.test(tool)))
+    return runBy(tool, words.slice(1), reading);
   const implied = SCRIPT.test(word)
     ? []
     : tool === "bun"
@@ -125,50 +101,64 @@ function runBy(tool: string, words: readonly string[], home: string): NamedFile[
 }
 
 /** What a wrapper runs, from the folder that its own options name. */
-function wrapped(words: readonly string[], own: readonly string[], home: string): NamedFile[] {
+function wrapped(words: readonly string[], own: readonly string[], reading: Reading): NamedFile[] {
   const folder = optionValue(own.slice(0, own.length - words.length), /^(-C|--(directory|chdir|cwd))$/) ?? ".";
-  return filesOf(words, home).map((file) => ({ ...file, path: within(folder, file.path) }));
+  return filesOf(words, reading).map((file) => ({ ...file, path: within(folder, file.path) }));
 }
 
-function filesOf(words: readonly string[], home: string): NamedFile[] {
+function filesOf(words: readonly string[], reading: Reading): NamedFile[] {
   const [first, ...rest] = words;
   if (first === undefined) return [];
   const tool = posix.basename(first);
-  if (KEYWORD.test(first)) return filesOf(rest, home);
-  if (tool === "env") return wrapped(afterOptions(rest), rest, home);
-  if (tool === "time") return filesOf(afterOptions(rest), home).map(asTimed);
-  if (WRAPPER.test(tool)) return filesOf(afterOptions(rest), home);
+  if (/^\w+=/.test(first)) return filesOf(rest, reading);
+  if (tool === "env") return wrapped(afterOptions(rest), rest, reading);
+  if (tool === "time") return filesOf(afterOptions(rest), reading).map(asTimed);
+  if (WRAPPER.test(tool)) return filesOf(afterOptions(rest), reading);
   const [verb = "", ...inner] = afterOptions(rest);
   if (TWO_WORDS.test(`${tool} ${verb}`))
-    return filesOf(INTERPRETER.test(verb) ? [verb, ...inner] : afterOptions(inner), home);
+    return filesOf(INTERPRETER.test(verb) ? [verb, ...inner] : afterOptions(inner), reading);
   if (tool === "hyperfine")
-    return rest.flatMap((word) => namedFiles(word, home).filter(({ role }) => role !== "argument")).map(asTimed);
+    return rest
+      .flatMap((word) => filesIn(word, { ...reading, errors: [] }))
+      .filter(({ role }) => role !== "argument")
+      .map(asTimed);
   if ((RUNNER.test(tool) && verb === "run") || ((RUNNER.test(tool) || tool in MANIFESTS) && verb === "exec")) {
     const program = afterOptions(inner);
     const [first = UNKNOWN] = program;
     if (tool === "go" && !SCRIPT.test(first)) return guesses([`${first}/main.go`]);
-    return wrapped(program, rest, home);
+    return wrapped(program, rest, reading);
   }
   if (Object.hasOwn(MANIFESTS, tool)) return manifestOf(tool, rest);
   // A program that a variable names, as in `$PYTHON eval.py`, is taken for an interpreter.
-  if (INTERPRETER.test(tool) || first === UNKNOWN) return runBy(tool, rest, home);
+  if (INTERPRETER.test(tool) || first === UNKNOWN) return runBy(tool, rest, reading);
   const own: NamedFile[] = first.includes("/") || SCRIPT.test(first) ? [{ path: first, role: "program" }] : [];
   return [...own, ...scriptsAmong(rest)];
 }
 
-/** The scripts and manifests that a shell command names, as far as reading it can tell. */
-export function namedFiles(command: string, home: string, variables: Record<string, string> = {}): NamedFile[] {
-  let commands: string[][];
-  try {
-    commands = simpleCommands(command, home, variables);
-  } catch {
-    // The shell will refuse it too, and say why.
-    return [];
-  }
-  let folder = ".";
-  return commands.flatMap((words) => {
-    if (words[0] === "cd") folder = within(folder, words[1] ?? home);
-    const files = filesOf(words.slice(0, 200), home).map((file) => ({ ...file, path: within(folder, file.path) }));
-    return files.filter(({ path }) => !path.includes(UNKNOWN) && !path.startsWith("/dev/"));
+function filesIn(script: string, { home, errors }: Reading, variables = {}): NamedFile[] {
+  const { commands, error } = readShell(script, { HOME: home, PWD: ".", ...variables });
+  if (error) errors.push(error);
+  return commands.flatMap(({ words, folders, stdin }) => {
+    const all = stdin?.file && awaitsScript(words) ? [...words, stdin.file] : words;
+    const files = filesOf(all.slice(0, 200), { home, errors, stdin });
+    // In a less likely folder, a program counts only if it is there.
+    const roleIn = (index: number, { role }: NamedFile) => (index > 0 && role === "program" ? "guess" : role);
+    return folders
+      .flatMap((folder, at) =>
+        files.map((file) => ({ ...file, path: within(folder, file.path), role: roleIn(at, file) })),
+      )
+      .filter(({ path }, at, placed) => at < files.length || placed.findIndex((other) => other.path === path) === at)
+      .filter(({ path }) => !path.includes(UNKNOWN) && !path.startsWith("/dev/"));
   });
+}
+
+/** The scripts and manifests that a shell command names, as far as reading it can tell. */
+export const namedFiles = (command: string, home: string, variables: Record<string, string> = {}): NamedFile[] =>
+  filesIn(command, { home, errors: [] }, variables);
+
+/** Why `namedFiles` may miss some: the first syntax error in a command, or in a script that it gives to a shell. */
+export function syntaxErrorIn(command: string): string | undefined {
+  const errors: string[] = [];
+  filesIn(command, { home: "/", errors });
+  return errors[0];
 }

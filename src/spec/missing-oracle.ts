@@ -4,6 +4,7 @@ import { basename, parse, resolve } from "node:path";
 import { environmentFault, type Fault } from "../core/fault.js";
 import { quote, some } from "../core/wording.js";
 import { namedFiles } from "../formats/named-files.js";
+import { readShell } from "../formats/shell/commands.js";
 import { isFile, isInside, isPresent, statOf } from "../store/files.js";
 import type { Ruling } from "./public.js";
 import type { Spec } from "./schema.js";
@@ -36,9 +37,14 @@ const namesIn = (output: string, pattern: RegExp) =>
   [...output.matchAll(pattern)].map(([, one, other]) => one ?? other ?? "");
 const mentions = (text: string, name: string) => text.split(/[^\w.+@-]+/).filter((word) => word === name).length;
 
-/** Nothing runs before it that could have built or installed what it needs. */
-const isOneCommand = (command: string) =>
-  !/[;&\n`]|\$\(|\|\|/.test(command.trim().replace(/^(?:set [-+][\w -]+ *(?:;|&&|\n) *)?(?:cd \S+ *&&)?|\d?>&\d/g, ""));
+/** Whether nothing runs first that could build or install what the oracle needs. */
+function isOneCommand(command: string): boolean {
+  const { commands, error } = readShell(command);
+  const steps = commands.filter(({ words: [name], piped }) => !piped && name !== "set" && name !== "cd");
+  // An argument or a here-document may be a script of several steps.
+  const holdsSteps = commands.some(({ words, stdin }) => stdin?.text || /[;&\n`]|\$\(|\|\|/.test(words.join(" ")));
+  return !error && steps.length <= 1 && !holdsSteps;
+}
 
 const filesOf = ({ verifier, specFolder }: Pick<OracleRun, "verifier" | "specFolder">) =>
   namedFiles(verifier.command ?? "", homedir(), { HOLDSHORT_SPEC_DIR: specFolder });
@@ -46,17 +52,24 @@ const filesOf = ({ verifier, specFolder }: Pick<OracleRun, "verifier" | "specFol
 const isSupplied = ({ verifier }: OracleRun, name: string) =>
   (verifier.artifactToVerify ?? []).some((path) => [...path.split("/"), parse(path).name].includes(name));
 
-const isSourced = (command: string, path: string) =>
-  [...command.matchAll(/(?:^|[\s;&])(?:\.|source) +["']?([^\s"';&]+)/g)].some(([, file]) => file?.endsWith(path));
+/** Whether a script reads the file into its shell. Any of its strings may be a script too. */
+const isSourced = (script: string, path: string): boolean =>
+  readShell(script).commands.some(
+    ({ words }) =>
+      (/^(\.|source)$/.test(words[0] ?? "") && words[1]?.endsWith(path)) ||
+      words.some((word) => word.includes(" ") && word.length < script.length && isSourced(word, path)),
+  );
 
-/** The command, and the scripts of its own that it names. */
-function ownText(run: OracleRun): string {
+/** The command, and the text of each script of its own that it names. */
+function ownTexts(run: OracleRun): string[] {
   const scripts = filesOf(run)
     .filter(({ path }) => !run.verifier.artifactToVerify?.includes(path))
     .map(({ path }) => resolve(run.cwd, path))
     .filter((path) => isFile(path) && (statOf(path)?.size ?? 0) < 1e6);
-  return [run.verifier.command, ...scripts.map((path) => readFileSync(path, "latin1"))].join("\n");
+  return [run.verifier.command ?? "", ...scripts.map((path) => readFileSync(path, "latin1"))];
 }
+
+const ownText = (run: OracleRun) => ownTexts(run).join("\n");
 
 function missingScript(run: OracleRun): Fault | undefined {
   const { verifier, cwd, specFolder } = run;
@@ -95,8 +108,8 @@ function missingProgram(run: OracleRun): string | undefined {
   if (spawned && !isSupplied(run, spawned) && mentions(ownText(run), spawned) > 0) return spawned;
   const name = namesIn(ruling.output ?? "", NO_PROGRAM).at(-1);
   // A candidate that is read into the shell may define it.
-  if (!name || isSupplied(run, name) || verifier.artifactToVerify?.some((path) => isSourced(ownText(run), path)))
-    return undefined;
+  const isReadIn = (path: string) => ownTexts(run).some((text) => isSourced(text, path));
+  if (!name || isSupplied(run, name) || verifier.artifactToVerify?.some(isReadIn)) return undefined;
   // After `||` comes a stand-in for a program that may be absent.
   if (!endedThere) return !command.includes("||") && mentions(command, name) > 0 && isDry ? name : undefined;
   return isDry || mentions(ownText(run), name) > 0 ? name : undefined;

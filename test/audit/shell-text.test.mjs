@@ -41,3 +41,14 @@ test.for(["echo $((1 << n))", "cat <<< n", "echo '<<n'", "# <<n", String.raw`ech
   "%s opens nothing",
   (line) => expect(keys(`${line}\nexit 0\nn\necho "done"\n`)).toEqual(["exit"]),
 );
+
+test.for(["echo a\\ #b", "echo $(true)#b", `echo \${x:-a #b}`, "echo `echo \\$x` `true # b`"])(
+  "the # in %s hides nothing after it",
+  (line) => expect(keys(`${line}; exit 0\n`)).toEqual(["exit"]),
+);
+
+test("a comment is no code, and a syntax error hides none", () => {
+  expect(keys("f() { # done; exit 0\n  true\n}\necho $( # a; exit 0\n)\n# b; exit 0")).toEqual([]);
+  expect(keys("echo 'open\nexit 0\n")).toEqual(["exit"]);
+  expect(keys("exit 0\n) 'open")).toEqual(["exit"]);
+});

@@ -10,9 +10,8 @@ const SLOT = /(?<!\$)\{\{([a-z_][\w-]*)\}\}/gi;
 export const slotsIn = (text: string): string[] => [...text.matchAll(SLOT)].map(([, name = ""]) => name);
 
 /** Where a slot stands in its text. */
-export interface SlotPlace {
+interface SlotPlace {
   name: string;
-  before: string;
   after: string;
 }
 
@@ -25,5 +24,5 @@ export const fillText = (
   text.replace(SLOT, (slot, name: string, at: number) => {
     const value = values.get(name);
     if (value === undefined) return slot;
-    return spell(value, { name, before: text.slice(0, at), after: text.slice(at + slot.length) });
+    return spell(value, { name, after: text.slice(at + slot.length) });
   });

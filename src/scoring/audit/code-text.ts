@@ -1,4 +1,4 @@
-import { bareShell } from "./shell-text.js";
+import { bareShell } from "../../formats/shell/tree.js";
 
 const STRING = String.raw`"""[\s\S]*?"""|'''[\s\S]*?'''|"(?:\\[\s\S]|[^"\\\n])*"|'(?:\\[\s\S]|[^'\\\n])*'`;
 const WITH_SLASHES = new RegExp(String.raw`(//.*|/\*[\s\S]*?(?:\*/|$))|${STRING}|\x60[^\x60]*\x60`, "g");

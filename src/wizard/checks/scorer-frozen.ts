@@ -1,6 +1,7 @@
 import { posix } from "node:path";
 import { error, type Finding, warning } from "../../core/diagnostic.js";
 import { quote, some } from "../../core/wording.js";
+import { syntaxErrorIn } from "../../formats/named-files.js";
 import { entryMatcher } from "../../formats/paths.js";
 import { fieldPlace } from "../../plan/places.js";
 import { claimOf } from "../../plan/verifiables.js";
@@ -81,10 +82,19 @@ function importedJudging({ plan, imports = [] }: Facts): Finding[] {
   });
 }
 
+const unreadableCommands = ({ plan }: Facts): Finding[] =>
+  (["launcher", "scorer", "holdout", "test"] as const).flatMap((field) => {
+    const cause = syntaxErrorIn(plan.settings[field] ?? "");
+    if (!cause) return [];
+    const message = `\`${field}\` cannot be read as shell (${cause}), so the files that it runs are not known.`;
+    return error(message, "Correct it, or move it into a frozen script and run that.", fieldPlace(plan, field));
+  });
+
 export const scorerFrozen: Check = {
   id: "scorer-frozen",
   needs: [editable, scorer],
   judge: (facts) => [
+    ...unreadableCommands(facts),
     ...importedJudging(facts),
     ...editableSuites(facts),
     ...editablePrograms(facts, ["task"]).map(({ path }) =>

@@ -1,8 +1,9 @@
 import { error, type Finding, type Place, warning } from "../../core/diagnostic.js";
 import { shellWord } from "../../core/format-command.js";
 import { quote } from "../../core/wording.js";
-import { hiddenByPipe } from "../../formats/hidden-exit.js";
 import { listMatcher, type Matcher } from "../../formats/paths.js";
+import { readShell } from "../../formats/shell/commands.js";
+import { bareShell } from "../../formats/shell/tree.js";
 import { blanksIn } from "../../formats/words.js";
 import { fieldPlace, invalidFields } from "../../plan/places.js";
 import { runnerOf, type Script } from "../../scoring/inputs/scripts.js";
@@ -35,8 +36,13 @@ function scriptFindings(script: Script, isIgnored: Matcher, at: Place): Finding[
   ];
 }
 
+/** Commands that only feed a pipe, and whose failure the next one would show. */
+const FEEDS =
+  /^(cat|echo|printf|yes|seq|ls|find|git|du|wc|head|tail|grep|sed|awk|cut|sort|tr|tee|jq|tar|gzip|zcat|xz)$/;
+
 function pipeFindings(command: string, at: Place): Finding[] {
-  const program = hiddenByPipe(command);
+  if (!command.includes("|") || /pipefail|PIPESTATUS/.test(command)) return [];
+  const program = readShell(command).commands.find(({ piped }) => piped && !FEEDS.test(piped))?.piped;
   if (!program) return [];
   const message = `A pipe hides the exit code of ${quote(program)}, so an attempt that it rejects could still count.`;
   return [
@@ -54,7 +60,7 @@ const PURPOSES = {
 };
 
 function typingFaults(field: keyof typeof PURPOSES, command: string, at: Place): Finding[] {
-  const unquoted = command.replace(/'[^']*'|"[^"]*"/g, "");
+  const unquoted = bareShell(command);
   if (/^(tbd|todo|x*|\.+|\?+|n\/a)$/i.test(command) || blanksIn(unquoted).length > 0)
     return [error(`\`${field}\` is not filled in.`, `In the front matter, ${PURPOSES[field]}.`, at)];
   const [typographic] = /\xa0|(?<=^|[\s=])[“‘–—]/.exec(unquoted) ?? [];
