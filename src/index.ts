@@ -4,7 +4,6 @@ export type { Outcome, Step, StepState } from "./brief/gate.js";
 export type { Handoff } from "./brief/guide.js";
 export type {
   CheckContext,
-  CheckContext as Surroundings,
   CheckKind,
   Declared,
   FileKind,
@@ -40,8 +39,7 @@ export { type ScoreData, score } from "./commands/score/score.js";
 export { scorerTemplate } from "./commands/scorer-template.js";
 export { type BeginOptions, begin } from "./commands/setup/begin.js";
 export { type DoneData, type DoneOptions, done } from "./commands/setup/done.js";
-export type { RoleName } from "./commands/setup/role.js";
-export { type RoleData, type RoleOptions, role } from "./commands/setup/role.js";
+export { type RoleData, type RoleName, type RoleOptions, role } from "./commands/setup/role.js";
 export { type StepOptions, step } from "./commands/setup/step.js";
 export { checkSpec } from "./commands/spec/check.js";
 export { runSpec, type SpecRunData, type SpecRunOptions } from "./commands/spec/run.js";

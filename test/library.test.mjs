@@ -7,7 +7,7 @@ import { Folder } from "./support/folder.ts";
 import { PLAN } from "./support/sample.ts";
 
 const PROGRAM = `
-import { type CheckContext, type Declared, done, exportPlan, type GeneralKind, type Outcome, role, type Surroundings } from "holdshort";
+import { type CheckContext, type Declared, done, exportPlan, type GeneralKind, type Outcome, role } from "holdshort";
 
 const result = await done();
 if (result.ok) result.data.plans.length satisfies number;
@@ -20,7 +20,7 @@ exportPlan({ to: "cruz" });
 
 export const same: GeneralKind<{ of: Declared }> = {
   kind: "same",
-  judge: ({ of }, context: CheckContext & Surroundings): Promise<Outcome> => context.judge(of),
+  judge: ({ of }, context: CheckContext): Promise<Outcome> => context.judge(of),
 };
 `;
 
