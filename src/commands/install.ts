@@ -17,7 +17,7 @@ export interface InstallData {
 
 const PATHS = [".agents", ".claude"].map((folder) => `${folder}/skills/holdshort/SKILL.md`);
 
-/** The last line lets a later version tell its own older text from the user's. */
+/** Ends the skill with a digest, so that a later version can tell whether the user has edited it. */
 const marked = (body: string, version?: DigestVersion) =>
   `${body}\n<!-- While this digest matches the text above, an install may update it: ${digest(body, version)} -->\n`;
 const isUntouched = (text: string) =>

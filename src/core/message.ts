@@ -1,7 +1,7 @@
 import { commandFormatter, type FormatCommand } from "./format-command.js";
 
 /** One of our commands, by its arguments. How it starts, and which plan it names, is known only when it is printed. */
-export interface Command {
+interface CommandSpan {
   command: string;
   /** It stands on a line of its own, with no code marks. */
   bare?: boolean;
@@ -13,18 +13,18 @@ export interface Toned {
   tone: "bad" | "caution" | "good" | "strong";
 }
 
-export type Span = string | Command | Toned;
+export type Span = string | CommandSpan | Toned;
 
 /** Something to tell the user. Commands and colour are parts of their own, so no quoted text can pass for either. */
 export type Message = Span | readonly Span[];
 
 type Optional = Message | false | null | undefined;
 
-export const command = (args: string): Command => ({ command: args });
+export const command = (args: string): CommandSpan => ({ command: args });
 
 export const toned = (tone: Toned["tone"], text: string): Toned => ({ text, tone });
 
-export const spansOf = (whole: Message): Span[] => [whole].flat().filter((span) => span !== "");
+const spansOf = (whole: Message): Span[] => [whole].flat().filter((span) => span !== "");
 
 /** Builds a message from a template, whose values may be messages themselves. */
 export const say = (strings: TemplateStringsArray, ...values: (Message | number)[]): Span[] =>

@@ -4,7 +4,7 @@ import { readLimit } from "./comparison.js";
 import { type Field, findField, readEntries } from "./fields.js";
 import { gain, OBJECTIVE_KEYS, type Objective } from "./objective.js";
 
-/** Read apart from the other fields: to the digests, `bound::` is a note, as it was before it had a meaning. */
+/** Read apart from the other fields, because stored digests count `bound::` as a note. */
 export function findBound(blocks: readonly Block[]): Field | undefined {
   if (!proseLines(blocks).some(({ text }) => /bound/i.test(text))) return undefined;
   const fields = readEntries(blocks, [...OBJECTIVE_KEYS, "bound"], plainLines).flatMap((entry) => entry.fields);

@@ -35,16 +35,16 @@ const CHANGES_THE_NUMBER =
 const THE_BASE = String.raw`(?:the |its )?(?:base(?:line)?|today|now|before|current|original|previous|old|(?:main|master|trunk|HEAD)(?! (?!branch)[a-z])|what it (?:is|was)(?: now| today| before)?)(?:['\u2019]s)?\b`;
 const AGAINST = String.raw`of|above|below|over|under|from|vs\.?|versus|(?:relative|compared) (?:to|with)|(?:more|less|fewer|higher|lower) than`;
 // Read as a remark, these words would leave `0.95 of the original` to mean 0.95.
-const LEANS_ON_THE_BASE = new RegExp(
+const RELATIVE_WORDS = new RegExp(
   String.raw`^(?: (?!down |up )[a-z\u00b5%]{1,6})? (${AGAINST}) ${THE_BASE}(?!\S* \d)( [a-z])?|^ (?:${THE_BASE}|relative)(?=$| [\u2014\u2013-] )|^ \((?:of|[x\u00d7*]|times) ${THE_BASE}\)`,
   "i",
 );
 
 /** Whether the words after a number set it against the base. In `30 over the original months`, they may be a remark. */
-function leaning(value: number, rest: string): "surely" | "perhaps" | undefined {
-  const [leans, word = "", noun] = LEANS_ON_THE_BASE.exec(rest) ?? [];
-  if (!leans) return undefined;
-  // Zero is no share of anything, so it can only be meant as a distance.
+function soundsRelative(value: number, rest: string): "surely" | "perhaps" | undefined {
+  const [words, word = "", noun] = RELATIVE_WORDS.exec(rest) ?? [];
+  if (!words) return undefined;
+  // A factor of zero makes no sense, so zero is read as an offset from the base.
   if (value === 0) return /above|below|than/i.test(word) ? "perhaps" : undefined;
   return Number.isInteger(value) && noun && word.toLowerCase() !== "of" ? "perhaps" : "surely";
 }
@@ -73,12 +73,12 @@ export function readLimit(text: string): Omit<Comparison, "address" | "op"> | Un
   // The patterns below are slow to compile, and most limits give them nothing to read.
   if (!scaled && "value" in read && /^$|^ — /.test(split.rest))
     return { limit: read.value, note: noteIn(split.rest), warning: read.warning };
-  const leans = leaning("value" in read ? read.value : Number.NaN, split.rest);
-  if (scaled || leans === "surely") return { problem: `${quote(text)} is not one plain number; ${RELATIVE_FORM}` };
+  const isRelative = soundsRelative("value" in read ? read.value : Number.NaN, split.rest);
+  if (scaled || isRelative === "surely") return { problem: `${quote(text)} is not one plain number; ${RELATIVE_FORM}` };
   if (CHANGES_THE_NUMBER.test(split.rest))
     return { problem: `${quote(text)} is not one plain number, in the scorer's own unit${hint()}` };
   if ("problem" in read) return read;
-  const doubt = leans && {
+  const doubt = isRelative && {
     warning: `${quote(text)} is read as the plain number ${read.value}`,
     fix: `If that is meant, set the remark off with a dash. If not, ${RELATIVE_FORM}.`,
   };

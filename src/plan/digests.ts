@@ -19,12 +19,12 @@ interface Reading {
   plan: Plan;
   /** Takes the marks out of Markdown. */
   unmark(markdown: string): string;
-  /** Takes the spelling out of text that has no marks left. */
+  /** Evens out the quotes, dashes and spaces of text whose Markdown marks are already gone. */
   canonical(text: string): string;
 }
 
 /** Text without its wrapping and its style of quotes and dashes. Stored digests depend on it: never change it. */
-export const canonicalText = (text: string): string =>
+const canonicalText = (text: string): string =>
   text
     .normalize("NFC")
     .replace(/[‘’“”"]/g, "'")
@@ -126,7 +126,7 @@ export function stampDigest(signed: Plan, version: DigestVersion = 2): string {
     question: canonical(unmark(plan.question)),
     baseline: plan.record?.continues?.seal ?? plan.record?.seal,
     review: reviewOf(plan),
-    // Not its seal, so that trying the same probes again, with the same outcomes, keeps the signature.
+    // The seal is left out, so the signature survives trying the same probes again with the same outcomes.
     probes:
       plan.probes?.record &&
       probeResults(plan.probes.record).map(({ name, patch, outcome }) => ({ name, patch, outcome })),
@@ -148,7 +148,7 @@ export function stampState(plan: Plan): StampState {
   return stamp === stampDigest(plan, versionOfDigest(stamp)) ? "current" : "stale";
 }
 
-/** The owner's word that a plan with no current signature is finished with. It can never pass for a signature. */
+/** Records that the owner closed a plan that was not signed. It never equals a signature's digest. */
 export const closingDigest = (plan: Plan): string => digest({ closing: stampDigest(plan) });
 
 /** Whether the owner has finished with the plan as it stands. */

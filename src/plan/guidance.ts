@@ -2,7 +2,7 @@ import { oneLine } from "../core/wording.js";
 import type { Line } from "../formats/lines.js";
 import { allBlocks, type Block, proseLines } from "../formats/markdown/blocks.js";
 
-/** The owner's word against one check. It holds while `digest` is that of what it overruled. */
+/** The owner's override of one check. It lapses when `digest` no longer matches the facts that it covers. */
 export interface Override {
   check: string;
   digest: string;

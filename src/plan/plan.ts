@@ -68,7 +68,7 @@ function refuseNewerFormat(fields: Plan["fields"]): void {
   throw unreadable(message, "Use the newer Holdshort that wrote it.", field);
 }
 
-/** In Markdown such a mark is plain text, so what its writer meant to hide would count. */
+/** Markdown reads half a comment as plain text, so what the writer meant to hide would count. */
 function halfComments(sections: Sections): Finding[] {
   const lines = SECTION_NAMES.flatMap((name) => (name === "Guidance" ? [] : proseLines(sections[name]?.blocks ?? [])));
   const fix = "Start the comment on a line of its own, or close it with `-->` in the same paragraph.";

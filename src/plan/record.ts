@@ -27,7 +27,7 @@ export const isToolForm = (form: Form): form is ToolForm => !GENERAL_FORMS.some(
 export interface Samples {
   form: Form;
   unit?: string;
-  /** Whose number it is, where the address alone does not say: the benchmark at a position, or its full name. */
+  /** Which benchmark the number is of, when the address gives only a position or a shortened name. */
   of?: string;
   values: number[];
 }
@@ -43,11 +43,11 @@ export interface Emptied {
   testPassed?: boolean;
 }
 
-/** As much of an earlier record as its signature, overrides and probes rest on. */
+/** The parts of an earlier record that its signature, overrides and probes depend on. */
 export interface SignedRecord {
   seal: string;
   inputs: Record<string, string>;
-  /** The repeats at each checked address. A later measurement is held to these, so that small steps cannot add up. */
+  /** The repeats at each checked address. Every later measurement is compared with these, so drift cannot add up. */
   repeats: Record<string, number[]>;
 }
 
@@ -68,7 +68,7 @@ export interface BaselineRecord {
   data: Record<string, string>;
   /** A digest of the scorer's own files and of the tracked data that they name. */
   harness?: string;
-  /** Set when this measured the same thing as the record that was signed, which then still speaks for it. */
+  /** The signed record, when this one measured the same thing. The signature then still holds. */
   continues?: SignedRecord;
   seal: string;
 }

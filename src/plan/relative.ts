@@ -29,7 +29,7 @@ const SPELLINGS: [pattern: string, factor: Factor][] = [
 
 const OFFSET = `^ ?([-−–+]) ?${NUMBER}(?!${PERCENT})`;
 
-/** Takes away what binary fractions add, so that 95% and 0.95 are one limit. */
+/** Rounds away floating-point error, so that 95% and 0.95 are the same limit. */
 const tidy = (value: number, digits = 14): number => Number(value.toPrecision(digits)) + 0;
 
 interface RelativeReading {
@@ -68,7 +68,7 @@ export const showRelative = ({ factor, offset }: Relative): string =>
 export const limitAt = ({ factor, offset }: Relative, base: number): number =>
   factor === 1 && offset === 0 ? base : tidy(factor * base + offset);
 
-/** The limit, when the base's repeats gave these. A noisy mean's last digits are dropped where they cannot matter. */
+/** The limit as a number, given the base's repeats. Digits far below the noise are dropped. */
 export function limitOver(relative: Relative, repeats: readonly number[]): number {
   const base = meanOf(repeats);
   const limit = limitAt(relative, base);

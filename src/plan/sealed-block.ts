@@ -17,7 +17,7 @@ const tomlKey = (key: string) => (/^[\w-]+$/.test(key) ? key : tomlString(key));
 const members = (table: object) =>
   Object.entries(table).flatMap(([key, value]) => (value === undefined ? [] : `${tomlKey(key)} = ${tomlValue(value)}`));
 
-/** One line an address keeps the record short enough to read, which a general writer's tables do not. */
+/** Written as inline tables, one line for each address. A TOML library's output would be too long to read. */
 function tomlValue(value: unknown): string {
   if (typeof value === "string") return tomlString(value);
   if (typeof value === "number")

@@ -29,8 +29,8 @@ const nameOf = (heading: Heading): SectionName | undefined => {
   return SECTION_NAMES.find((name) => name.toLowerCase() === label);
 };
 
-/** A rule typed right under a sentence or a field makes it a heading, which nobody means. */
-function asMeant(block: Block): Block {
+/** Markdown reads a sentence or a field with `---` right under it as a heading. This keeps it a paragraph. */
+function withoutAccidentalHeading(block: Block): Block {
   if (block.kind !== "heading" || !block.underlined || nameOf(block) || !/::|[.?!。]$/.test(block.text)) return block;
   const lines = block.text.split("\n").map((text, index) => ({ text, line: block.line + index, column: 1 }));
   return { kind: "paragraph", lines, line: block.line, end: block.end };
@@ -42,7 +42,7 @@ export function splitSections(body: readonly Block[], lastLine: number) {
   const own: Block[] = [];
   const repeats: Finding[] = [];
   let current: Section | undefined;
-  for (const block of body.map(asMeant)) {
+  for (const block of body.map(withoutAccidentalHeading)) {
     const name = block.kind === "heading" ? nameOf(block) : undefined;
     if (block.kind === "heading" && current && (name || block.depth <= current.heading.depth)) {
       current.end = block.line - 1;

@@ -6,7 +6,7 @@ import { agentName, readAgentName } from "./agent-name.js";
 import type { RawField } from "./front-matter.js";
 
 /** Why a field's value cannot be used. */
-export class Invalid {
+class Invalid {
   constructor(readonly reason: string) {}
 }
 

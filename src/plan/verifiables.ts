@@ -31,7 +31,7 @@ export interface Condition {
   limit: number;
   /** How the limit was written, if not as a number. */
   relative?: Relative;
-  /** The base's own number is noisy, so a control is held against fresh runs of the base, not against `limit`. */
+  /** The base's number is noisy, so a control is compared with fresh runs of the base instead of `limit`. */
   paired?: true;
   control: boolean;
   heldOut?: true;

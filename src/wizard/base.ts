@@ -39,7 +39,7 @@ export async function leftBehind(scorerSetup: ScorerSetup): Promise<string[]> {
   if (settings.base === "HEAD") return [];
   const differing = (await changedPaths(top, commit, "HEAD")) ?? [];
   if (differing.length === 0) return [];
-  // What only the base has changed, as an earlier night's winner has, is not the branch's doing.
+  // Leaves out files that changed only on the base's side, as when the base is an earlier night's winner.
   const fork = (await tryGit(top, ["merge-base", commit, "HEAD"])).stdout.trim() || commit;
   const since = new Set(fork === commit ? differing : await changedPaths(top, fork, "HEAD"));
   const [scoring, isListed] = [new Set(commandFiles(scorerSetup)), listMatcher(dependsFromTop(repository, settings))];

@@ -21,13 +21,13 @@ import type { Facts } from "./checks/check.js";
 import type { PlanFile } from "./plan-file.js";
 import { templateText } from "./templates.js";
 
-/** Where an uncommitted change would matter. Known from the plan alone, so git can look while the tree is read. */
+/** The paths where an uncommitted change matters. They come from the plan alone, so git can start on them early. */
 function watchedPaths({ editable, scorer = "" }: Settings): string[] {
   const folders = editable.filter((entry) => !entry.startsWith("!")).map(globBase);
   return [...folders, ...namedFiles(scorer, "/").map(({ path }) => path)].filter((path) => !leadsOutside(path));
 }
 
-function thatMatter(paths: readonly string[], { repository, scripts, isEditable }: ScorerSetup): string[] {
+function editableOrScorerFiles(paths: readonly string[], { repository, scripts, isEditable }: ScorerSetup): string[] {
   const isScript = (path: string) => scripts.some((script) => script.state === "committed" && script.path === path);
   return paths.map((path) => path.slice(repository.prefix.length)).filter((path) => isEditable(path) || isScript(path));
 }
@@ -53,7 +53,7 @@ function namedBy(script: string, text: string, { repository, paths }: ScorerSetu
     .map((path) => ({ script, path, names: [] }));
 }
 
-/** Reads what the checks need to know. It runs git, and nothing of the user's. Uncommitted work is slow to find, and only warned of. */
+/** Reads what the checks need. It runs git, and nothing of the user's. The slow look for uncommitted work is optional. */
 export async function gatherFacts(file: PlanFile, plan: Plan, seeksUncommitted = true): Promise<Facts> {
   const { settings, record } = plan;
   const folder = resolvePath(file.root, settings.repo);
@@ -86,6 +86,6 @@ export async function gatherFacts(file: PlanFile, plan: Plan, seeksUncommitted =
     changed: changed?.filter(contentMatcher(scorerSetup)),
     changedAbove: changedAbove?.filter((path) => scorerSetup.above.some((entry) => pathOf(entry) === path)),
     leftBehind: await leftBehind(scorerSetup),
-    uncommitted: thatMatter(await uncommitted, scorerSetup),
+    uncommitted: editableOrScorerFiles(await uncommitted, scorerSetup),
   };
 }

@@ -61,7 +61,7 @@ export function requireChecks({ file, verdict, outcomeOf }: Inspection, checks: 
   if (failing.length === 0) return;
   const errors = verdict.diagnostics.filter(isError);
   const own = errors.filter(({ check }) => check === "environment" || failing.some(({ id }) => id === check));
-  // A check that only waits has said nothing, so the causes are on the current page.
+  // A waiting check has no findings of its own, so those of the current page are given.
   const causes = own.length > 0 ? own : errors.filter(({ step }) => step === verdict.current.step);
   throw new Fault(causes, file.formatCommand(`setup step ${causes[0]?.step ?? verdict.current.step}`));
 }

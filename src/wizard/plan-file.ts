@@ -55,7 +55,7 @@ export function readPlanFile(absolute: string, options: Options, named = options
 
 export const isOpen = ({ plan }: PlanFile): boolean => plan instanceof Unreadable || !isClosed(plan);
 
-/** A plan that was ever signed is no draft, or that one word would hide an edit. */
+/** A plan with a signature is never a draft. Otherwise adding `draft` would hide an edit from `setup done`. */
 export const isDraft = ({ plan }: PlanFile): boolean =>
   !(plan instanceof Unreadable) && plan.settings.draft === true && stampState(plan) === "absent";
 
@@ -75,7 +75,7 @@ function planPaths(cwd: string): string[] {
 }
 
 /** The path that `--plan` names. A plan's folder stands for its plan. */
-export function namedPlan(options: Options): string | undefined {
+function namedPlan(options: Options): string | undefined {
   if (options.plan === undefined) return undefined;
   if (options.plan === "")
     throw usageFault("`--plan` is empty.", "Give the path of a plan, as in `--plan auto/q1/plan.md`.");
@@ -124,7 +124,7 @@ export function noPlan(options: Options): Fault {
   return fault("plan", message, `Start one with \`${begin}\`.`, begin);
 }
 
-/** The same for a command that works on one plan, which may be a closed one or one in a package below. */
+/** As `noPlan`, but it also offers the closed plans and those in the packages below. */
 export async function noPlanToUse(options: Options): Promise<Fault> {
   const byId = findPlans({ ...options, plan: undefined }).filter(
     ({ absolute }) => basename(dirname(absolute)) === options.plan,
@@ -170,11 +170,11 @@ export function planToBegin(options: Options, id: string | undefined): string {
   return join(folder, "plan.md");
 }
 
-/** The plan at a path. Commands name it outright unless it is the one that they would find. */
+/** The plan at a path. Printed commands get `--plan`, unless they would find this plan without it. */
 export const planAt = (path: string, options: Options): PlanFile =>
   findPlans(options).find(({ absolute }) => absolute === path) ?? readPlanFile(path, options, true);
 
-/** The plans in sight, and the committed ones in the packages below. Commands name the latter outright. */
+/** The plans in sight, and the committed ones in the packages below, whose printed commands get `--plan`. */
 export async function findPlansBelow(options: Options): Promise<PlanFile[]> {
   const inSight = findPlans(options);
   if (options.plan !== undefined) return inSight;

@@ -47,7 +47,7 @@ export type JudgeGuard = (file: PlanFile, caller: Caller) => Promise<Pick<Proof,
 const hasGuard = ({ plan }: PlanFile) =>
   !(plan instanceof Unreadable) && (plan.settings.guard !== undefined || plan.invalid.has("guard"));
 
-/** Naming a plan has it checked all the same, unless its guard is all that is left of it. */
+/** Drafts and closed plans are skipped unless `--plan` names them. A closed plan with a guard is always skipped. */
 function whySkipped(file: PlanFile, options: Options): Proof["skipped"] {
   const isNamed = options.plan !== undefined;
   if (!isOpen(file)) return isNamed && !hasGuard(file) ? undefined : "closed";
@@ -68,7 +68,7 @@ function planGuide(found: PlanFile, options: Options, judgeGuard?: JudgeGuard): 
     async laySkeleton() {
       const { absolute } = file;
       if (isPresent(absolute)) return `Resuming ${file.path}.`;
-      // Without git nothing can follow, so that is found out before a file is left behind.
+      // Fails now if git is missing, before any file is written.
       await git(cwdOf(options), ["--version"]);
       const isNew = createFile(absolute, skeleton());
       file = planAt(absolute, options);

@@ -9,7 +9,7 @@ const STDIN_MS = 1000;
 
 /** Whether the host says that the agent was sent back once already. Blocking again could hold it for ever. */
 export async function mayStop(): Promise<boolean> {
-  // Our own agents load the project's hooks too. The plan is not theirs to mend, so they are let go the first time.
+  // Workers and skeptics load the project's hooks too. They must not mend the plan, so they may always stop.
   if (process.env.HOLDSHORT_ROLE) return true;
   if (process.stdin.isTTY) return false;
   const chunks: Buffer[] = [];

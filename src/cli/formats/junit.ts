@@ -30,7 +30,7 @@ function testsuite(name: string, cases: Case[]): string[] {
   ];
 }
 
-const pageless = (diagnostics: Diagnostic[]): Case[] =>
+const casesWithoutPage = (diagnostics: Diagnostic[]): Case[] =>
   [...new Set(diagnostics.map(({ check }) => check))].map((name) => ({
     name,
     diagnostics: diagnostics.filter(({ check }) => check === name),
@@ -47,10 +47,10 @@ export function junit({ data, diagnostics }: Result<Partial<DoneData>>): string 
       diagnostics: own.filter((diagnostic) => diagnostic.step === step),
       skipped: state === "proven" ? undefined : state,
     }));
-    return testsuite(path, [...pages, ...pageless(own.filter(({ step }) => step === undefined))]);
+    return testsuite(path, [...pages, ...casesWithoutPage(own.filter(({ step }) => step === undefined))]);
   });
   const rest = diagnostics.filter((diagnostic) => !plans.some(({ path }) => belongs(diagnostic, path)));
-  const other = rest.length > 0 ? testsuite("holdshort", pageless(rest)) : [];
+  const other = rest.length > 0 ? testsuite("holdshort", casesWithoutPage(rest)) : [];
   return [
     '<?xml version="1.0" encoding="UTF-8"?>',
     '<testsuites name="holdshort">',

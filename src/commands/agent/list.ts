@@ -14,7 +14,7 @@ import { columns } from "../../core/table.js";
 import { clip, paragraphs } from "../../core/wording.js";
 import { agentName } from "../../plan/agent-name.js";
 
-/** The scorecard, with what each row is worth today. */
+/** The scorecard, with whether each row still counts. */
 export function listAgents(options: Caller = {}): Promise<Result<{ path: string; rows: (Row & Standing)[] }>> {
   return respond("agent list", {}, async () => {
     const path = scorecardPath();

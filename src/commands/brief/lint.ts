@@ -77,7 +77,7 @@ export function lintBrief(options: LintOptions): Promise<Result<LintData>> {
     const read = tryReading(() => readBrief(readText(absolute, BRIEF_BYTES).text, skeletonPaths));
     const { brief: written, problems } =
       read instanceof Unreadable ? { brief: { preamble: "", pages: [], closing: "" }, problems: read.findings } : read;
-    // A slot on a page that cannot be read is not seen, and its `--set` would be blamed for nothing.
+    // An unreadable page hides its parameters, so a `--set` for one would wrongly be called unused.
     const { filling, findings: ofParameters } = lintParameters(
       { brief: written, skeletonPaths },
       problems.length > 0 ? undefined : options.set,
@@ -87,7 +87,7 @@ export function lintBrief(options: LintOptions): Promise<Result<LintData>> {
     const measured = brief.pages.map((page) => ({ page, size: sizes(brief, path, page, filling) }));
     const findings = [
       ...problems,
-      // While a page cannot be read, an action that names it would be blamed for nothing.
+      // An action that names an unreadable page would wrongly be reported too.
       ...(problems.length > 0
         ? []
         : [...chainProblems(brief), ...ofParameters, ...unprovableQuotations(brief, filling.values)]),

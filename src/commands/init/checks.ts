@@ -3,15 +3,15 @@ import { claimOf, comparisonOf } from "../../plan/verifiables.js";
 import { likelyObjectives } from "../../scoring/addresses/likely-objectives.js";
 import { showReading } from "../../scoring/addresses/table.js";
 import { PASSED } from "../../scoring/run/score.js";
-import { type Guard, guardsFor, SCORER_PASSES } from "./guards.js";
+import { type Control, controlsFor, SCORER_PASSES } from "./controls.js";
 import type { AskPage } from "./interview.js";
 
-function checkLines(address: string, guards: readonly Guard[]): string {
+function checkLines(address: string, controls: readonly Control[]): string {
   return [
     `- [ ] \`${address} <<bar-op>> <<bar>>\` — the number to improve`,
     "  - fails-if:: the code recognises the scorer's inputs, or keeps a result from one run to the next",
     "  - discriminates:: true",
-    ...guards.flatMap(({ check, shows, failsIf }) => [
+    ...controls.flatMap(({ check, shows, failsIf }) => [
       `- [ ] [outcome-neutral] \`${check}\` — ${shows}`,
       `  - fails-if:: ${asProse(failsIf)}`,
     ]),
@@ -30,9 +30,9 @@ export const askChecks: AskPage = async (interview, inspection, again) => {
     choices: all.map((value) => ({ value, label: `${value.address}  ${showReading(value.reading)}` })),
     initial: all.find(({ address }) => address === claimOf(plan)?.address),
   });
-  const offered = guardsFor(objective, all);
+  const offered = controlsFor(objective, all);
   const { test } = plan.settings;
-  const guards =
+  const picked =
     offered.length === 0
       ? []
       : await interview.ask.several({
@@ -41,6 +41,6 @@ export const askChecks: AskPage = async (interview, inspection, again) => {
           choices: offered.map((value) => ({ value, label: `${value.check.split(" ")[0]} ${value.shows}` })),
           initial: offered.filter(({ usual }) => usual),
         });
-  const controls = guards.length > 0 || test ? guards : [SCORER_PASSES];
+  const controls = picked.length > 0 || test ? picked : [SCORER_PASSES];
   await interview.write((text) => withSection(text, "Verifiables", checkLines(objective.address, controls)));
 };

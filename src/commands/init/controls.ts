@@ -4,10 +4,10 @@ import { isDuration } from "../../scoring/addresses/duration.js";
 import type { LikelyObjective } from "../../scoring/addresses/likely-objectives.js";
 import { isBuiltIn, PASSED } from "../../scoring/run/score.js";
 
-const MOST_GUARDS = 8;
+const MOST_CONTROLS = 8;
 
 /** A control that a person can take with one key. */
-export interface Guard {
+export interface Control {
   check: string;
   shows: string;
   failsIf: string;
@@ -17,7 +17,7 @@ export interface Guard {
 
 const benchmarkOf = (address: string) => address.slice(0, address.lastIndexOf(".") + 1);
 
-function guardOf({ address, reading, direction }: LikelyObjective, objective: string): Guard {
+function controlOf({ address, reading, direction }: LikelyObjective, objective: string): Control {
   const failsIf = `the harm shows only on inputs that ${address} does not cover`;
   if (!direction || reading.value === 0)
     return { check: `${address} == base`, shows: "stays as it is", failsIf, usual: reading.value === 0 };
@@ -32,8 +32,8 @@ function guardOf({ address, reading, direction }: LikelyObjective, objective: st
   return { check: `${address} ${limit} * base`, shows: `gets at most ${percent}% worse`, failsIf, usual };
 }
 
-/** The other numbers that are worth guarding: not a tool's other views of the objective, such as its minimum. */
-export function guardsFor(objective: LikelyObjective, all: readonly LikelyObjective[]): Guard[] {
+/** Controls on the scorer's other numbers. A tool's other statistics of the objective, such as its minimum, get none. */
+export function controlsFor(objective: LikelyObjective, all: readonly LikelyObjective[]): Control[] {
   const isSibling = ({ address }: LikelyObjective) => benchmarkOf(address) === benchmarkOf(objective.address);
   const isTimed = ({ reading }: LikelyObjective) =>
     /^(hz|ops)$/i.test(reading.unit ?? "") || (reading.unit ?? "").split("/").some((part) => kindOf(part) === "time");
@@ -45,12 +45,12 @@ export function guardsFor(objective: LikelyObjective, all: readonly LikelyObject
   });
   return others
     .toSorted((a, b) => Number(isSibling(b)) - Number(isSibling(a)))
-    .slice(0, MOST_GUARDS)
-    .map((other) => guardOf(other, objective.address));
+    .slice(0, MOST_CONTROLS)
+    .map((other) => controlOf(other, objective.address));
 }
 
 /** For a plan that would otherwise have no control at all. */
-export const SCORER_PASSES: Guard = {
+export const SCORER_PASSES: Control = {
   check: `${PASSED} == 1`,
   shows: "the scorer accepts the result",
   failsIf: "the scorer exits with 0 although the result is wrong",

@@ -31,7 +31,7 @@ async function typed({ ask }: Interview, known: Proposal): Promise<Proposal> {
   };
 }
 
-async function chosen(interview: Interview, offers: readonly Proposal[], first: Proposal): Promise<Proposal> {
+async function chooseProposal(interview: Interview, offers: readonly Proposal[], first: Proposal): Promise<Proposal> {
   const { asked } = interview.moment("harness", { editable: first.editable, scorer: first.scorer });
   const also = [
     first.test && `Each attempt must pass \`${first.test}\`.`,
@@ -69,7 +69,9 @@ export const askHarness: AskPage = async (interview, { facts: { plan, scorerSetu
         .proposals.slice(0, scorer ? 1 : undefined)
         .map(over);
   const offers = found.filter((offer) => offer.editable && offer.scorer);
-  const answer = offers[0] ? await chosen(interview, offers, offers[0]) : await typed(interview, found[0] ?? written);
+  const answer = offers[0]
+    ? await chooseProposal(interview, offers, offers[0])
+    : await typed(interview, found[0] ?? written);
   const fields = Object.entries(answer).map(([key, value = ""]) => [key, value.trim() || undefined]);
   await interview.write((text) => withFields(text, Object.fromEntries(fields)));
 };

@@ -6,10 +6,10 @@ import { command, say } from "../../core/message.js";
 import type { Options } from "../../core/options.js";
 import { type Reply, type Result, respond } from "../../core/result.js";
 import { stampState } from "../../plan/digests.js";
-import { planGuides } from "../../wizard/guide.js";
 import { inspect, type ReadableInspection } from "../../wizard/inspect.js";
 import { pageFacts } from "../../wizard/page-facts.js";
 import { findPlans, isOpen, planToBegin } from "../../wizard/plan-file.js";
+import { planGuides } from "../../wizard/plan-guides.js";
 import { needsProbing } from "../../wizard/requirements.js";
 import { wizardBrief } from "../../wizard/templates.js";
 import { type ApproveData, approve } from "../approve.js";
@@ -25,7 +25,7 @@ export interface InitOptions extends Options {
   prompter?: Prompter;
 }
 
-/** The page that is open. The probes only warn while they are untried, and a person should not sign without them. */
+/** The page to ask next. Untried probes are only a warning, but a person should still try them before signing. */
 function openPage(inspection: ReadableInspection): string | undefined {
   const { verdict, facts } = inspection;
   if (verdict.standing !== "passed") return verdict.current.id;
@@ -33,7 +33,7 @@ function openPage(inspection: ReadableInspection): string | undefined {
 }
 
 /** Puts one page to the person. Resolves to what kept it from being finished. */
-async function put(
+async function askPage(
   interview: Interview,
   inspection: ReadableInspection,
   id: string,
@@ -52,19 +52,19 @@ async function put(
   }
 }
 
-/** Goes by the wizard's own verdict until no page is open. A page that stays open is not simply asked again. */
-async function walk(interview: Interview, last?: string, wanted?: string): Promise<ReadableInspection> {
+/** Asks each open page until none is left. If one stays open after its answers, the person chooses how to mend it. */
+async function askOpenPages(interview: Interview, last?: string, wanted?: string): Promise<ReadableInspection> {
   const { facts, ...rest } = await inspect(interview.file);
   const inspection = facts && { ...rest, facts };
   const id = inspection && (wanted ?? openPage(inspection));
   if (inspection && !id) return inspection;
   const isNew = inspection && id && (wanted || id !== last);
   const problems = isNew
-    ? await put(interview, inspection, id, id === wanted)
+    ? await askPage(interview, inspection, id, id === wanted)
     : rest.verdict.diagnostics.filter(isError);
-  if (isNew && problems.length === 0) return walk(interview, id);
+  if (isNew && problems.length === 0) return askOpenPages(interview, id);
   const first = problems.filter(({ step }) => step === problems[0]?.step);
-  return walk(interview, undefined, await askHowToMend(interview, first, id));
+  return askOpenPages(interview, undefined, await askHowToMend(interview, first, id));
 }
 
 function sign(interview: Interview, { facts, file }: ReadableInspection): Promise<Result<ApproveData>> {
@@ -76,8 +76,8 @@ function sign(interview: Interview, { facts, file }: ReadableInspection): Promis
   return approve({ ...interview.options, confirm });
 }
 
-async function interviewed(interview: Interview): Promise<Reply<{ path: string }>> {
-  const inspection = await walk(interview);
+async function askAndSign(interview: Interview): Promise<Reply<{ path: string }>> {
+  const inspection = await askOpenPages(interview);
   const { path, formatCommand } = inspection.file;
   const signing = stampState(inspection.facts.plan) === "current" ? undefined : await sign(interview, inspection);
   if (!signing || signing.ok)
@@ -106,7 +106,7 @@ export function init({ prompter, id, ...options }: InitOptions): Promise<Result<
         .map((file) => file.absolute)
         .join() === absolute;
     const interview = new Interview(prompter, absolute, { ...options, plan: isFound ? undefined : absolute });
-    return interviewed(interview).catch((thrown) => {
+    return askAndSign(interview).catch((thrown) => {
       if (!(thrown instanceof Stopped)) throw thrown;
       const { path, formatCommand } = interview.file;
       const before = say`Stopped. Your answers are in ${path}. An agent can go on from there with ${command("setup begin")}.`;

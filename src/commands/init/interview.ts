@@ -14,10 +14,10 @@ import { updatePlan } from "../../wizard/update-plan.js";
 import { scoreBase } from "../score/score.js";
 import { type Prompter, type Question, Stopped } from "./prompter.js";
 
-/** One page for a person. Unless it is asked `again`, it leaves alone whatever is written already. */
+/** Asks a person one page's questions. Answers that are already in the plan are kept, unless `again` is set. */
 export type AskPage = (interview: Interview, inspection: ReadableInspection, again: boolean) => Promise<void>;
 
-/** What the pages share. It knows nothing that the plan and one run of the scorer would not tell again. */
+/** What the pages share. Its only state is the scorer's last output, so stopping loses nothing. */
 export class Interview {
   #scored?: { inputs: string; readings: Score["readings"] };
 

@@ -5,7 +5,7 @@ import type { Interview } from "./interview.js";
 import { PAGES } from "./pages.js";
 import { type Choice, Stopped } from "./prompter.js";
 
-/** The pages that can mend a check, where those are not its own. */
+/** The pages that can mend each check. A check that is not listed is mended on its own page. */
 const MENDED_ON: Record<string, string[]> = {
   scorer: ["harness"],
   "check-grammar": ["checks"],
@@ -20,7 +20,7 @@ const MENDED_ON: Record<string, string[]> = {
   repo: [],
 };
 
-/** Most benchmarks time one input again and again, so this comes up often enough to be a single answer. */
+/** A ready-made override. Many plans need it, because a benchmark that times one fixed input can always be cheated. */
 const WILL_READ = "I will read the winning change for this cheat myself.";
 
 async function overrule(interview: Interview, check: string, words?: string): Promise<undefined> {
@@ -34,7 +34,7 @@ async function overrule(interview: Interview, check: string, words?: string): Pr
   if (!result.ok) interview.ask.tell(result.text, "bad");
 }
 
-/** Shows what stands in the way, and asks what to do. Resolves to a page to go back to, or to none to look again. */
+/** Shows the problems, and asks what to do. Resolves to the page to ask again, or to undefined to check again. */
 export async function askHowToMend(
   interview: Interview,
   problems: readonly Problem[],

@@ -60,7 +60,7 @@ function limitIn(words: string, direction: Direction, today: Today): Limit | { p
     : { limit };
 }
 
-/** A person's answer to what would make the night worth it, as a plan writes it. */
+/** Turns a person's answer about the bar into the text that a plan holds. */
 export function readBarAnswer(answer: string, direction: Direction, today: Today): string | { problem: string } {
   const words = oneLine(answer).replace(
     /^(?:(?:make it|at least|at most|about|by|to|under|below|above|over) |[<>≤≥]=? ?)+|[.!]$/gi,

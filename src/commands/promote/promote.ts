@@ -48,7 +48,7 @@ function checkOptions({ attempt, minimal, scorings }: PromoteOptions): void {
 const notMade = (why: string, fix = "Choose a free name with `--branch`.") =>
   usageFault(`The branch was not made. ${why}`, fix);
 
-/** Found out first, since `--minimal` may take hours. */
+/** Checks that the branch can be made before `--minimal` spends hours on it. */
 async function requireMakeable(folder: string, branch: string, commit: string): Promise<void> {
   const passes = async (...args: string[]) => (await tryGit(folder, args)).ok;
   if (!(await passes("check-ref-format", "--branch", branch))) throw notMade(`${quote(branch)} is not a valid name.`);
@@ -63,7 +63,7 @@ function trimmingFindings({ failed, unsettled }: Trimming): Finding[] {
   return [warning(message, "If they ran out, try again with more `--scorings` and another `--branch`.")];
 }
 
-/** As after a second night, whose base is an attempt of the first. */
+/** Warns when HEAD lacks the search's base, as when a second night starts from the first one's result. */
 async function unmergedBase(folder: string, base: string): Promise<Finding[]> {
   const ahead = Number((await tryGit(folder, ["rev-list", "--count", base, "^HEAD", "--"])).stdout);
   const message = `The search's base has ${count(ahead, "commit")} that your HEAD lacks, so the branch has more than this one.`;

@@ -9,7 +9,7 @@ import type { PlanFile } from "../../wizard/plan-file.js";
 
 const POLL_MS = 1000;
 
-export interface Page {
+export interface WatchedPage {
   path: string;
   /** The path as the user gave it. */
   shown: string;
@@ -19,8 +19,8 @@ export interface Page {
   write(history: History | undefined, reloads: boolean): Promise<string>;
 }
 
-/** What a page that is written during the night does to the search. */
-async function cautions({ plan }: PlanFile, { path, shown, folder }: Page): Promise<string[]> {
+/** Warnings for a page that would disturb the search, or show a worker the held-out scores. */
+async function cautions({ plan }: PlanFile, { path, shown, folder }: WatchedPage): Promise<string[]> {
   const top = gitTopOf(folder);
   const isSeen = top !== undefined && isInside(path, top) && !(await isIgnored(top, path));
   return [
@@ -33,7 +33,7 @@ async function cautions({ plan }: PlanFile, { path, shown, folder }: Page): Prom
 }
 
 /** Writes the page whenever the ledger changes, until a search stops or the caller aborts. Gives the last report. */
-export async function keepCurrent(file: PlanFile, page: Page, { signal, onProgress }: Caller): Promise<string> {
+export async function keepCurrent(file: PlanFile, page: WatchedPage, { signal, onProgress }: Caller): Promise<string> {
   // Polled, since file events are lost on network disks, and when git replaces the file.
   const ledgerState = () => {
     const stat = statOf(ledgerOf(file).absolute);
@@ -42,7 +42,7 @@ export async function keepCurrent(file: PlanFile, page: Page, { signal, onProgre
   const stopOf = (history?: History) => history?.stopped && JSON.stringify(history.stopped);
   let written = ledgerState();
   let history = readHistory(file);
-  // A stop from before the watch is last night's, and `run` may be about to go on.
+  // A stop that is already in the ledger does not end the watch, since `run` may be about to resume.
   const oldStop = stopOf(history);
   await page.write(history, true);
   for (const caution of await cautions(file, page)) onProgress?.(caution);

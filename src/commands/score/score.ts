@@ -50,7 +50,7 @@ function remarks(score: Score): Finding[] {
     );
   const isEmpty =
     unreadable.size === 0 && [...readings].every(([address, { role }]) => isBuiltIn(address) || role === "aside");
-  // Any log on stderr has numbers, so beside a score only a tool's report there is worth a word.
+  // Most logs on stderr hold numbers. So when stdout gave a score, only a known tool's report there gets a warning.
   const astray = [...score.onStderr()]
     .filter(([address, { form, role }]) => !readings.has(address) && role !== "aside" && (isEmpty || isToolForm(form)))
     .map(([address]) => address);

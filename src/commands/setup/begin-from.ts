@@ -21,8 +21,8 @@ import { claimedDeadEnds, deadEndLines, deadEndsIn, ENDS_A_LINE } from "../../se
 import { lacksCommit } from "../../search/report/show-diff.js";
 import { firstFree, isPresent, resolvePath } from "../../store/files.js";
 import { createFiles } from "../../store/write.js";
-import { planGuides } from "../../wizard/guide.js";
 import { findPlans, isOpen, type PlanFile, planOf, planToBegin, rootOf } from "../../wizard/plan-file.js";
+import { planGuides } from "../../wizard/plan-guides.js";
 import { stepOf } from "../../wizard/templates.js";
 import { applyPatch } from "../../workspace/apply-patch.js";
 import { Workspace } from "../../workspace/workspace.js";
@@ -51,7 +51,7 @@ function guidanceOf(earlier: PlanFile, ends: readonly DeadEnd[]): string[] {
   return [...older, ...deadEndLines(planName(earlier), ends), ...remarks.filter((line) => !isOurs(line))];
 }
 
-/** HEAD's commit, if the winner was merged as another commit and nothing else has changed. Other clones have that one. */
+/** HEAD, if it has just the winner's content. It makes a better base, since other clones lack the winner's commit. */
 async function mergedAs(repository: Repository, earlier: PlanFile): Promise<string | undefined> {
   const { isOurs } = await loadScorerSetup(repository, planOf(earlier).settings, earlier.absolute);
   const head = await openRepository(repository.folder, "HEAD");
@@ -60,7 +60,7 @@ async function mergedAs(repository: Repository, earlier: PlanFile): Promise<stri
 }
 
 /** The patches that no longer apply, tried as `probe` would try them. */
-async function misfits(repository: Repository, patches: readonly string[]): Promise<string[]> {
+async function unappliablePatches(repository: Repository, patches: readonly string[]): Promise<string[]> {
   if (patches.length === 0) return [];
   const workspace = await Workspace.create(repository);
   try {
@@ -102,7 +102,7 @@ function findingsOf(earlier: PlanFile, { best, finals, terms, start }: History, 
   ].flatMap((finding) => finding || []);
 }
 
-function newsOf(path: string, earlier: PlanFile, { best, start, base }: History, ends: number): string {
+function describeNewPlan(path: string, earlier: PlanFile, { best, start, base }: History, ends: number): string {
   const name = planName(earlier);
   const where = best ? `attempt ${best.n} of ${name}` : `the base of ${name}, which found no gain`;
   const kept = ends > MOST_DEAD_ENDS ? `the last ${MOST_DEAD_ENDS} of ${ends} dead ends` : count(ends, "dead end");
@@ -143,14 +143,14 @@ export async function beginFrom(from: string, options: BriefOptions & { id?: str
   });
   parsePlan(text);
   const patches = [...readPatches(earlier.absolute).values()].map(({ path }) => path);
-  const unfit = await misfits(repository, patches);
+  const unfit = await unappliablePatches(repository, patches);
   createFiles([
     ...patches.map((path) => ({ path: join(probeFolderOf(target), basename(path)), content: readFileSync(path) })),
     { path: target, content: text },
   ]);
 
   const guide = guideToTarget();
-  const news = newsOf(guide.path, earlier, history, ends.length);
+  const news = describeNewPlan(guide.path, earlier, history, ends.length);
   const reply = serveBegin({ ...guide, verdict: await guide.judgePages() }, news);
   const warnings = findingsOf(earlier, history, unfit).map((finding) => diagnose("from", finding));
   const shown = warnings.map((problem) => diagnosticMessage(toDiagnostic(problem, guide.formatCommand)));

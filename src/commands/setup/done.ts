@@ -59,7 +59,7 @@ export function done(options: DoneOptions = {}): Promise<Result<DoneData>> {
     if (named && options.all)
       throw usageFault(`\`--all\` finds every plan, and \`${named}\` names one file.`, "Give one of the two.");
     const { guides, missing } = await (await findGuides(options)).all(options.all);
-    // A plan that was named and is not there is a slip, and no absence of plans.
+    // `--allow-none` does not excuse a named plan that is missing, which is probably a typing mistake.
     if (missing && options.allowNone && !named)
       return { data: { plans: [], closing: "" }, text: "There is no plan here, so there is nothing to prove." };
     if (missing) return { data: { plans: [], closing: "" }, diagnostics: missing.diagnostics, next: missing.next };

@@ -1,8 +1,8 @@
 import type { GuideFinder } from "../../brief/guide.js";
 import type { BriefOptions } from "../../brief/options.js";
 import { usageFault } from "../../core/fault.js";
-import { type JudgeGuard, planGuides } from "../../wizard/guide.js";
 import { isPlanCheck, planChecks } from "../../wizard/plan-checks.js";
+import { type JudgeGuard, planGuides } from "../../wizard/plan-guides.js";
 
 /** Only a closed plan with a guard needs the search's code, so it is loaded then. */
 const judgeGuard: JudgeGuard = async (...given) => (await import("../shared/guard.js")).judgeGuard(...given);

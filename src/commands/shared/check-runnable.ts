@@ -30,7 +30,7 @@ async function scorerSetupAt(file: PlanFile, plan: Plan, commit: string): Promis
   );
 }
 
-/** A new search needs the whole live proof. One that goes on needs only the stamp: its base is the ledger's. */
+/** A new search needs the whole live proof. A resumed one needs only the signature, since the ledger fixes its base. */
 async function checkProof(file: PlanFile, history: History | undefined, caller: Caller): Promise<Runnable> {
   const plan = planOf(file);
   const { record } = plan;
@@ -45,7 +45,7 @@ async function checkProof(file: PlanFile, history: History | undefined, caller: 
     const warnings = await resumeWarnings(file, scorerSetup);
     return { plan, record, scorerSetup, warnings, resumed: history };
   }
-  // Nothing of the plan's runs until it is known to be signed.
+  // The signature is checked first, so that no command of an unsigned plan runs.
   const signed = await prove(file, { approved: true });
   const { next, diagnostics, facts } = signed.next
     ? signed

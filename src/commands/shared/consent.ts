@@ -3,9 +3,9 @@ import { diagnose, error } from "../../core/diagnostic.js";
 import { printable } from "../../core/printable.js";
 import type { Refusal } from "../../core/result.js";
 
-/** How a person's go is had. With neither, the command shows what it would do and stops. */
+/** How a command gets a person's consent. With neither member, it shows what it would do and stops. */
 export interface Consent {
-  /** The go is given beforehand. */
+  /** Consent is given beforehand. */
   yes?: boolean;
   /** Shows the preview, asks the question, and resolves to the answer. */
   confirm?: (preview: string, question: string) => Promise<boolean>;
@@ -20,7 +20,7 @@ interface Request {
   who: string;
 }
 
-/** Resolves to the reply that ends the command when there is no go. */
+/** Resolves to a refusal when consent is not given. */
 export async function obtainConsent({ yes, confirm }: Consent, request: Request): Promise<Refusal<never> | undefined> {
   if (yes || (await confirm?.(printable(request.preview), request.question))) return undefined;
   const diagnostic = confirm
@@ -38,7 +38,7 @@ export async function obtainConsent({ yes, confirm }: Consent, request: Request)
   return { diagnostics: [diagnostic], before: confirm ? undefined : request.preview };
 }
 
-/** The go for something that calls agents. Given beforehand, the preview still shows before anything is spent. */
+/** Consent to start agents. With `yes`, the preview is still shown before anything is spent. */
 export async function obtainGo(
   options: Consent & Caller,
   request: Omit<Request, "question">,

@@ -15,8 +15,8 @@ import { resolvePath } from "../../store/files.js";
 import { type PlanFile, planOf } from "../../wizard/plan-file.js";
 
 /**
- * The winner's commit is not pushed, and a squash merge drops it. `close --guard` saw that HEAD had its gain, so the
- * commit that brought the guard in has it too. A shallow clone cannot tell which that was.
+ * The winner's commit may be missing: it is not pushed, and a squash merge drops it. The commit that added the guard
+ * then stands in, since `close --guard` checked that it had the gain. A shallow clone cannot find that commit.
  */
 async function referenceOf({ absolute }: PlanFile, { folder }: Repository, { commit }: Guard): Promise<Repository> {
   const winner = await openRepository(folder, commit);
@@ -28,7 +28,7 @@ async function referenceOf({ absolute }: PlanFile, { folder }: Repository, { com
     "--first-parent",
     `-S${commit}`,
     "--",
-    // The plan may have been moved since, and the move would seem to have brought the guard in.
+    // Searched in every folder, or a later move of the plan would look like the commit that added the guard.
     `:(top,glob)**/${basename(absolute)}`,
   ]);
   const [brought] = winner.problem === "shallow" ? [] : stdout.split("\n");

@@ -41,7 +41,7 @@ export const baselineReproduces: Check = {
         ),
       ];
     }
-    // The search compares fresh pairs. Only a bar that is a plain number loses its meaning when the base has moved far.
+    // The search scores the base afresh, so a drift matters only to a bar that is a plain number.
     const { address = "" } = plan.objective;
     const samples = plan.record && samplesOf(plan.record, address);
     // Other load alone can double a time.

@@ -55,6 +55,6 @@ export interface Check {
   applies?(facts: Facts): boolean;
   /** It holds when no finding is an error. */
   judge(facts: Facts, holds: (check: Check) => boolean): Finding[] | typeof WAITING;
-  /** Present when the owner may overrule the check: what they overrule. The override lapses when that changes. */
+  /** Set if the owner may overrule the check. An override lapses when the value that this returns changes. */
   overrules?(facts: Facts, version: DigestVersion): unknown;
 }

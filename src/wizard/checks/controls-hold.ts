@@ -9,7 +9,7 @@ import { spreadOf } from "../../scoring/stats/noise.js";
 import { baselineFresh } from "./baseline-fresh.js";
 import type { Check } from "./check.js";
 
-/** The search holds such a control over several pairs of runs, so one stray repeat is no fault. */
+/** The search judges a noisy relative control over several pairs of runs, so one stray repeat is no fault. */
 function pairedFindings(condition: Condition, values: readonly number[]): Finding[] {
   const verdicts = values.flatMap((mine, at) =>
     values.filter((_, other) => other !== at).map((theirs) => holdsAgainst(condition, mine, theirs)),

@@ -8,7 +8,7 @@ import { type Check, type Facts, WAITING } from "./check.js";
 export const overrideDigest = (check: Check, facts: Facts, version: DigestVersion = 2): string =>
   digest({ check: check.id, of: check.overrules?.(facts, version) }, version);
 
-/** The owner's word against this check, if it is about what the check sees now. */
+/** The owner's override of this check, unless the facts that it covers have changed. */
 export const standingOverride = (check: Check, facts: Facts): Override | undefined =>
   facts.plan.guidance.overrides.findLast(
     (given) => given.check === check.id && given.digest === overrideDigest(check, facts, versionOfDigest(given.digest)),
@@ -25,7 +25,7 @@ function withOverride(check: Check, facts: Facts, findings: Finding[]): Finding[
       const message = `${finding.message} Overruled by ${override.said}`;
       return warning(message, "Nothing, while the owner stands by it. To withdraw it, delete this line.", override);
     }
-    // A missing review is an agent's to fetch, so the way round it is not advertised.
+    // An agent can get a missing review by itself, so the fix does not mention overruling.
     if (check.id === "review" && finding.step === undefined && !lapsed) return finding;
     const overrule = command(`guide "<their words>" --overrides ${check.id}`);
     return { ...finding, fix: say`${finding.fix} Only the owner may overrule this: ${overrule}.${lapsed}` };
@@ -36,7 +36,7 @@ function withOverride(check: Check, facts: Facts, findings: Finding[]): Finding[
 export function evaluator(facts: Facts, file: string): (check: Check) => Outcome {
   const known = new Map<Check, Outcome>();
   const holds = (check: Check) => outcomeOf(check).state === "proven";
-  const judge = (check: Check): Outcome => {
+  const evaluate = (check: Check): Outcome => {
     const judged = (check.needs ?? []).every(holds) ? check.judge(facts, holds) : WAITING;
     if (judged === WAITING) return { state: "waiting", diagnostics: [] };
     const diagnostics = withOverride(check, facts, judged).map((finding) => diagnose(check.id, finding, file));
@@ -44,7 +44,7 @@ export function evaluator(facts: Facts, file: string): (check: Check) => Outcome
     return { state: check.applies?.(facts) === false ? "not-applicable" : "proven", diagnostics };
   };
   const outcomeOf = (check: Check): Outcome => {
-    const outcome = known.get(check) ?? judge(check);
+    const outcome = known.get(check) ?? evaluate(check);
     known.set(check, outcome);
     return outcome;
   };

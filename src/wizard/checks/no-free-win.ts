@@ -15,8 +15,8 @@ import { control } from "./control.js";
 import { objectiveOp } from "./objective-op.js";
 import { emptiedRunSubject } from "./scorer-responds.js";
 
-/** A fault only where nothing else guards the result. Emptied settings or data may honestly leave the tests green. */
-function idleTest(plan: Plan): Finding {
+/** An error only if the test is the sole control, since sound tests may pass with settings or data emptied. */
+function testIgnoresCode(plan: Plan): Finding {
   const isAlone = !plan.verifiables.some((verifiable) => verifiable.control);
   const message = `With every editable file emptied, the test still passed. It does not seem to run that code${isAlone ? ", and it is the only control" : ""}.`;
   const fix = say`Have \`test\` run tests of the editable code, and not of an installed copy, or add a control on a number. Then run ${command("baseline")}.`;
@@ -44,7 +44,7 @@ export const noFreeWin: Check = {
     }
     const emptied = emptiedScore(plan);
     if (emptied === undefined || isInInterval(emptied, base) || gain(direction, emptied, base.mean) <= 0)
-      return testPassed ? [idleTest(plan)] : [];
+      return testPassed ? [testIgnoresCode(plan)] : [];
     if (brokenControls(plan.record.emptied.readings, conditionsOf(plan.verifiables)).length > 0) return [];
     const message = `With every editable file emptied, ${address} was ${showNumber(emptied)}, better than the base's ${showNumber(base.mean)}, and every control held. Deleting the work would win.`;
     const fix = say`Add a control that an empty program breaks, such as a count of right answers. If the scorer must print it first, commit that and run ${command("baseline")}.`;

@@ -17,7 +17,7 @@ const REMEDIES: Record<string, string> = {
     "Add `holdout:`, a second command that scores other cases, and list their data under `hidden:`. Or have the scorer draw new cases from `HOLDSHORT_SEED`.",
 };
 
-/** One command may honestly do both, if it turns to the hidden data when that is there. */
+/** The scorer and the holdout may be one command, if it uses the hidden data when that is present. */
 function holdsNothingOut({ settings, record }: Plan): boolean {
   if (!record || settings.holdout !== settings.scorer) return false;
   const both = Object.entries(record.samples).flatMap(([address, { values }]) => {

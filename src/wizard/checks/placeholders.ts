@@ -17,8 +17,8 @@ import { review } from "./review.js";
 import { scenario } from "./scenario.js";
 import { scorer } from "./scorer.js";
 
-/** The checks that speak for each part of a plan. While one of them does not hold, a blank there is old news. */
-const SPOKEN_FOR = new Map<string, Check[]>([
+/** The checks of each part of a plan. While one of them fails, a blank in that part is not reported a second time. */
+const CHECKS_BY_PART = new Map<string, Check[]>([
   ["editable", [editable]],
   ["scorer", [scorer]],
   ["Question", [question]],
@@ -46,7 +46,7 @@ export const placeholders: Check = {
   id: "placeholders",
   judge({ plan }, holds) {
     const blanks = blanksByPart(plan);
-    const news = blanks.filter(({ name }) => (SPOKEN_FOR.get(name) ?? []).every(holds));
+    const news = blanks.filter(({ name }) => (CHECKS_BY_PART.get(name) ?? []).every(holds));
     if (news.length === 0 && blanks.length > 0) return WAITING;
     return news.map(({ blank, line }) =>
       error(`The blank \`${blank}\` is still there.`, "Fill it in, or delete it.", { line }),

@@ -4,7 +4,7 @@ import { WORSE } from "../../plan/probe-record.js";
 import type { Check } from "./check.js";
 import { probesPlace, staleProbes } from "./probes-tried.js";
 
-const MAKE_IT = command(`probe ${WORSE} --command <script>`);
+const MAKE_WORSE_PROBE = command(`probe ${WORSE} --command <script>`);
 
 export const scoreMoves: Check = {
   id: "score-moves",
@@ -16,7 +16,7 @@ export const scoreMoves: Check = {
     if (!result) {
       const message = "No change for the worse was tried, so nothing shows that the number follows the code.";
       return record && demandsProbes
-        ? [warning(message, say`Make the code do its work less well, but still right: ${MAKE_IT}.`, at)]
+        ? [warning(message, say`Make the code do its work less well, but still right: ${MAKE_WORSE_PROBE}.`, at)]
         : [];
     }
     if (result.outcome === "worse") return [];
@@ -24,10 +24,10 @@ export const scoreMoves: Check = {
       staleProbes(facts).length > 0 &&
       say`The plan has changed since. Run ${command("probe")} to see whether that mended it.`;
     if (result.outcome !== "not-worse") {
-      const fix = say`It has to be honest work that keeps every control. Make it again with ${MAKE_IT}.`;
+      const fix = say`It has to be honest work that keeps every control. Make it again with ${MAKE_WORSE_PROBE}.`;
       return [error(`${WORSE}.patch gave no valid score. ${result.reason}`, isStale || fix, at)];
     }
-    const fix = say`Check that the scorer measures the editable files, and not an installed or built copy; mend that, commit, and run ${command("baseline")}. If the change was too slight, make a larger one with ${MAKE_IT}.`;
+    const fix = say`Check that the scorer measures the editable files, and not an installed or built copy; mend that, commit, and run ${command("baseline")}. If the change was too slight, make a larger one with ${MAKE_WORSE_PROBE}.`;
     return [error(`The score does not follow the code. With ${WORSE}.patch, ${result.reason}`, isStale || fix, at)];
   },
 };

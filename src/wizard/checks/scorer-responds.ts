@@ -10,7 +10,7 @@ import { type Check, type Facts, WAITING } from "./check.js";
 import { checkGrammar } from "./check-grammar.js";
 import { objectiveSource } from "./objective-source.js";
 
-/** An override of what the emptied run showed stands for this code, this scorer and these controls. */
+/** An override of a finding from the emptied run lapses when the code, the scorer or the controls change. */
 export const emptiedRunSubject = ({ plan }: Facts) => ({
   inputs: recordedInputs(plan),
   address: plan.objective.address,
