@@ -19,8 +19,8 @@ export async function borrowSettings({ top, gitDir }: Repository, target: string
     tryGit(top, ["config", "-z", "--get-regexp", SETTINGS]),
     git(top, ["for-each-ref", "--format=%(objectname) %(refname)", "refs/tags"]),
   ]);
-  // A split index is in two files, and copies of this git folder take only one.
-  appendFileSync(join(own, "config"), "[core]\n\tsplitIndex = false\n");
+  // A split index is in two files, and we copy only one. With `ignoreStat`, a checkout would pass over edited files.
+  appendFileSync(join(own, "config"), "[core]\n\tsplitIndex = false\n\tignoreStat = false\n");
   // Git lists the global value first, so the repository's own is set last.
   for (const [key = "", value = "true"] of records(settings.stdout).map((record) => record.split("\n")))
     await git(target, ["config", key, value]);

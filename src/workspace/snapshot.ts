@@ -14,14 +14,9 @@ export interface Change {
 
 /** What differs in the files themselves. Commits, stashes and flags that were made in the workspace hide nothing. */
 export async function changesIn(workspace: Workspace, untracked: "all" | "normal" = "all"): Promise<Change[]> {
-  const status = await workspace.git([
-    "status",
-    "--porcelain",
-    "-z",
-    "--no-renames",
-    `--untracked-files=${untracked}`,
-    "--ignore-submodules=untracked",
-  ]);
+  const flags = ["--porcelain", "-z", "--no-renames", "--ignore-submodules=untracked"];
+  // With a refreshed index, the next reset would miss a file whose permissions alone were changed.
+  const status = await workspace.git(["--no-optional-locks", "status", ...flags, `--untracked-files=${untracked}`]);
   const changes = records(status).map((record) => ({ path: record.slice(3), added: record.startsWith("??") }));
   return changes.filter(({ path }) => !workspace.isFixture(path));
 }
@@ -58,8 +53,12 @@ export async function commitPaths(
 ): Promise<string> {
   const env = { ...AUTHOR, ...more };
   const input = paths.map((path) => `${path}\0`).join("");
-  await workspace.git([...DURABLE, "update-index", "--add", "--remove", "--replace", "-z", "--stdin"], { env, input });
-  const tree = await workspace.git([...DURABLE, "write-tree", "--missing-ok"], { env });
+  const tree = await workspace.withIndexCopy(async (index) => {
+    const options = { env: { ...env, GIT_INDEX_FILE: index } };
+    const flags = ["--add", "--remove", "--replace", "-z", "--stdin"];
+    await workspace.git([...DURABLE, "update-index", ...flags], { ...options, input });
+    return workspace.git([...DURABLE, "write-tree", "--missing-ok"], options);
+  });
   const args = ["commit-tree", "--no-gpg-sign", "-p", parent, "-m", message, tree.trim()];
   return (await workspace.git([...DURABLE, ...args], { env })).trim();
 }

@@ -1,4 +1,5 @@
 import { mkdirSync, mkdtempSync, realpathSync } from "node:fs";
+import { rmdir } from "node:fs/promises";
 import { homedir, tmpdir } from "node:os";
 import { join, resolve } from "node:path";
 import { environmentFault, messageOf } from "../core/fault.js";
@@ -23,6 +24,14 @@ export function workRoot(checkout: string | undefined): string {
 
 /** Never fails: a folder that cannot go now is swept by a later command. Tools leave read-only folders behind. */
 export async function removeFolder(path: string): Promise<void> {
+  // Most scratch folders are still empty, and need no process.
+  if (
+    await rmdir(path).then(
+      () => true,
+      () => false,
+    )
+  )
+    return;
   // `rm` is several times as fast as Node's own on a large checkout.
   const tool = (name: string, ...args: string[]) =>
     runProgram(name, [...args, path], { env: withSystemPath() }).then(

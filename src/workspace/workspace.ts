@@ -8,11 +8,12 @@ import {
   renameSync,
   rmSync,
   symlinkSync,
+  unlinkSync,
   writeFileSync,
 } from "node:fs";
 import { dirname, join, relative } from "node:path";
 import { isWithin } from "../formats/paths.js";
-import { type GitOptions, git, records } from "../git/git.js";
+import { type GitOptions, git, records, tryGit } from "../git/git.js";
 import { type Repository, untrackedPaths } from "../git/repository.js";
 import { isFile, isPresent } from "../store/files.js";
 import { BORROWED_FILES } from "./owner-settings.js";
@@ -21,6 +22,8 @@ import { SavedCopy } from "./saved-copy.js";
 import { makeWorkFolder, removeFolder } from "./work-folder.js";
 
 const LENT_FILES = ["HEAD", "config", "index", "shallow", ...BORROWED_FILES];
+const RESET = ["reset", "--quiet", "--hard", "--no-recurse-submodules"];
+const CHECKOUT = ["checkout", "--quiet", "--force", "--detach", "--no-recurse-submodules"];
 
 /** A pattern for `git clean -e`. It has no closing slash, since `data/` does not match a link named `data`. */
 const exactly = (path: string) => `/${path.replace(/[\\*?[\] !#]/g, "\\$&")}`;
@@ -34,14 +37,17 @@ export class Workspace {
   submodules: Submodules = { filled: new Map(), missing: [] };
   /** Our own git folder, out of the way of whatever runs here. */
   readonly #gitDir: string;
+  readonly #gitEnv: NodeJS.ProcessEnv;
   readonly #links = new Map<string, string>();
   /** For each git folder here, the untracked paths that a reset spares. */
   readonly #spared = new Map<string, string[]>();
   /** Tracked files that `prepare` changed. */
   #patched: string[] = [];
   #savedCopy?: SavedCopy;
-  /** The commit of the last reset. */
-  #at: string;
+  /** The commit that our index holds. Unknown after a reset that failed. */
+  #at?: string;
+  /** The folders of that commit, parents first. */
+  #folders?: string[];
 
   private constructor(
     readonly source: Repository,
@@ -50,6 +56,7 @@ export class Workspace {
   ) {
     this.top = join(home, "repo");
     this.#gitDir = join(home, "git");
+    this.#gitEnv = { ...OURS.env, GIT_DIR: this.#gitDir, GIT_WORK_TREE: this.top };
     this.#at = source.commit;
     this.folder = join(this.top, source.prefix).replace(/\/$/, "");
   }
@@ -96,10 +103,15 @@ export class Workspace {
 
   /** Runs git on the checkout, with our own index and config. */
   git(args: readonly string[], options: GitOptions = {}): Promise<string> {
-    return git(this.top, args, {
-      ...options,
-      env: { ...OURS.env, GIT_DIR: this.#gitDir, GIT_WORK_TREE: this.top, ...options.env },
-    });
+    return git(this.top, args, { ...options, env: { ...this.#gitEnv, ...options.env } });
+  }
+
+  /** Lends a copy of our index, to build a commit in. Only a reset may change the index itself. */
+  async withIndexCopy<T>(use: (path: string) => Promise<T>): Promise<T> {
+    const copy = join(this.#gitDir, "index-copy");
+    // Git goes by the index's own time to tell which files it has to read again.
+    cpSync(join(this.#gitDir, "index"), copy, { preserveTimestamps: true });
+    return use(copy).finally(() => rmSync(copy, { force: true }));
   }
 
   /** Whether a changed path is our doing: a link, or what `prepare` made or left as it is now. */
@@ -110,24 +122,15 @@ export class Workspace {
   }
 
   /** Back to a commit, with nothing left of what ran here but links and kept changes. */
-  async reset(commit = this.source.commit, likelyClean = false): Promise<void> {
+  async reset(commit = this.source.commit): Promise<void> {
     mkdirSync(this.top, { recursive: true });
-    const clean = (root: string) => [
-      "clean",
-      "-ffdxq",
-      ...this.#sparedAt(root).flatMap((path) => ["-e", exactly(path)]),
-    ];
-    if (!(likelyClean && commit === this.#at && (await this.#isUntouched()))) {
-      await this.git(["reset", "--quiet", "--hard", "--no-recurse-submodules", commit]);
-      await this.git(clean(this.top));
-      this.#at = commit;
-    }
+    await this.#checkOut(commit);
     this.#lendGit();
     for (const [root, pinned] of this.submodules.filled) {
       // Named outright, so that a deleted `.git` is an error and not the repository above.
       const options = { env: { ...OURS.env, GIT_DIR: join(root, ".git"), GIT_WORK_TREE: root } };
-      await git(root, ["reset", "--quiet", "--hard", "--no-recurse-submodules", pinned], options);
-      await git(root, clean(root), options);
+      await git(root, [...RESET, pinned], options);
+      await git(root, this.#cleanArgs(root), options);
     }
     await this.#savedCopy?.restore();
     mkdirSync(this.folder, { recursive: true });
@@ -152,14 +155,39 @@ export class Workspace {
     return removeFolder(this.home);
   }
 
-  /** Two looks can run side by side, which a reset and a clean cannot. Empty and ignored folders count as traces too. */
-  async #isUntouched(): Promise<boolean> {
-    const [changed, others] = await Promise.all([
-      this.git(["status", "--porcelain", "--untracked-files=no", "--ignore-submodules=all"]),
-      this.git(["ls-files", "-z", "--others", "--directory"]),
-    ]);
-    const spared = new Set(this.#sparedAt(this.top));
-    return changed === "" && records(others).every((path) => spared.has(path.replace(/\/$/, "")));
+  async #checkOut(commit: string): Promise<void> {
+    const from = this.#at;
+    this.#at = undefined;
+    await this.#clearFolderPaths(from ?? commit);
+    const hasSamePaths =
+      from === commit || (from && !(await this.git(["diff-tree", "-r", "--diff-filter=ADT", from, commit, "--"])));
+    if (!hasSamePaths) this.#folders = undefined;
+    if (!(hasSamePaths && (await this.#checkOutWhileCleaning(commit)))) {
+      await this.git([...RESET, commit]);
+      await this.git(this.#cleanArgs(this.top));
+    }
+    this.#at = commit;
+  }
+
+  /** Removes what stands in place of a tracked folder. Git would take a link to the moved folder for the folder. */
+  async #clearFolderPaths(commit: string): Promise<void> {
+    this.#folders ??= records(await this.git(["ls-tree", "-r", "-d", "-z", "--name-only", commit]));
+    for (const path of this.#folders.map((folder) => join(this.top, folder)))
+      if (isPresent(path) && !lstatSync(path).isDirectory()) unlinkSync(path);
+  }
+
+  /**
+   * Twice as fast as a reset and then a clean. One writes only tracked paths and the other removes only untracked ones,
+   * so it is safe while no path is added or removed. False if git complains of anything.
+   */
+  async #checkOutWhileCleaning(commit: string): Promise<boolean> {
+    const calls = [[...CHECKOUT, commit, "--"], this.#cleanArgs(this.top)];
+    const runs = await Promise.all(calls.map((args) => tryGit(this.top, args, { env: this.#gitEnv })));
+    return runs.every(({ ok, stderr }) => ok && stderr === "");
+  }
+
+  #cleanArgs(root: string): string[] {
+    return ["clean", "-ffdxq", ...this.#sparedAt(root).flatMap((path) => ["-e", exactly(path)])];
   }
 
   #sparedAt(root: string): string[] {

@@ -52,7 +52,7 @@ export async function observe(
   call: Pick<ScorerCall, "test" | "seconds"> = {},
 ): Promise<Observation> {
   const { workspace, scorerSetup } = scoring;
-  await scoring.reset(commit, true);
+  await scoring.reset(commit);
   const frozen = scorerSetup.paths.filter(
     (path, index) => !scorerSetup.isEditable(path) && !isSubmodule(scorerSetup.tree[index] ?? ""),
   );

@@ -145,7 +145,7 @@ async function testBase(scoring: ScoringWorkspace): Promise<number | undefined> 
 }
 
 async function runEmptied(scoring: ScoringWorkspace, test = false): Promise<Score> {
-  await scoring.reset(undefined, true);
+  await scoring.reset();
   await emptiedProbe.apply({ folder: scoring.workspace.folder, files: scoring.scorerSetup.editableFiles });
   return scoring.run({ test });
 }

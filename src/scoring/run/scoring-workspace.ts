@@ -64,13 +64,13 @@ export class ScoringWorkspace {
   }
 
   /** Puts the workspace at a commit, clean. */
-  async reset(commit = this.scorerSetup.repository.commit, likelyClean = false): Promise<void> {
-    if (this.#used || commit !== this.scorerSetup.repository.commit) await this.workspace.reset(commit, likelyClean);
+  async reset(commit = this.scorerSetup.repository.commit): Promise<void> {
+    if (this.#used || commit !== this.scorerSetup.repository.commit) await this.workspace.reset(commit);
     this.#used = true;
   }
 
   async score(commit?: string, call: RunRequest = {}): Promise<Score> {
-    await this.reset(commit, true);
+    await this.reset(commit);
     return this.run(call);
   }
 
