@@ -19,4 +19,4 @@ const entries = readFileSync(join(cwd, "auto/q1/ledger.jsonl"), "utf8")
   .map((line) => JSON.parse(line));
 const ends = entries.filter(({ type }) => type === "attempt").map(({ spent }) => spent);
 const each = median(ends.slice(1).map((end, index) => end - ends[index]));
-printTable(["Cost", "Median", "Target"], [["An attempt, 20,000 files", `${each.toFixed(2)} s`, "under 0.5 s"]]);
+printTable(["Cost", "Median", "Target"], [["An attempt, 20,000 files", `${each.toFixed(2)} s`, "under 0.4 s"]]);

@@ -6,6 +6,8 @@ export interface ProgramOptions {
   cwd?: string;
   env?: NodeJS.ProcessEnv;
   input?: string;
+  /** A program that prints more than this is ended. What it had printed is kept. */
+  mostBytes?: number;
 }
 
 export interface ProgramRun {
@@ -18,12 +20,17 @@ export interface ProgramRun {
 export function runProgram(
   name: string,
   args: readonly string[],
-  { input, ...options }: ProgramOptions = {},
+  { input, mostBytes = Number.POSITIVE_INFINITY, ...options }: ProgramOptions = {},
 ): Promise<ProgramRun> {
   return new Promise((resolve, reject) => {
     const child = spawn(name, args, { ...options, stdio: [input === undefined ? "ignore" : "pipe", "pipe", "pipe"] });
     const [stdout, stderr]: [Buffer[], Buffer[]] = [[], []];
-    child.stdout?.on("data", (chunk: Buffer) => stdout.push(chunk));
+    let bytes = 0;
+    child.stdout?.on("data", (chunk: Buffer) => {
+      stdout.push(chunk);
+      bytes += chunk.length;
+      if (bytes > mostBytes) child.kill();
+    });
     child.stderr?.on("data", (chunk: Buffer) => stderr.push(chunk));
     // If it stops reading, its exit code says why.
     child.stdin?.on("error", () => {}).end(input);
@@ -38,7 +45,11 @@ export function runProgram(
 }
 
 /** The same, for a short call. It spares Node's streams, whose loading is a large part of a quick command. */
-export function runProgramSync(name: string, args: readonly string[], options: ProgramOptions = {}): ProgramRun {
+export function runProgramSync(
+  name: string,
+  args: readonly string[],
+  options: Omit<ProgramOptions, "mostBytes"> = {},
+): ProgramRun {
   // Node ends a piped stdin with a socket call, which a sandbox with no network, such as Codex's, denies.
   const stdio: StdioOptions = [options.input === undefined ? "ignore" : "pipe", "pipe", "pipe"];
   const run = spawnSync(name, args, { ...options, stdio, encoding: "utf8", maxBuffer: Number.POSITIVE_INFINITY });

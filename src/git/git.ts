@@ -1,11 +1,9 @@
 import { codeOf, environmentFault } from "../core/fault.js";
 import { cleanEnvironment } from "../exec/environment.js";
-import { type ProgramRun, runProgram, runProgramSync } from "../exec/program.js";
+import { type ProgramOptions, type ProgramRun, runProgram, runProgramSync } from "../exec/program.js";
 
-export interface GitOptions {
-  env?: NodeJS.ProcessEnv;
-  input?: string;
-  /** The call is short, and there is nothing to do meanwhile. Waiting for it outright is then faster. */
+export interface GitOptions extends Omit<ProgramOptions, "cwd"> {
+  /** Blocks until git ends. That is faster for a short call, when there is nothing else to do. */
   quick?: boolean;
 }
 
@@ -17,9 +15,9 @@ const READ_ONLY = { GIT_OPTIONAL_LOCKS: "0", GIT_NO_LAZY_FETCH: "1", GIT_TERMINA
 export async function tryGit(
   folder: string,
   args: readonly string[],
-  { env, input, quick }: GitOptions = {},
+  { env, quick, ...rest }: GitOptions = {},
 ): Promise<ProgramRun> {
-  const options = { env: { ...cleanEnvironment(), ...READ_ONLY, ...env }, input };
+  const options = { env: { ...cleanEnvironment(), ...READ_ONLY, ...env }, ...rest };
   try {
     return await (quick ? runProgramSync : runProgram)("git", ["-C", folder, ...NO_USER_PROGRAMS, ...args], options);
   } catch (thrown) {

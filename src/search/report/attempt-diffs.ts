@@ -1,9 +1,10 @@
 import type { History } from "../ledger/history.js";
-import { readChanges } from "./changes.js";
+import { changesOf, readPatches } from "./changes.js";
 import { cutPatch, fairShare, showDiff } from "./show-diff.js";
 
 /** In characters: for one attempt, and for all of a page's. */
 const [ATTEMPT_ROOM, PAGE_ROOM] = [40_000, 3_000_000];
+/** A binary or large file costs processes of its own, so several patches are worked on at once. */
 const SIDE_BY_SIDE = 4;
 
 /** Each attempt's diff from its parent. A commit is read once, however often the page is written. */
@@ -16,11 +17,10 @@ export class AttemptDiffs {
   async of({ attempts }: History): Promise<Map<string, string>> {
     const commits = attempts.flatMap(({ commit }) => commit ?? []);
     const unread = commits.filter((commit) => !this.#read.has(commit));
+    const patches = readPatches(this.folder, unread);
     const reader = async () => {
-      for (let commit = unread.pop(); commit; commit = unread.pop()) {
-        const changes = await readChanges(this.folder, `${commit}^`, commit);
-        if (changes) this.#read.set(commit, showDiff(changes, ATTEMPT_ROOM));
-      }
+      for await (const [commit, patch] of patches)
+        this.#read.set(commit, showDiff(await changesOf(this.folder, patch), ATTEMPT_ROOM));
     };
     await Promise.all(Array.from({ length: SIDE_BY_SIDE }, reader));
     const share = fairShare(

@@ -10,16 +10,29 @@ export interface FileChange {
   omitted?: string;
 }
 
-/** Git calls a larger file binary without reading it. It then gets a second look. */
+/** Git calls any file above this size binary, without reading it. `lookAgain` then decides. */
 const QUICK_LIMIT = "core.bigFileThreshold=256k";
 const MOST_BYTES = 4_000_000;
 const MOST_SECOND_LOOKS = 20;
 const PLAIN = ["--no-ext-diff", "--no-textconv", "--no-color"];
+const DIFF_TREE = [
+  "-c",
+  "core.quotePath=false",
+  "-c",
+  QUICK_LIMIT,
+  "diff-tree",
+  "-p",
+  "--full-index",
+  "--no-renames",
+  ...PLAIN,
+];
+/** How much of many commits' patches is held in memory at once. */
+const BATCH_BYTES = 16_000_000;
 
 const showBytes = (bytes: number) =>
   bytes < 1e3 ? `${bytes} bytes` : bytes < 1e6 ? `${Math.round(bytes / 1e3)} kB` : `${(bytes / 1e6).toFixed(1)} MB`;
 
-/** By the share of odd bytes, so that one NUL in a comment does not hide a source file. */
+/** Goes by the share of odd bytes, so that one NUL in a comment does not hide a source file. */
 function looksBinary(text: string): boolean {
   const start = text.slice(0, 8000);
   return start.split(/[\0\ufffd]/).length - 1 > start.length / 10;
@@ -49,19 +62,15 @@ async function lookAgain(folder: string, { path, patch }: FileChange): Promise<F
   return { path, patch: `${header}${lines.replace(/(?<!\n)$/, "\n")}` };
 }
 
-/** Source first, then the shortest first. So whatever is cut from the end, the code is not. */
+/** Source files first, and short ones before long ones, since a diff is cut from its end. */
 const byInterest = (a: FileChange, b: FileChange) =>
   Number(Boolean(a.omitted)) - Number(Boolean(b.omitted)) ||
   Number(isCode(b.path)) - Number(isCode(a.path)) ||
   a.patch.length - b.patch.length;
 
-/** The files that differ between two commits. Undefined when this clone lacks one of the two. */
-export async function readChanges(folder: string, from: string, to: string): Promise<FileChange[] | undefined> {
-  const config = ["-c", "core.quotePath=false", "-c", QUICK_LIMIT];
-  const flags = ["-p", "--full-index", "--no-renames", ...PLAIN, "--end-of-options"];
-  const { ok, stdout } = await tryGit(folder, [...config, "diff-tree", ...flags, from, to]);
-  if (!ok) return undefined;
-  const found = stdout.split(/(?<=\n)(?=diff --git )/).flatMap((patch) => (patch ? toChange(patch) : []));
+/** The files of a patch that git printed, the most interesting first. */
+export async function changesOf(folder: string, printed: string): Promise<FileChange[]> {
+  const found = printed.split(/(?<=\n)(?=diff --git )/).flatMap((patch) => (patch ? toChange(patch) : []));
   const changes = found.filter((change) => !isUnread(change));
   for (const [index, change] of found.filter(isUnread).sort(byInterest).entries())
     changes.push(
@@ -70,6 +79,39 @@ export async function readChanges(folder: string, from: string, to: string): Pro
   return changes
     .map((change) => ({ ...change, patch: change.patch.replace(/\nindex \w+\.\.[^\n]*/, "") }))
     .sort(byInterest);
+}
+
+async function readPatch(folder: string, from: string, to: string): Promise<string | undefined> {
+  const { ok, stdout } = await tryGit(folder, [...DIFF_TREE, "--end-of-options", from, to]);
+  return ok ? stdout : undefined;
+}
+
+/** The files that differ between two commits. Undefined when this clone lacks one of the two. */
+export async function readChanges(folder: string, from: string, to: string): Promise<FileChange[] | undefined> {
+  const patch = await readPatch(folder, from, to);
+  return patch === undefined ? undefined : changesOf(folder, patch);
+}
+
+/** Each commit's patch from its parent, many to a process. Those that this clone cannot show are left out. */
+export async function* readPatches(folder: string, commits: readonly string[]): AsyncGenerator<[string, string]> {
+  let left = [...new Set(commits)].filter((commit) => /^[0-9a-f]{40,}$/.test(commit));
+  while (left.length > 0) {
+    const options = { input: `${left.join("\n")}\n`, mostBytes: BATCH_BYTES };
+    const { ok, stdout } = await tryGit(folder, [...DIFF_TREE, "--stdin", "--always", "--parents"], options);
+    // A line with the commit and its parent comes before each patch. No line of a patch starts like that.
+    const pieces = stdout.split(/(?<=\n)(?=[0-9a-f]{40})/);
+    let done = 0;
+    for (const piece of ok ? pieces : pieces.slice(0, -1)) {
+      const [header = "", commit = "", parent] = /^(\w+)( .+)?\n/.exec(piece) ?? [];
+      if (parent) yield [commit, piece.slice(header.length)];
+      done = left.indexOf(commit, done) + 1;
+    }
+    // Git stopped at a missing object, or at our limit. The next commit is read alone, so that each round gets further.
+    const [next, ...rest] = ok ? [] : left.slice(done);
+    const patch = next && (await readPatch(folder, `${next}^`, next));
+    if (next && patch !== undefined) yield [next, patch];
+    left = rest;
+  }
 }
 
 /** How much of a file changed, as in "+12 -3". */
