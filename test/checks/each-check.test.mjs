@@ -47,8 +47,7 @@ test.for(Object.keys(EXAMPLES))("%s alone refuses its failing example, and passe
   expect([passing.exitCode, errors(passing), passing.next]).toEqual([0, [], null]);
 });
 
-async function section(id) {
-  const { holds, story } = EXAMPLES[id];
+test.for(Object.keys(EXAMPLES))("%s says what is wrong with its failing example, and how to mend it", async (id) => {
   const { text, result } = await failing(id);
   // The record, the review and the stamp differ from run to run, so only the samples' line is ever shown.
   const shownOf = (plan) =>
@@ -57,44 +56,34 @@ async function section(id) {
       .split("\n")
       .filter((line) => line && !/^(## Probes|approved|- (reviewed|verdict))/.test(line));
   const [good, bad] = [(await proven()).read(), text].map(shownOf);
-  const own = (lines, others) => lines.filter((line) => !others.includes(line));
-  const [fails, passes] = [own(bad, good), own(good, bad)];
-  const block = (label, lines, none) =>
-    `${label}:${lines.length > 0 ? `\n\n\`\`\`text\n${lines.join("\n")}\n\`\`\`` : ` ${none}`}`;
-  const shown = fails.length + passes.length > 0 && id !== "approval";
-  return [
-    `### \`${id}\``,
-    holds + (findCheck(id)?.overrules ? " The owner may overrule it." : ""),
-    story && `Example: ${story}`,
-    shown && block("Fails", fails, "without the line below."),
-    shown && block("Passes", passes, "without that line."),
-    `\`\`\`text\n${describeDiagnostic(result.diagnostics.find(({ check }) => check === id))}\n\`\`\``,
+  const own = (label, lines, others) =>
+    lines.filter((line) => !others.includes(line)).map((line) => `${label}: ${line}`);
+  const shown = [
+    EXAMPLES[id].story,
+    ...own("fails", bad, good),
+    ...own("passes", good, bad),
+    describeDiagnostic(result.diagnostics.find(({ check }) => check === id)),
   ];
-}
+  expect(shown.filter(Boolean).join("\n")).toMatchSnapshot();
+});
 
 const INTRODUCTION = `# Checks
 
-<!-- Written by test/checks/each-check.test.mjs from test/checks/examples.mjs. To update: npx vitest run -u each-check -->
+<!-- Written by test/checks/each-check.test.mjs. To update: npx vitest run each-check -u -->
 
-These are the tests that Holdshort makes of a plan, as distinct from the plan's own checks of a score.
+These are the tests that \`setup done\` makes of a plan. When one fails, its message says where and how to mend it.
 
-\`setup done\` derives each afresh, and reports all problems at once. It reports causes only: a check whose input
-is missing or in dispute waits, and prints nothing. Each example below is a change to [the sample plan](plan.md#example),
-with the message that it really gives.
+A few checks can be wrong about a sound plan, such as one that starts from a stub. The owner may overrule those with
+\`holdshort guide "<why>" --overrides <check>\`, which turns the error into a warning. The override lapses when the thing
+that it overruled changes.
 
-Seven checks can be wrong about a sound plan, such as one that starts from a stub. The owner, and nobody else, may
-overrule those with \`holdshort guide "<why>" --overrides <check>\`. \`done\` then warns, with their sentence. The override
-lapses when what it overruled changes.`;
+| Page | Check | It holds when |
+|---|---|---|`;
 
-test("docs/checks.md shows these examples", async () => {
-  const groups = [
-    ...wizardBrief().pages.map(({ step, title, spine }) => [`Step ${step}: ${title}`, spine.checks]),
-    ["Without a page", PAGELESS],
-  ];
-  const parts = [INTRODUCTION];
-  for (const [title, ids] of groups) {
-    parts.push(`## ${title}`);
-    for (const id of ids) parts.push(...(await section(id)));
-  }
-  await expect(`${parts.filter(Boolean).join("\n\n")}\n`).toMatchFileSnapshot("../../docs/checks.md");
+test("docs/checks.md has a row for each check", async () => {
+  const rows = [...wizardBrief().pages.flatMap(({ spine }) => spine.checks), ...PAGELESS].map((id) => {
+    const override = findCheck(id)?.overrules ? " *The owner may overrule it.*" : "";
+    return `| ${pageOf(id)?.step ?? "none"} | \`${id}\` | ${EXAMPLES[id].holds}${override} |`;
+  });
+  await expect(`${[INTRODUCTION, ...rows].join("\n")}\n`).toMatchFileSnapshot("../../docs/checks.md");
 });
