@@ -27,24 +27,24 @@ export interface ListEntry {
 
 const normalizeKey = (key: string) => key.toLowerCase().replace(/[\s_‐-―]+/g, "-");
 
+const FIELD = /^(?:\[[ x]?\] )?([a-z][\w-]*)::(?: |$)(.*)$/i;
+
 function readEntry(
   lines: readonly Line[],
   known: readonly string[],
   readInline: ReadInline,
 ): Pick<ListEntry, "text" | "fields"> {
   const anyKnown = known.map((key) => key.replace("-", "[-_ ‐-―]")).join("|");
-  const opens = new RegExp(String.raw`^(?:\[[ x]?\] )?(?:(${anyKnown}) ?:(?: ?:)?|([a-z][\w-]*)::(?= |$)) ?(.*)$`, "i");
+  const mistyped = new RegExp(String.raw`^(?:\[[ x]?\] )?(${anyKnown}) ?:(?: ?:)? ?(.*)$`, "i");
   // A formatter may join a field to the line above. In mid-line only a known key with two colons counts.
   const joined = new RegExp(String.raw`(?<!\[[ x]?\]) (?=(?:${anyKnown}) ?::)`, "i");
   const text: string[] = [];
   const fields: Field[] = [];
   for (const [index, shown] of readInline(lines.map((line) => line.text)).entries()) {
     const { line = 0, column = 0 } = lines[index] ?? lines.at(-1) ?? {};
-    // The patterns are slow to compile, and a line with no colon has no field.
-    const mayHaveField = shown.includes(":");
-    for (const part of mayHaveField ? shown.split(joined) : [shown]) {
-      const [, knownKey, otherKey, value = ""] = (mayHaveField && opens.exec(part)) || [];
-      const key = knownKey ?? otherKey;
+    // The patterns of known keys are slow to compile, so they run only where they could match.
+    for (const part of shown.includes("::", shown.indexOf(" ")) ? shown.split(joined) : [shown]) {
+      const [, key, value = ""] = (part.includes(":") && (FIELD.exec(part) ?? mistyped.exec(part))) || [];
       const last = fields.at(-1);
       if (key) fields.push({ key: normalizeKey(key), head: value, value, line, column });
       else if (last) Object.assign(last, { head: last.head || part, value: `${last.value} ${part}`.trim() });
