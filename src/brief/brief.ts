@@ -119,7 +119,7 @@ export function readBrief(text: string, skeletonPaths: readonly string[] = []): 
   }
 
   const defining = blocks.filter((block) => block.kind === "heading").filter((h) => definesMoments(h, blocks, source));
-  // With nothing to fill, such a block is an example of something else, such as a model's parameters.
+  // In a brief with no slots, this block is only an example, perhaps of a model's parameters.
   const hasSlots = [text, ...skeletonPaths].some((part) => part.includes("{{"));
   const [parameters, ...misplaced] = hasSlots ? blocks.filter(declaresParameters) : [];
   // Definitions are not prose. They are cut out wherever they stand, and the text round them is kept.

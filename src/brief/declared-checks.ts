@@ -19,15 +19,14 @@ import { isGlob, isWithin, normalizePath } from "../formats/paths.js";
 import { endOfOutput } from "../formats/terminal-output.js";
 import { isInside, readText, realPath } from "../store/files.js";
 import { findFiles, findFolders } from "../store/find-files.js";
-import { readCommands } from "./commands.js";
+import { readCommands, renderTemplate } from "./commands.js";
 import type { Outcome } from "./gate.js";
 import type { Demands } from "./guide.js";
 import { KINDS } from "./kinds/all.js";
 import { commonKeysOf } from "./kinds/declaration.js";
 import type { CheckKind, Declared, FileKind, ProjectFile } from "./kinds/kind.js";
 import type { OwnBrief } from "./own-brief.js";
-import { inOwnWords } from "./own-words.js";
-import { slotsIn } from "./parameters/slots.js";
+import { fillText, slotsIn } from "./parameters/slots.js";
 
 const FILE_BYTES = 4 * 1024 * 1024;
 const MOST_FINDINGS = 20;
@@ -43,6 +42,26 @@ function readInside(cwd: string, path: string): ProjectFile {
 function toCreate(pattern: string, create: string): string {
   const [slot] = slotsIn(pattern);
   return slot ? `If \`{{${slot}}}\` is a parameter, give \`--set ${slot}=VALUE\`. If not: ${create}` : create;
+}
+
+/**
+ * A failed check with the brief's own `message` and `fix`. What was found stays below the message: "It runs as root"
+ * alone would mislead when the file is absent or unreadable.
+ */
+function inOwnWords(
+  outcome: Outcome,
+  words: { message?: string; fix?: string },
+  { formatCommand, values }: OwnBrief,
+): Outcome {
+  const [message, fix] = [words.message, words.fix].map(
+    (text) => text && fillText(renderTemplate(text.trim(), formatCommand), values),
+  );
+  const reworded = (problem: Problem): Problem => ({
+    ...problem,
+    ...(message && { message: `${message}\n${problem.message}` }),
+    ...(fix && { fix }),
+  });
+  return { ...outcome, diagnostics: outcome.diagnostics.map((found) => (isError(found) ? reworded(found) : found)) };
 }
 
 /** Judges the checks that a brief declares against the current folder. */

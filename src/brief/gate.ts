@@ -7,7 +7,7 @@ export type StepState = "proven" | "unmet" | "waiting" | "not-applicable" | "unc
 export interface Outcome {
   /** `needs-live` is a check that has to run a command, and was not allowed to. */
   state: Exclude<StepState, "unchecked"> | "needs-live";
-  /** One that names a `step` counts against that page, not the check's own. */
+  /** A diagnostic that names a `step` counts against that page, not the check's own. */
   diagnostics: Problem[];
   /** Whether the files show that someone has worked on this, even if it is not finished. */
   showsWork?: boolean;

@@ -52,7 +52,7 @@ export interface Guide {
   fill?(text: string): string;
   /** Writes whatever is missing of the skeleton, and says in a sentence what it did. */
   laySkeleton(): Promise<string>;
-  /** Where each page stands. It runs nothing of the user's. If one `page` is to be served, the others' warnings may be left out. */
+  /** Where each page stands. It runs nothing of the user's. Given a `page`, it may leave out the others' warnings. */
   judgePages(page?: string | number): Promise<Verdict>;
   prove(demands: Demands): Promise<Proof>;
 }

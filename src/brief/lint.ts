@@ -2,23 +2,18 @@ import { error, type Finding, warning } from "../core/diagnostic.js";
 import { nearest } from "../core/did-you-mean.js";
 import { quote } from "../core/wording.js";
 import { type Brief, findPage, type SourcePage } from "./brief.js";
+import { lineOfKey } from "./key-rules.js";
 import { isBareId } from "./moments.js";
-import { lineOfKey, SPINE_KEYS } from "./spine.js";
+import { SPINE_KEYS } from "./spine.js";
 
-/** Keys of our own that are missing while one much like them is there. Any other key is another tool's. */
+/** Keys that look like a slip for one of ours that is missing. Any other unknown key is another tool's. */
 export function mistypedKeys({ spine, spineSource }: SourcePage): Finding[] {
   const absent = SPINE_KEYS.filter((key) => !(key in spine));
   return Object.keys(spine).flatMap((key) => {
     const meant = SPINE_KEYS.includes(key) ? undefined : nearest(key, absent);
-    return meant
-      ? [
-          error(
-            `The key ${quote(key)} is most likely a slip for \`${meant}\`.`,
-            `Write \`${meant}\`.`,
-            lineOfKey(spineSource, key),
-          ),
-        ]
-      : [];
+    if (!meant) return [];
+    const message = `The key ${quote(key)} is most likely a slip for \`${meant}\`.`;
+    return error(message, `Write \`${meant}\`.`, lineOfKey(spineSource, key));
   });
 }
 

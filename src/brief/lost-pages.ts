@@ -37,7 +37,7 @@ const swallowsPage = (fence: Fence, source: readonly Line[]): boolean =>
   /^\s*```(?!`)/.test(source[fence.line - 1]?.text ?? "") &&
   /^## Step \d[\s\S]*^```toml/im.test(fenceText(fence, source));
 
-/** A page that was meant and would not be seen takes its checks with it, and the brief would pass without them. */
+/** Pages that a slip hides from the parser. Their checks would never run, and the brief could still pass. */
 export function lostPages(blocks: readonly Block[], pages: readonly PageStart[], source: readonly Line[]): Finding[] {
   return blocks.flatMap((block, index) => {
     if (block.kind !== "fence") return [];

@@ -4,7 +4,8 @@ import type { Line } from "../formats/lines.js";
 import { type Block, type Fence, fenceText, type Heading } from "../formats/markdown/blocks.js";
 import { labelOf } from "../formats/markdown/inline.js";
 import { isTable } from "../formats/toml.js";
-import { isText, type KeyRule, keyProblems, type OwnerMoment, readTable, type Spine } from "./spine.js";
+import { type KeyRules, keyProblems } from "./key-rules.js";
+import { type OwnerMoment, readTable, type Spine } from "./spine.js";
 
 /** A moment as the section `## Owner moments` defines it. */
 export interface DefinedMoment extends OwnerMoment {
@@ -14,20 +15,16 @@ export interface DefinedMoment extends OwnerMoment {
   wait: boolean;
 }
 
-const RULES: KeyRule[] = [
-  { key: "question", required: true, holds: isText, example: '"What is the service called?"' },
-  { key: "kind", holds: isText, example: '"ask"' },
-  { key: "follow_up", holds: isText, example: '"And who is on call for it?"' },
-  { key: "why", holds: isText, example: '"It goes into every URL."' },
-  { key: "recommendation", holds: isText, example: '"the folder\'s name"' },
-  { key: "undo", holds: isText, example: '"Rename the folder."' },
-  { key: "wait", holds: (value) => typeof value === "boolean", example: "true" },
-  {
-    key: "options",
-    holds: (value) => (isTable(value) || Array.isArray(value)) && Object.values(value).every(isText),
-    example: '{ public = "Anyone can call it." }',
-  },
-];
+const RULES: KeyRules = {
+  question: { type: "text", required: true, example: '"What is the service called?"' },
+  kind: { type: "text", example: '"ask"' },
+  follow_up: { type: "text", example: '"And who is on call for it?"' },
+  why: { type: "text", example: '"It goes into every URL."' },
+  recommendation: { type: "text", example: '"the folder\'s name"' },
+  undo: { type: "text", example: '"Rename the folder."' },
+  wait: { type: "flag", example: "true" },
+  options: { type: "choices", example: '{ public = "Anyone can call it." }' },
+};
 
 /** A heading as a link spells it, so that `[ask](#service-name)` finds `### Service name`. */
 const idOf = (name: string) => name.replaceAll("`", "").trim().toLowerCase().replace(/\s+/g, "-");
@@ -51,7 +48,7 @@ function definitionsUnder(heading: Heading, blocks: readonly Block[]): [Heading,
   });
 }
 
-/** A heading of this name is prose, unless it defines a question that the rest of the brief names or links to. */
+/** `## Owner moments` is ordinary prose, unless it defines a question that the rest of the brief uses. */
 export function definesMoments(heading: Heading, blocks: readonly Block[], source: readonly Line[]): boolean {
   if (heading.depth !== 2 || labelOf(heading.text) !== "owner moments") return false;
   const end = endOfSection(heading, blocks);
@@ -68,10 +65,10 @@ export function definesMoments(heading: Heading, blocks: readonly Block[], sourc
 function readMoment(id: string, fence: Fence, source: readonly Line[]): DefinedMoment {
   const lines = source.slice(fence.line, fence.end - 1);
   const table = readTable(lines, fence.line);
-  const problems = keyProblems(table, RULES, { name: `The moment \`${id}\``, lines, fence: fence.line });
+  const problems = keyProblems(table, RULES, { name: `The moment \`${id}\``, lines, start: { line: fence.line } });
   if (problems.length > 0) throw new Unreadable(problems);
   const { options, kind = "ask", ...rest } = table;
-  // A spine has always served `options` as a list of names.
+  // `options` is served as a list of names, however it was written.
   const choices = isTable(options)
     ? { options: Object.keys(options), consequences: options }
     : options !== undefined && { options };
@@ -109,5 +106,5 @@ export function momentsOf({ owner_moments }: Spine, prose: string, moments: read
   return linked.length > 0 ? [...(named ?? []), ...linked] : named;
 }
 
-/** One word that names a moment, as against a sentence that tells the agent what to do. */
+/** Whether a moment is given by its id, and not as a sentence for the agent. */
 export const isBareId = (moment: string): boolean => /^\w+(?:[.:/-]\w+)*$/.test(moment);

@@ -5,6 +5,7 @@ import { plainText, say, toned } from "../core/message.js";
 import { count, some } from "../core/wording.js";
 import { ancestors, isDirectory, isInside, isPresent, realPath } from "../store/files.js";
 import { createFile } from "../store/write.js";
+import type { Brief, SourcePage } from "./brief.js";
 import { printClosing } from "./closing.js";
 import { DeclaredChecks } from "./declared-checks.js";
 import { type Outcome, sumUpPages, type Verdict } from "./gate.js";
@@ -12,7 +13,6 @@ import type { Guide, Proof } from "./guide.js";
 import type { Declared } from "./kinds/kind.js";
 import { mistypedKeys } from "./lint.js";
 import { type OwnBrief, textFiller } from "./own-brief.js";
-import { pageToResume } from "./resume.js";
 
 /** Judges a check that a spine names by its id. The page engine knows no plan, so the caller supplies these. */
 export type JudgeNamed = (id: string) => Promise<Outcome>;
@@ -79,6 +79,19 @@ function proofOf({ own, passed }: DeclaredChecks, { steps, standing, current, ..
     closing: printClosing(own, files),
     next: remedy ? formatCommand(remedy) : null,
   };
+}
+
+/**
+ * The page to go on from. No file shows whether a page was done if it has no check, or only commands.
+ * So such a page is skipped only when a later page shows work.
+ */
+function pageToResume(brief: Brief, outcomes: readonly (readonly Outcome[])[], verdict: Verdict): SourcePage {
+  const open = verdict.standing === "open" ? brief.pages.indexOf(verdict.current) : undefined;
+  // A check that passes after the open page probably passed from the start.
+  const reached = outcomes.slice(0, open === undefined ? undefined : open + 1);
+  const lastWorked = reached.findLastIndex((row) => row.some(({ showsWork }) => showsWork));
+  const isUnseen = (row: readonly Outcome[]) => row.length === 0 || row.some(({ state }) => state === "needs-live");
+  return brief.pages[reached.findIndex((row, index) => index > lastWorked && isUnseen(row))] ?? verdict.current;
 }
 
 /** A team's own brief, over the current folder. */

@@ -1,15 +1,16 @@
 import { bullets, paragraphs } from "../core/wording.js";
 import type { Page } from "./brief.js";
 import { mapTexts } from "./commands.js";
+import { isText } from "./key-rules.js";
 import { isBareId, MOMENT_LINK } from "./moments.js";
 import { showValue } from "./show-value.js";
-import { isText, type OwnerMoment } from "./spine.js";
+import type { OwnerMoment } from "./spine.js";
 
 /** What fills the slots of a moment's sentences, such as `{{today}}`. */
 export type Slots = Readonly<Record<string, string | undefined>>;
 
 /** A slot with no value is left for the agent to fill. */
-export const fillSlots = (text: string, slots: Slots): string =>
+const fillSlots = (text: string, slots: Slots): string =>
   text.replace(/\{\{(\w+)\}\}/g, (_, name: string) => (Object.hasOwn(slots, name) && slots[name]) || `<${name}>`);
 
 export function withSlots<Moment extends OwnerMoment>(moment: Moment, slots: Slots): Moment {

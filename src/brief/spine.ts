@@ -3,6 +3,7 @@ import { nearest } from "../core/did-you-mean.js";
 import { Unreadable } from "../core/fault.js";
 import type { Line } from "../formats/lines.js";
 import { isTable, readToml, type Table } from "../formats/toml.js";
+import { type KeyRules, keyProblems, lineOfKey } from "./key-rules.js";
 
 /** A moment at which the agent turns to the owner. */
 export interface OwnerMoment {
@@ -32,35 +33,16 @@ export interface Spine {
   [other: string]: unknown;
 }
 
-export const isText = (value: unknown) => typeof value === "string" && value.trim() !== "";
-const listOf = (holds: (item: unknown) => boolean) => (value: unknown) => Array.isArray(value) && value.every(holds);
-export const isTextOrTable = (item: unknown) => isText(item) || isTable(item);
+const RULES: KeyRules = {
+  must_do: { type: "sentences", required: true, example: '["Write the pitch."]' },
+  completion_check: { type: "text", required: true, example: '"The pitch is written."' },
+  next_action: { type: "text", required: true, example: '"holdshort setup done"' },
+  id: { type: "text", example: '"pitch"' },
+  checks: { type: "entries", example: '[{ kind = "file", file = "README.md" }]' },
+  owner_moments: { type: "entries", example: '[{ id = "name", kind = "ask", wait = true }]' },
+};
 
-/** What one key of a table has to hold. */
-export interface KeyRule {
-  key: string;
-  required?: boolean;
-  holds(value: unknown): boolean;
-  example: string;
-}
-
-const RULES: KeyRule[] = [
-  { key: "must_do", required: true, holds: listOf(isText), example: '["Write the pitch."]' },
-  { key: "completion_check", required: true, holds: isText, example: '"The pitch is written."' },
-  { key: "next_action", required: true, holds: isText, example: '"holdshort setup done"' },
-  { key: "id", holds: isText, example: '"pitch"' },
-  { key: "checks", holds: listOf(isTextOrTable), example: '[{ kind = "file", file = "README.md" }]' },
-  { key: "owner_moments", holds: listOf(isTextOrTable), example: '[{ id = "name", kind = "ask", wait = true }]' },
-];
-
-export const SPINE_KEYS = [...RULES.map(({ key }) => key), "intent", "files_to_read", "what_not_to_do"];
-
-/** The line on which a key is set. The TOML parser keeps no positions, so this goes by the key's name. */
-export function lineOfKey(source: readonly Line[], key: string): Line | undefined {
-  const name = key.replace(/\W/g, "\\$&");
-  const pattern = new RegExp(`(^|[\\s{,"'])${name}["']?\\s*=|\\[\\[?${name}\\]`);
-  return source.find(({ text }) => pattern.test(text));
-}
+export const SPINE_KEYS = [...Object.keys(RULES), "intent", "files_to_read", "what_not_to_do"];
 
 /** JSON has no BigInt, and a spine is served as JSON. */
 const asJson = (table: Table): Table =>
@@ -70,7 +52,7 @@ const asJson = (table: Table): Table =>
 const withPlainSpaces = (line: string) =>
   line.replace(/"(?:\\.|[^"\\])*"|'[^']*'|\xa0/g, (found) => (found === "\xa0" ? " " : found));
 
-/** Checks that were written and would not be seen. The page would be unchecked, and the brief could pass without them. */
+/** Checks under a mistyped key, or inside another table. They would never run, and the brief could still pass. */
 function lostChecks(table: Table, source: readonly Line[]): Finding[] {
   const declares = (value: unknown) => [value].flat().some((item) => isTable(item) && "kind" in item);
   const slip = Object.keys(table).find((key) => nearest(key, ["checks"]) && declares(table[key]));
@@ -81,47 +63,20 @@ function lostChecks(table: Table, source: readonly Line[]): Finding[] {
   const holder = Object.keys(table).find((key) =>
     [table[key]].flat().some((item) => isTable(item) && declares(item.checks)),
   );
-  return holder
-    ? [
-        error(
-          `\`checks\` stands below the table \`${holder}\`, so TOML makes it part of that.`,
-          "Move it above every table.",
-          lineOfKey(source, "checks"),
-        ),
-      ]
-    : [];
+  if (!holder) return [];
+  const message = `\`checks\` stands below the table \`${holder}\`, so TOML makes it part of that.`;
+  return [error(message, "Move it above every table.", lineOfKey(source, "checks"))];
 }
 
 /** Reads the lines of a `toml` fence that opens on line `fence`. */
 export const readTable = (lines: readonly Line[], fence: number): Table =>
   asJson(readToml(lines.map(({ text }) => withPlainSpaces(text)).join("\n"), fence));
 
-interface TableSource {
-  /** What the table is, at the start of a sentence. */
-  name: string;
-  lines: readonly Line[];
-  fence: number;
-  /** Where a key has to stand. */
-  where?: string;
-}
-
-export function keyProblems(table: Table, rules: readonly KeyRule[], { name, lines, fence, where = "" }: TableSource) {
-  return rules.flatMap(({ key, required, holds, example }): Finding[] => {
-    const fix = `Write it as \`${key} = ${example}\`${where}.`;
-    if (key in table)
-      return holds(table[key]) ? [] : [error(`\`${key}\` has the wrong shape.`, fix, lineOfKey(lines, key))];
-    if (!required) return [];
-    const slip = nearest(key, Object.keys(table));
-    const message = `${name} has no \`${key}\`${slip ? `; \`${slip}\` may be a slip for it` : ""}.`;
-    return [error(message, fix, (slip && lineOfKey(lines, slip)) || { line: fence })];
-  });
-}
-
 /** Reads the lines of a spine, whose fence opens on line `fence`. */
 export function readSpine(lines: readonly Line[], fence: number): Spine {
   const table = readTable(lines, fence);
   const where = ", above any `[[checks]]` table";
-  const problems = keyProblems(table, RULES, { name: "The spine", lines, fence, where });
+  const problems = keyProblems(table, RULES, { name: "The spine", lines, start: { line: fence }, where });
   if (!("checks" in table)) problems.push(...lostChecks(table, lines));
   if (problems.length > 0) throw new Unreadable(problems);
   return table as Spine;

@@ -13,7 +13,7 @@ export const any: GeneralKind<{ of: Declared[] }> = {
       if (outcome.state === "proven") return outcome;
       outcomes.push(outcome);
     }
-    // One that does not apply is no way out: else deleting its file would pass.
+    // A check that does not apply does not count as holding, or deleting its file would pass.
     const settled =
       outcomes.find(({ state }) => state === "needs-live") ??
       (outcomes.every(({ state }) => state === "not-applicable") && outcomes[0]);

@@ -6,25 +6,8 @@ import type { Line } from "../../formats/lines.js";
 import { leadsOutside, normalizePath } from "../../formats/paths.js";
 import { isTable, type Table } from "../../formats/toml.js";
 import type { Brief, SourcePage } from "../brief.js";
-import { lineOfKey } from "../spine.js";
+import { keyProblems, lineOfKey } from "../key-rules.js";
 import type { CheckKind, KeyRule } from "./kind.js";
-
-const isText = (value: unknown) => typeof value === "string" && value.trim() !== "";
-const listOf = (holds: (item: unknown) => boolean) => (value: unknown) =>
-  Array.isArray(value) && value.length > 0 && value.every(holds);
-
-// An empty list or a count of 0 would make a check that cannot fail.
-const TYPES: Record<KeyRule["type"], [holds: (value: unknown) => boolean, name: string]> = {
-  text: [isText, "text that is not empty"],
-  texts: [listOf(isText), "a list of one or more texts"],
-  count: [(value) => Number.isInteger(value) && Number(value) >= 1, "a whole number, 1 or more"],
-  positive: [(value) => typeof value === "number" && value > 0, "a number above 0"],
-  number: [Number.isFinite, "a number"],
-  flag: [(value) => typeof value === "boolean", "true or false"],
-  value: [() => true, "a value"],
-  values: [listOf(() => true), "a list of one or more values"],
-  checks: [listOf(isTable), "a list of one or more checks"],
-};
 
 const FILE_KEYS: Record<string, KeyRule> = {
   file: { type: "text", required: true, syntax: "path" },
@@ -46,7 +29,7 @@ export const commonKeysOf = (kind: CheckKind, spec: Table): { [Key in keyof type
 export function rulesOf(kind: CheckKind, spec: Table): Record<string, KeyRule> {
   const own = { ...("judgeFile" in kind && FILE_KEYS), ...kind.keys };
   const ofEach = commonKeysOf(kind, spec).each !== undefined && { if_present: { type: "flag" as const } };
-  // The kind's own keys are listed first, and also have the last word.
+  // `own` comes first to set the order, and last to win a clash.
   return { ...own, ...COMMON_KEYS, ...ofEach, ...own };
 }
 
@@ -85,45 +68,28 @@ function problemsOf(spec: Table, kinds: readonly CheckKind[], source: readonly L
         at(key),
       ),
     ),
-    ...Object.entries(rules).flatMap(([key, { type, required }]) => {
-      const [holds, name] = TYPES[type];
-      if (spec[key] === undefined)
-        return required ? [error(`A \`${kind.kind}\` check needs \`${key}\`.`, `Add it, as ${name}.`, source[0])] : [];
-      return holds(spec[key])
-        ? []
-        : [error(`\`${key}\` has a value that cannot be used.`, `Make it ${name}.`, at(key))];
-    }),
+    ...keyProblems(spec, rules, { name: `A \`${kind.kind}\` check`, lines: source, start: source[0] }),
   ];
   if (problems.length > 0) return problems;
   const paths = known.filter((key) => rules[key]?.syntax === "path" || (key === "file" && "judgeFile" in kind));
   const astray = paths.find((key) => key in spec && leadsOutside(normalizePath(`${spec[key]}`)));
   if (astray) {
-    return [
-      error(
-        `${quote(`${spec[astray]}`)} leads outside the current folder.`,
-        "Give a relative path, with no `..`.",
-        at(astray),
-      ),
-    ];
+    const message = `${quote(`${spec[astray]}`)} leads outside the current folder.`;
+    return [error(message, "Give a relative path, with no `..`.", at(astray))];
   }
   const other = kind.validate?.(spec);
   if (other) return [error(other, "Correct this check.", source[0])];
   const nested = known.filter((key) => rules[key]?.type === "checks").flatMap((key) => (spec[key] ?? []) as Table[]);
-  return nested.flatMap((inner) => problemsOf(inner, kinds, from(source, inner, 0)));
+  return nested.flatMap((inner) => problemsOf(inner, kinds, linesFrom(source, inner, 0)));
 }
 
-/** The spine from the line of a check on: the nth place that gives its kind, since the parser keeps no positions. */
-function from(source: readonly Line[], spec: Table, nth: number): readonly Line[] {
+/** The spine's lines from a check on. The parser keeps no positions, so this finds the nth mention of its kind. */
+function linesFrom(source: readonly Line[], spec: Table, nth: number): readonly Line[] {
   const places = source.flatMap(({ text }, index) =>
     [...text.matchAll(/\bkind["']?\s*=\s*["']([^"']*)/g)].filter(([, kind]) => kind === spec.kind).map(() => index),
   );
-  return source.slice(
-    places[nth] ??
-      Math.max(
-        0,
-        source.findIndex((line) => lineOfKey([line], "checks")),
-      ),
-  );
+  const checksAt = source.findIndex((line) => lineOfKey([line], "checks"));
+  return source.slice(places[nth] ?? Math.max(0, checksAt));
 }
 
 /** What is wrong with the checks that a page declares. */
@@ -135,7 +101,7 @@ export function declarationProblems(
   return (spine.checks ?? []).flatMap((check, index, all) => {
     if (typeof check !== "string") {
       const nth = all.slice(0, index).filter((earlier) => isTable(earlier) && earlier.kind === check.kind).length;
-      return problemsOf(check, kinds, from(spineSource, check, nth));
+      return problemsOf(check, kinds, linesFrom(spineSource, check, nth));
     }
     const fix = 'Declare a check as a table, as in `{ kind = "file", file = "README.md" }`.';
     return isNamedCheck(check)

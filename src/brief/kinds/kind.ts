@@ -30,7 +30,7 @@ interface KindBase<Spec> {
  * and is never asked about a file that is absent or unreadable.
  */
 export interface FileKind<Spec = Declared> extends KindBase<Spec> {
-  /** It holds when no finding is an error. `skeleton` is what `begin` lays, which is nobody's work. */
+  /** It holds when no finding is an error. `skeleton` is what `begin` writes, and does not count as work. */
   judgeFile(file: ProjectFile, spec: Spec, skeleton: readonly ProjectFile[]): Finding[];
   /** Whether a file that fails has some of the work. `begin` then resumes here. The default is no. */
   isBegun?(file: ProjectFile, spec: Spec, skeleton: readonly ProjectFile[]): boolean;

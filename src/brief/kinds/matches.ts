@@ -15,7 +15,7 @@ export const matches: FileKind<{ pattern: string; absent?: boolean }> = {
   keys: { pattern: { type: "text", required: true, syntax: "pattern" }, absent: { type: "flag" } },
   holdsUntouched: ({ absent }) => absent === true,
   validate({ pattern }) {
-    // JavaScript would read these as other characters, without a word.
+    // JavaScript would read these as other characters, and give no error.
     const [foreign] = /\\[AZzhRQK]|\[:[a-z]+:\]/.exec(pattern.replaceAll("\\\\", "")) ?? [];
     if (foreign) return `${quote(foreign)} belongs to another dialect: patterns here are JavaScript's.`;
     try {

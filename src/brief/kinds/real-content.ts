@@ -7,7 +7,7 @@ import { isToken, realWords, wordsOf } from "../../formats/words.js";
 import type { ProjectFile } from "./kind.js";
 
 export const MIN_WORDS = 5;
-/** So many words in a row are not the skeleton's by chance. */
+/** This many words in a row that match the skeleton were copied from it. */
 const RUN = 4;
 
 const isProse = (path: string) => /(^|\/)[^./]+$|\.(md|mdx|markdown|txt|rst|adoc)$/i.test(path);
@@ -49,7 +49,7 @@ function phrasesOf(skeleton: readonly ProjectFile[]): Set<string> {
   return known;
 }
 
-/** A link definition or the comment that it often is, an HTML heading, a table's head, or a label whose value is put off. */
+/** Lines that say nothing: a link definition, an HTML heading, a table's head, or a label with no real value. */
 function isScaffolding(line: string, next = ""): boolean {
   const [, value] = /^[^:]{1,40}:(.+)$/.exec(line) ?? [];
   const isPutOff = value !== undefined && wordsOf(value).length > 0 && realWords(value).length === 0;

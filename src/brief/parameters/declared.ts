@@ -4,8 +4,9 @@ import { messageOf, Unreadable } from "../../core/fault.js";
 import { quote } from "../../core/wording.js";
 import { isTable } from "../../formats/toml.js";
 import type { Brief } from "../brief.js";
+import { isText, lineOfKey } from "../key-rules.js";
 import { withCpuLimit } from "../kinds/cpu-limit.js";
-import { isText, lineOfKey, readTable } from "../spine.js";
+import { readTable } from "../spine.js";
 import { isName } from "./slots.js";
 
 /** A parameter, as the block `toml parameters` declares it. */

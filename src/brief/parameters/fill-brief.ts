@@ -18,7 +18,7 @@ export interface Filling {
   missing: Parameter[];
 }
 
-/** Holds the values of a call against the brief. Throws a `Fault` for a bad call, and `Unreadable` for a bad brief. */
+/** Checks a call's values against the brief. Throws a `Fault` for a bad call, and `Unreadable` for a bad brief. */
 export function fillingOf(template: Template, set: BriefOptions["set"]): Filling {
   const declared = declaredParameters(template.brief);
   const given = givenValues(set, declared?.map(({ name }) => name) ?? slotsAnywhere(template));

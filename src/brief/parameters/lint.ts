@@ -5,7 +5,7 @@ import { declaredParameters } from "./declared.js";
 import { type Filling, fillingOf } from "./fill-brief.js";
 import { slotsAnywhere, slotsLeftInPaths, type Template } from "./uses.js";
 
-/** What is wrong with a brief's parameters, and values to lint it with. Its name stands in for a value not given. */
+/** What is wrong with a brief's parameters, and values to lint it with. A parameter with no value gets its own name. */
 export function lintParameters(
   template: Template,
   set: BriefOptions["set"],

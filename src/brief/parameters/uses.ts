@@ -27,7 +27,7 @@ export const slotsInWork = ({ brief, skeletonPaths }: Template): string[] =>
     skeletonPaths,
   );
 
-/** A slot in a path is seldom meant as text, though a template for Copier or Cookiecutter has such names. */
+/** Warns of unfilled slots in paths. They are no error, since Copier and Cookiecutter templates have such names. */
 export function slotsLeftInPaths({ brief, skeletonPaths }: Template, filled: readonly string[]): Finding[] {
   const paths = allChecks(brief).map(({ file, each }) => [file, each]);
   // A brief that declares no parameter at all says that its slots are text.
