@@ -61,7 +61,7 @@ function vaultSteps({ plan, cwd, out }: Exported, anchor: string): string[] {
 }
 
 export const crux: Engine = {
-  // crux's plan has the very path of ours, so it needs a folder of its own.
+  // crux's plan has the same path as ours, so it needs a folder of its own.
   folder: (_, root) => join(root, "crux"),
   write(exported) {
     const { plan, scorerSetup, objective, out } = exported;

@@ -4,7 +4,7 @@ import { fillTemplate } from "../store/templates.js";
 import type { Engine } from "./engine.js";
 import { commitFirst, facts, LOST, lines, shared } from "./prose-engines.js";
 
-/** A discard in pi removes all that is not committed, but for `.auto`. So the scripts read a copy of the plan there. */
+/** A discard in pi removes every uncommitted file outside `.auto`. So the scripts read a copy of the plan there. */
 const PLAN = ".auto/plan.md";
 
 export const pi: Engine = {

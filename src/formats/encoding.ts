@@ -2,7 +2,7 @@ import { isUtf8 } from "node:buffer";
 import * as windows1252 from "windows-1252";
 import { unreadable } from "../core/fault.js";
 
-export type Encoding = "utf-8" | "utf-16le" | "utf-16be" | "windows-1252";
+type Encoding = "utf-8" | "utf-16le" | "utf-16be" | "windows-1252";
 
 /** A file's text, with what is needed to write it back byte for byte. */
 export interface Decoded {

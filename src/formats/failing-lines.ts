@@ -12,7 +12,7 @@ const SAYS_WHY = [
 const SAYS_NOTHING =
   /^(?:npm (?:error|ERR!)|make(?:\[\d+\])?: |at .*[:(]|FAIL(?:\t|$))|\b(?:0 (?:errors?|fail\w*)|(?:errors?|fail\w*)[:= ]+0)\b/;
 
-/** What a command that failed said of it, on either stream: the first failed test, and the first reason. */
+/** From a failed command's output: the first failed test, and the first reason. */
 export function failingLines({
   stdout,
   stderr,
@@ -28,7 +28,7 @@ export function failingLines({
     .filter((line) => line !== "" && !SAYS_NOTHING.test(line));
   const name = lines.find((line) => NAMES_A_TEST.test(line));
   const [why] = SAYS_WHY.slice(0, name ? 1 : 2).flatMap((pattern) => lines.find((line) => pattern.test(line)) ?? []);
-  // The last words of a command that was cut off are not why it failed.
+  // If a command was cut off, its last line does not say why it failed.
   const said = name || why || timedOut ? [...new Set([name, why])] : lines.slice(-1);
   return said.flatMap((line) => (line ? clip(oneLine(line), 160) : [])).join("; ");
 }

@@ -100,7 +100,7 @@ export function* findObjects(text: string): Generator<Found> {
   }
 }
 
-/** Text whose start was cut off, less the rest of any object or list that the cut went through. */
+/** For text whose start was cut off: drops what is left of any object or list that was cut in two. */
 export function withoutFragment(text: string): string {
   let [depth, lowest, from] = [0, 0, 0];
   let mark: string | undefined;

@@ -11,7 +11,7 @@ export const blanksIn = (text: string): string[] => text.match(BLANK) ?? [];
 
 function wordsIn(shown: string): string[] {
   const text = shown.replace(BLANK, " ").toLowerCase();
-  // The segmenter loads a dictionary, so it is kept for scripts that put no spaces between words.
+  // The segmenter loads a dictionary, so it is used only for languages that put no spaces between words.
   if (UNSPACED.test(text)) {
     const segments = [...new Intl.Segmenter("und", { granularity: "word" }).segment(text)];
     return segments.filter((segment) => segment.isWordLike).map(({ segment }) => segment);
@@ -22,7 +22,7 @@ function wordsIn(shown: string): string[] {
   return trimmed.filter(Boolean);
 }
 
-/** The words of a text in any script, in lower case. Blanks are not words. */
+/** The words of a text in any language, in lower case. Blanks are not words. */
 export const wordsOf = (markdown: string): string[] => wordsIn(plain(markdown));
 
 export const isToken = (word: string): boolean => TOKEN.test(word);
@@ -34,5 +34,5 @@ export function realWords(text: string): string[] {
   return wordsIn(shown).filter((word) => !isToken(word));
 }
 
-/** Whether the text is more than a token. */
+/** Whether the text has two different real words. */
 export const saysSomething = (text: string): boolean => new Set(realWords(text)).size >= 2;

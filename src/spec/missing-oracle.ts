@@ -9,8 +9,8 @@ import { isFile, isInside, isPresent, statOf } from "../store/files.js";
 import type { Ruling } from "./public.js";
 import type { Spec } from "./schema.js";
 
-// An oracle that is not there refuses every candidate, and so does a sound one that is given bad ones.
-// These tell the two apart by what the run printed. In doubt, the oracle is taken to be there.
+// A missing oracle refuses every candidate, which looks the same as a run of bad candidates.
+// What the run printed tells the two apart. In doubt, the oracle counts as present.
 
 /** One run of the oracle, while its folder is still there. */
 export interface OracleRun {
@@ -110,7 +110,7 @@ function missingProgram(run: OracleRun): string | undefined {
   // A candidate that is read into the shell may define it.
   const isReadIn = (path: string) => ownTexts(run).some((text) => isSourced(text, path));
   if (!name || isSupplied(run, name) || verifier.artifactToVerify?.some(isReadIn)) return undefined;
-  // After `||` comes a stand-in for a program that may be absent.
+  // With `||`, the command may expect the program to be absent.
   if (!endedThere) return !command.includes("||") && mentions(command, name) > 0 && isDry ? name : undefined;
   return isDry || mentions(ownText(run), name) > 0 ? name : undefined;
 }

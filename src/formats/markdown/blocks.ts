@@ -7,10 +7,10 @@ interface LineRange {
 }
 
 export type Heading = LineRange & { kind: "heading"; depth: number; text: string; underlined: boolean };
-export type Paragraph = LineRange & { kind: "paragraph"; lines: Line[] };
+type Paragraph = LineRange & { kind: "paragraph"; lines: Line[] };
 export type Fence = LineRange & { kind: "fence"; info: string; closed: boolean };
-export type Comment = LineRange & { kind: "comment"; closed: boolean };
-export type Item = LineRange & { kind: "item"; blocks: Block[] };
+type Comment = LineRange & { kind: "comment"; closed: boolean };
+type Item = LineRange & { kind: "item"; blocks: Block[] };
 export type Block = Heading | Paragraph | Fence | Comment | Item;
 
 /** Every block, nested ones too, in the order of the file. */

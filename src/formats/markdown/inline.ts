@@ -17,7 +17,7 @@ function shown(node: Nodes, source: string): string {
   if (node.type === "inlineCode") return node.value.replace(/&(?:lt|gt|amp|nbsp|le|ge);/g, plain);
   const inner = "children" in node ? node.children.map((child) => shown(child, source)).join("") : "";
   if (node.type !== "emphasis" && node.type !== "strong") return inner;
-  // Inside a name or a number the marks are its own, as in `2*3*4` and `_a_.__b__`, and come from the source.
+  // Marks inside a name or a number are text, as in `2*3*4` and `_a_.__b__`, so they are copied from the source.
   const [start, end] = [node.position?.start.offset ?? 0, node.position?.end.offset ?? 0];
   const isGlued =
     GLUED_BEFORE.test(source.slice(Math.max(0, start - 8), start)) || GLUED_AFTER.test(source.slice(end, end + 8));

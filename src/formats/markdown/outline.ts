@@ -4,7 +4,7 @@ import type { Line } from "../lines.js";
 import { NESTING_LIMIT } from "../nesting.js";
 import { parseBlockTree } from "./remark.js";
 
-/** Indentation, quote marks and bullets: one level more than is allowed, so that too many still show. */
+/** Indentation, quote marks and bullets: up to one level past the limit, so that deeper nesting is noticed. */
 const PREFIX = new RegExp(
   String.raw`^(?:[ \t]{0,200}(?:>|(?:[-+*]|\d{1,9}[.)])(?=[ \t]))){0,${NESTING_LIMIT + 1}}[ \t]*`,
 );
@@ -35,7 +35,7 @@ function firstOpenComment(node: Nodes, depth = 0): Html | undefined {
   return undefined;
 }
 
-/** CommonMark ends a comment with its list item. People mean it to run to its `-->`, so its lines are moved in. */
+/** CommonMark ends a comment with its list item. Indenting its lines lets it run to its `-->`, as people expect. */
 function moveCommentIn(outline: string[], first: number, comment: Html): boolean {
   const { line = 0, column = 0 } = comment.position?.start ?? {};
   const next = first + line;

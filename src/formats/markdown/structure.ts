@@ -13,7 +13,7 @@ export function splitFrontMatter(lines: readonly Line[]): { head: Line[]; close:
   return { head: lines.slice(open + 1, close), close: close + 1, body: lines.slice(close + 1) };
 }
 
-/** A fence or comment that never closes hides all that follows it, which nobody means. */
+/** A fence or comment that never closes is an error, since it hides all that follows it. */
 export function unclosedBlocks(blocks: readonly Block[]): Finding[] {
   return allBlocks(blocks).flatMap((block) => {
     if (!("closed" in block) || block.closed) return [];

@@ -25,7 +25,7 @@ const BARE_EXIT = /\.([cm]?[jt]sx?|py|rb|php|pl|lua|jl)$/i;
 const pattern = (source: string) => new RegExp(source, "gm");
 
 const PATTERNS: Pattern[] = [
-  // Ending with a failure is no shortcut, so only a success counts.
+  // Only an exit with success can fake a score.
   {
     files: /./,
     key: "exit",
@@ -90,8 +90,8 @@ const IS_A_PROGRAM = /^(?:int|fn)\s+main\s*\(/m;
 const READS_SHELL = /(?:^|[\s;&|({"'`])(?:\.|source|eval)[ \t]+["'$\w./~]/m;
 
 /**
- * The tricks that a file's text shows. Printing the score needs one of them, since a second value is never read.
- * `judges` is the text of the scorer's commands and files, if all of it is known. It shows what can reach them.
+ * The tricks that a file's text shows. A forged score needs one, since two different values for a score are refused.
+ * `judges` is the text of the scorer's commands and files, if all of it is known. It shows whether they load this file.
  */
 export function writtenTricks(file: string, text: string, judges?: string): Trick[] {
   if (/\.awk$/i.test(file) || (SHELL.test(file) && judges !== undefined && !READS_SHELL.test(judges))) return [];
@@ -103,7 +103,7 @@ export function writtenTricks(file: string, text: string, judges?: string): Tric
     /\.(c|cc|cpp|cxx|cu)$/i.test(file) &&
     judges !== undefined &&
     !judges.split("\n").some((line) => line.includes("#include") && line.includes(basename(file)));
-  // A file with its own `main` is the program, and its process is its own to end.
+  // A file with its own `main` runs as a separate program, so its exit cannot end the scorer.
   const isProgram = (isCompiledApart || file.endsWith("main.rs")) && IS_A_PROGRAM.test(bare);
   const applies = ({ files, key, isMacro }: Pattern) =>
     files.test(file) && !(isMacro && isCompiledApart) && !(isProgram && key !== "replace");

@@ -22,8 +22,8 @@ function mentionedIn(text: string, folder: string, known: ReadonlySet<string>): 
 }
 
 /**
- * The frozen files that do the judging, in `repo` and outside it: those that the commands run, what those import, the data that any
- * of them names, and what `depends` lists. It errs on the wide side, which costs only a new signature.
+ * The frozen files that do the judging, in `repo` and outside it: what the commands run, what that imports or names,
+ * and what `depends` lists. In doubt a file is included, which costs only a new signature.
  */
 export async function harnessFiles(scorerSetup: ScorerSetup): Promise<{ inside: TreeEntry[]; above: TreeEntry[] }> {
   const { repository, settings, paths, tree, above, isEditable, isOurs } = scorerSetup;
@@ -37,9 +37,9 @@ export async function harnessFiles(scorerSetup: ScorerSetup): Promise<{ inside: 
   const named = mentionedIn(commands, ".", known);
   const words = new Set(wordsOf(commands));
   let read = 0;
-  // A set goes on to what is added while it is walked.
+  // The loop also visits the scripts that it adds.
   for (const script of code) {
-    // With more than can be followed, everything counts.
+    // With too many scripts to follow, every frozen file counts.
     if (++read > MOST_READ) return { inside: tree.filter((entry) => frozen.has(pathOf(entry))), above };
     const { stdout: text } = await tryGit(repository.folder, ["cat-file", "blob", `${repository.commit}:./${script}`]);
     // A manifest lists much that the scorer never reads, and its tasks' files are among the scripts already.
@@ -54,7 +54,7 @@ export async function harnessFiles(scorerSetup: ScorerSetup): Promise<{ inside: 
   const isListed = listMatcher(dependsFromTop(repository, settings));
   const judges = (path: string) =>
     code.has(path) || isNamed(path) || (isListed(repository.prefix + path) && mayJudge(path));
-  // Another package is reached by its path or by its name, and either has a word of its place in it.
+  // Code reaches another package by path or by name. Either way it mentions one of that package's folders or files.
   const judgesAbove = (path: string) =>
     mayJudge(path) &&
     posix

@@ -98,14 +98,14 @@ export function inputsOf(scorerSetup: ScorerSetup): Record<string, string> {
   return inputs;
 }
 
-/** The inputs that differ from the record's. One from before files above `repo` counted is not held to those. */
+/** The inputs that differ from the record's. Older records have no `above`, and are not stale for lacking it. */
 export function staleInputs(inputs: Record<string, string>, { inputs: recorded }: BaselineRecord): string[] {
   const names = Object.keys({ ...recorded, ...inputs }).filter((name) => name !== "above" || "above" in recorded);
   return names.filter((name) => !sameDigest(inputs[name], recorded[name]));
 }
 
 /** The files under each `share`, `watch` and `hidden` entry; undefined for an entry that is not there. */
-export function dataOf({ settings, repository }: ScorerSetup) {
+function dataOf({ settings, repository }: ScorerSetup) {
   const entries = [...new Set([...settings.share, ...settings.watch, ...settings.hidden])];
   return entries.map((entry) => ({ entry, files: listData(resolvePath(repository.folder, entry)) }));
 }

@@ -18,7 +18,7 @@ export interface Script extends NamedFile {
     | "made"
     | "outside"
     | "absent-outside"
-    /** A relative path that climbs out of the repository, which no workspace has above it. */
+    /** A relative path that climbs out of the repository, where a workspace has nothing. */
     | "unreachable";
   /** Identifies the content of a script that the `repo` folder does not hold. */
   content?: string;
@@ -34,7 +34,7 @@ type Found = Omit<Script, keyof NamedFile> & { link?: string };
 function outside({ path, role }: NamedFile): Found | undefined {
   if (INSTALLED.test(path) || role === "guess") return undefined;
   if (!isFile(path)) return role === "program" && !isPresent(path) ? { state: "absent-outside" } : undefined;
-  // Line ends are git's to convert on another machine.
+  // Git may convert line ends on another machine.
   return { state: "outside", content: sha256(readFileSync(path, "latin1").replaceAll("\r\n", "\n")) };
 }
 
@@ -56,10 +56,10 @@ async function locate(file: NamedFile, { repository, settings, tree, paths }: Ba
   const above = leadsOutside(path);
 
   // A path may lead through a submodule or a link, which the tree lists only by its own name.
-  const stations = path.split("/").map((_, index, parts) => paths.indexOf(parts.slice(0, index + 1).join("/")));
+  const onTheWay = path.split("/").map((_, index, parts) => paths.indexOf(parts.slice(0, index + 1).join("/")));
   const [entry] = above
     ? await listTree(repository.folder, repository.commit, [path])
-    : stations.flatMap((at) => tree[at] ?? []);
+    : onTheWay.flatMap((at) => tree[at] ?? []);
   if (entry) {
     const object = pathOf(entry) === path ? objectOf(entry) : undefined;
     return {
@@ -68,10 +68,10 @@ async function locate(file: NamedFile, { repository, settings, tree, paths }: Ba
       link: entry.startsWith("120000") ? object : undefined,
     };
   }
-  const lying =
+  const isInCheckout =
     isFile(resolve(repository.folder, path)) &&
     ![...settings.share, ...settings.hidden].some((shared) => isWithin(path, shared));
-  if (lying && !(await isIgnored(repository.folder, path))) return { state: "uncommitted" };
+  if (isInCheckout && !(await isIgnored(repository.folder, path))) return { state: "uncommitted" };
   return role === "program" ? { state: "made" } : undefined;
 }
 
@@ -116,7 +116,7 @@ async function scriptsOf(commands: readonly (string | undefined)[], base: Base):
     scripts.push({ ...file, ...where });
     if (where.state === "committed" && file.path.endsWith("package.json"))
       named.push(...(await taskFiles(file, base.repository)));
-    // What a committed link leads to is run as much as the link is.
+    // Running a link runs its target.
     const target = link && (await git(base.repository.folder, ["cat-file", "blob", link]));
     if (target)
       named.push({ ...file, path: posix.isAbsolute(target) ? target : posix.join(posix.dirname(file.path), target) });

@@ -15,7 +15,7 @@ import { scorer } from "./scorer.js";
 const OF_TIME = /^time\.|^scorer\.seconds$/;
 const OF_HYPERFINE = /\.(mean|median|min|max|user|system)$/;
 
-/** A program under a timer does not judge itself, so long as a test checks its work and the score is the timer's. */
+/** A timed program may be editable if a test checks its work and the timer gives the score. */
 function isOnlyTimed({ plan }: Facts, { timed, ofTest }: Script): boolean {
   if (!timed || ofTest || !plan.settings.test) return false;
   const address = claimOf(plan)?.address;
@@ -58,7 +58,7 @@ function editableSuites({ plan, scorerSetup }: Facts): Finding[] {
     const isBenchmark = field === "scorer" && /bench/.test(command);
     // To raise coverage, or to speed a suite up, the tests themselves are the work.
     const areTheWork = scorerSetup.editableFiles.every((path) => /test|spec/.test(path));
-    // While some are frozen, the plan may not lean on the others, and `editable` only warns of them.
+    // If some are frozen, those may be all that the plan needs. The `editable` check warns of the rest.
     const areAllOpen = open.length > 0 && open.length === suite.files.length;
     if (!areAllOpen || !(isBenchmark || (field === "test" && !areTheWork))) return [];
     const message = `The ${field} runs files that are editable (${some(open, 3)}): an attempt could change how it is judged.`;

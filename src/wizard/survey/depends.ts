@@ -33,7 +33,7 @@ function reachedByPath({ paths, read, isFile }: Checkout): string[] {
     .flatMap((path) => /^(\.\.\/)+[^/]+/.exec(path)?.[0] ?? []);
 }
 
-/** All but what is plainly written for readers, since a path that is wrongly left out blinds the check. */
+/** Proposes everything but documentation, since a change to a path that is left out goes unnoticed. */
 export function proposeDepends(checkout: Checkout, isPackage: boolean): string | undefined {
   const counting = checkout.paths.filter((path) => !IS_FOR_READERS.test(path));
   const shortest = (path: string) =>

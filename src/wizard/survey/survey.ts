@@ -36,7 +36,7 @@ function checkoutOf({ repository: { folder }, paths }: Pick<ScorerSetup, "reposi
   };
 }
 
-/** A proposal for each benchmark that the repository has, and the files that show them. With none, one with no scorer. */
+/** A proposal for each benchmark, and the benchmarks' files. With no benchmark, the one proposal has no scorer. */
 export function survey(base: Pick<ScorerSetup, "repository" | "paths">): {
   proposals: Proposal[];
   files: string[];

@@ -24,7 +24,7 @@ export interface Toolchain {
   editable: string[];
   test?: string;
   prepare?: string;
-  /** It knows no language, so it takes what it lacks from a toolchain that does. */
+  /** It belongs to no language, as `make` does, so it borrows missing fields from the main toolchain. */
   anyLanguage?: true;
 }
 
