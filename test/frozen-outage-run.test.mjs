@@ -1,15 +1,11 @@
 // Costs, caps, repeats, outages and votes, as they were first stored. Never edit a sample: add a new one.
-import { cpSync } from "node:fs";
 import { expect, test } from "vitest";
 import { readHistory } from "../src/search/ledger/ledger-file.ts";
 import { statuses } from "./search/support.mjs";
-import { Folder, PLAN_PATH } from "./support/folder.ts";
+import { PLAN_PATH } from "./support/folder.ts";
+import { thawFiles } from "./support/frozen.ts";
 
-function sample(name) {
-  const project = new Folder();
-  cpSync(`test/frozen/${name}`, project.path, { recursive: true });
-  return project.init().commit();
-}
+const sample = (name) => thawFiles(name).init().commit();
 const historyIn = (project) => readHistory({ absolute: project.at(PLAN_PATH), path: PLAN_PATH });
 
 test("a ledger with costs, a repeat and an unjudged attempt opens whole", async () => {

@@ -1,23 +1,17 @@
 // Probes, audits, rulings, pairs and held-out scores, as they were first stored. Never edit the samples: add new ones.
 
-import { execFileSync } from "node:child_process";
-import { cpSync, readFileSync } from "node:fs";
+import { readFileSync } from "node:fs";
 import { expect, test } from "vitest";
 import { readHistory } from "../src/search/ledger/ledger-file.ts";
 import { LEDGER, search, statuses } from "./search/support.mjs";
 import { errors, Folder, PLAN_PATH, warnings } from "./support/folder.ts";
+import { thawHistory } from "./support/frozen.ts";
 
 const SAMPLE = "test/frozen/probed-run-1";
 const historyIn = (project) => readHistory({ absolute: project.at(PLAN_PATH), path: PLAN_PATH });
 
 /** A signed plan with three patches, whose noisy search stopped after five attempts. The owner then ruled on two. */
-function probedRun() {
-  const project = new Folder().init();
-  execFileSync("git", ["fast-import", "--quiet"], { cwd: project.path, input: readFileSync(`${SAMPLE}/commits.txt`) });
-  project.git("reset", "-q", "--hard", "main");
-  for (const name of ["auto", "secret"]) cpSync(`${SAMPLE}/${name}`, project.at(name), { recursive: true });
-  return project;
-}
+const probedRun = () => thawHistory("probed-run-1", "auto", "secret");
 
 test("a version 2 stamp and a Probes record still verify, and still notice an edit", async () => {
   const project = probedRun();

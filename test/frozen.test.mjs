@@ -1,21 +1,15 @@
 // What users stored must open in every later release. Never edit the files under frozen/: add new ones.
 
-import { execFileSync } from "node:child_process";
 import { createHash } from "node:crypto";
-import { cpSync, readFileSync } from "node:fs";
+import { readFileSync } from "node:fs";
 import { expect, test } from "vitest";
 import { canonicalJson, digest } from "../src/core/digest.ts";
 import { canonicalTextV1 } from "../src/plan/version-1.ts";
 import { errors, Folder, warnings } from "./support/folder.ts";
-
-function thaw(name) {
-  const project = new Folder();
-  cpSync(`test/frozen/${name}`, project.path, { recursive: true });
-  return project.init().commit();
-}
+import { thawFiles, thawHistory } from "./support/frozen.ts";
 
 test("a format 1 plan keeps its seal, inputs, review, override and stamp", async () => {
-  const result = await thaw("plan-1").done({ live: true, approved: true });
+  const result = await thawFiles("plan-1").init().commit().done({ live: true, approved: true });
   expect([errors(result), warnings(result)]).toEqual([[], ["scorer-frozen"]]);
 });
 
@@ -33,16 +27,7 @@ test("version 1 prose drops its spelling and nothing else", () => {
 });
 
 /** A signed plan, full of marks, whose search the first release stopped after two attempts. */
-function halfRun() {
-  const project = new Folder().init();
-  execFileSync("git", ["fast-import", "--quiet"], {
-    cwd: project.path,
-    input: readFileSync("test/frozen/half-run-1/commits.txt"),
-  });
-  project.git("reset", "-q", "--hard", "main");
-  for (const name of ["auto", "data"]) cpSync(`test/frozen/half-run-1/${name}`, project.at(name), { recursive: true });
-  return project;
-}
+const halfRun = () => thawHistory("half-run-1", "auto", "data");
 
 test("version 1 digests of marked-up text still verify, and still notice an edit", async () => {
   const project = halfRun();

@@ -1,16 +1,11 @@
 // Plans in a package, as they were first stored. Never edit the samples: add new ones.
-import { execFileSync } from "node:child_process";
 import { readFileSync } from "node:fs";
 import { expect, test } from "vitest";
-import { errors, Folder } from "../support/folder.ts";
+import { errors } from "../support/folder.ts";
+import { thawHistory } from "../support/frozen.ts";
 
-function thaw(sample, plan = "plan.md") {
-  const top = new Folder().init();
-  const input = readFileSync(`test/frozen/${sample}/commits.txt`);
-  execFileSync("git", ["fast-import", "--quiet"], { cwd: top.path, input });
-  top.git("reset", "-q", "--hard", "main");
-  return top.commit({ "app/auto/q1/plan.md": readFileSync(`test/frozen/${sample}/${plan}`) });
-}
+const thaw = (sample, plan = "plan.md") =>
+  thawHistory(sample).commit({ "app/auto/q1/plan.md": readFileSync(`test/frozen/${sample}/${plan}`) });
 const failing = async (top) => errors(await top.done({ approved: true, live: true }));
 
 test("the first release's record stays fresh, and measuring it again keeps its signature and adds the lock files", async () => {
