@@ -5,7 +5,7 @@ import { BaseSequencer } from "vitest/node";
 /** With no earlier run to go by, vitest starts the largest files first, and these are small and slow. */
 class SlowestFirst extends BaseSequencer {
   async sort(files) {
-    const isSlow = ({ moduleId }) => /\/(installed|examples|readers)\.test\.mjs$/.test(moduleId);
+    const isSlow = ({ moduleId }) => /\/(installed|examples|readers)\.(slow\.)?test\.mjs$/.test(moduleId);
     return (await super.sort(files)).toSorted((a, b) => isSlow(b) - isSlow(a));
   }
 }
