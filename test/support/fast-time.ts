@@ -7,13 +7,13 @@ const { steady, wall } = time;
 Object.assign(time, { steady: () => steady() + skipped, wall: () => wall() + skipped });
 
 /** The clocks jump, as they do for a machine that was suspended. */
-export function suspendFor(seconds) {
+export function suspendFor(seconds: number): void {
   skipped += seconds;
 }
 
 /** For this test, waits pass at once, and count against budgets. Returns their lengths. `onWait` is told how many there were. */
-export function skipWaits(onWait = () => {}) {
-  const waits = [];
+export function skipWaits(onWait: (count: number) => void = () => {}): number[] {
+  const waits: number[] = [];
   const spy = vi.spyOn(time, "sleep").mockImplementation(async (seconds) => {
     // In steps, or it would be taken for a suspension.
     for (let left = seconds; left > 0; left -= 10) {

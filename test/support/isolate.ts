@@ -4,6 +4,10 @@ import { homedir, tmpdir } from "node:os";
 import { join, resolve } from "node:path";
 import { afterAll } from "vitest";
 
+declare global {
+  var givenEnvironment: NodeJS.ProcessEnv | undefined;
+}
+
 const root = realpathSync(mkdtempSync(join(tmpdir(), "holdshort-test-")));
 afterAll(() => rmSync(root, { recursive: true, force: true, maxRetries: 5 }));
 

@@ -1,5 +1,5 @@
 import { join } from "node:path";
-import { Folder, tempFolder } from "./folder.ts";
+import { type Files, Folder, tempFolder } from "./folder.ts";
 
 /** A program whose score is simply written in it, and a scorer that takes a few milliseconds. */
 export const FILES = {
@@ -51,24 +51,26 @@ Instrumentation: the count falls only because the report leaves rows out.
 ## Guidance
 `;
 
+export type Edit = readonly [from: string | RegExp, to: string];
+
 /** Replaces each pair's first text with its second, and fails if there is nothing to replace. */
-export function replaced(text, ...pairs) {
+export function replaced(text: string, ...pairs: Edit[]): string {
   return pairs.reduce((now, [from, to]) => {
-    const next = now.replace(from, typeof from === "string" ? () => to : to);
+    const next = typeof from === "string" ? now.replace(from, () => to) : now.replace(from, to);
     if (next === now) throw new Error(`Nothing to replace: ${from}`);
     return next;
   }, text);
 }
 
-export const setting = (line) => ["base: HEAD\n", `base: HEAD\n${line}\n`];
-export const scoredBy = (command) => ["scorer: sh score.sh", `scorer: ${JSON.stringify(command)}`];
-export const barAt = (bar) => [
+export const setting = (line: string): Edit => ["base: HEAD\n", `base: HEAD\n${line}\n`];
+export const scoredBy = (command: string): Edit => ["scorer: sh score.sh", `scorer: ${JSON.stringify(command)}`];
+export const barAt = (bar: number | string): Edit[] => [
   ["queries <= 40", `queries <= ${bar}`],
   ["bar:: 40", `bar:: ${bar}`],
 ];
 
 /** A scorer that gives these scores in turn, round and round, and `emptied` when the program is empty. */
-export function scorerGiving(scores, emptied = "exit 1") {
+export function scorerGiving(scores: (number | string)[], emptied: number | string = "exit 1"): Files {
   const calls = join(tempFolder(), "calls");
   const script = `[ -s src/report.sh ] || { ${typeof emptied === "number" ? `echo METRIC queries=${emptied}; echo METRIC wrong_rows=0; exit` : emptied}; }
 echo >> ${calls}
@@ -80,23 +82,23 @@ echo METRIC wrong_rows=0
   return { "score.sh": script };
 }
 
-const models = new Map();
+const models = new Map<string, unknown>();
 /** Makes a thing once for each test file, whose folders go when it ends. */
-function once(key, make) {
+function once<T>(key: unknown, make: () => T): T {
   const name = JSON.stringify([process.env.TEST_ROOT, key]);
   if (!models.has(name)) models.set(name, make());
-  return models.get(name);
+  return models.get(name) as T;
 }
 
-const committed = (files) => new Folder().init().commit({ ...FILES, ...files });
+const committed = (files?: Files) => new Folder().init().commit({ ...FILES, ...files });
 
-export const repository = (files) => (files ? committed(files) : once("repository", committed).copy());
+export const repository = (files?: Files): Folder => (files ? committed(files) : once("repository", committed).copy());
 
-export const draft = (edits = [], files = undefined) =>
+export const draft = (edits: Edit[] = [], files?: Files): Folder =>
   repository(files).write({ "auto/q1/plan.md": replaced(PLAN, ...edits) });
 
 /** A repository with a plan that passes. Without edits, it is a copy of one that was measured once with these files. */
-export async function proven(edits, files) {
+export async function proven(edits?: Edit[], files?: Files): Promise<Folder> {
   if (edits?.length) return draft(edits, files).finish();
   return (await once({ files }, () => draft([], files).finish())).copy();
 }
