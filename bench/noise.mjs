@@ -10,6 +10,7 @@ const SEARCHES = 400;
 const PARTS = [
   "search/judge/decide",
   "search/ledger/history",
+  "search/night/next",
   "search/night/parent",
   "search/ledger/lines",
   "scoring/stats/noise",

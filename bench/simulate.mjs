@@ -38,19 +38,13 @@ export async function simulate(code, { seed, gain, machine }) {
   };
   const confirm = async (ending) => {
     for (let node = code.awaitingFinal(history, ending); node; node = code.awaitingFinal(history, ending))
-      write(await code.judgeFinal(history, trial, node));
+      write(code.finalLine(node.n, await code.judgeFinal(history, trial, node), history.terms));
   };
 
   for (let n = 1; n <= ATTEMPTS; n++) {
     const [parent, commit] = [code.pickParent(history, "climb"), `${n}`];
     truth.set(commit, truth.get(parent.commit) * (n === gaining ? 1 - gain : 1));
-    write({
-      type: "attempt",
-      n,
-      parent: parent.n,
-      commit,
-      ...(await code.judgeAttempt(history, trial, commit, parent)),
-    });
+    write(code.attemptLine({ n, parent: parent.n, commit }, await code.judgeAttempt(history, trial, commit, parent)));
     await confirm(false);
   }
   await confirm(true);

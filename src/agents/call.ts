@@ -1,8 +1,5 @@
 import type { Caller } from "../core/caller.js";
-import { diagnose, error as finding } from "../core/diagnostic.js";
-import { Fault } from "../core/fault.js";
 import { clip, oneLine } from "../core/wording.js";
-import { BackOff, type TimeBudget } from "../exec/back-off.js";
 import { plainRunner } from "../exec/plain-runner.js";
 import { ProcessTag } from "../exec/process-tag.js";
 import { howItEnded, succeeded } from "../exec/runner.js";
@@ -14,7 +11,7 @@ import { git } from "../git/git.js";
 import type { Agent } from "../plan/agent-name.js";
 import { makeWorkFolder, removeFolder } from "../workspace/work-folder.js";
 import { commandLine, HOSTS, type Said } from "./hosts.js";
-import { ranOutOfRoom, refusalOf, secondsAskedFor } from "./refusal.js";
+import { ranOutOfRoom, refusalOf } from "./refusal.js";
 
 export interface Call extends Caller {
   cwd: string;
@@ -92,34 +89,6 @@ export async function callAgent(
     cutByHost: ranOutOfRoom(error),
     signedOut: refusal === "signed-out",
   };
-}
-
-/** The time that was allowed ran out while a provider was being waited for. The message is the last failure. */
-export class OutOfTime extends Error {}
-
-/** No call can succeed until the owner signs in. */
-export class SignedOut extends Fault {
-  constructor(readonly failure: string) {
-    super([
-      diagnose(
-        "signed-out",
-        finding(`The agent is signed out, or has no credit. It ${failure}`, "Mend that, then run this again."),
-      ),
-    ]);
-  }
-}
-
-/** Calls again until the answer is something other than a usage limit or an outage. */
-export async function waitingOutLimits(budget: TimeBudget, call: () => Promise<Answer>): Promise<Answer> {
-  const backOff = new BackOff(budget);
-  for (;;) {
-    const answer = await call();
-    const { failure = "" } = answer;
-    if (answer.signedOut) throw new SignedOut(failure);
-    if (!answer.limited) return answer;
-    const waited = await backOff.wait(`the provider. The agent ${failure}`, secondsAskedFor(failure));
-    if (!waited || budget.timeLeft() <= 0) throw new OutOfTime(failure);
-  }
 }
 
 /** Lends an empty folder. It is a repository, since some hosts refuse to start outside one. */

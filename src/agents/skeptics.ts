@@ -1,3 +1,4 @@
+import * as z from "zod/mini";
 import { clip, oneLine } from "../core/wording.js";
 import { objectsIn, textAt } from "../formats/json.js";
 import type { Table } from "../formats/toml.js";
@@ -14,6 +15,13 @@ export interface Vote {
   order?: string;
   tokens?: number;
 }
+
+/** A vote as a ledger holds it. */
+export const VOTE = z.looseObject({
+  verdict: z.enum(["stands", "refuted", "unreadable"]),
+  counterexample: z.string(),
+  order: z.optional(z.string()),
+});
 
 /** A skeptic's prompt. `material` maps a label to text, all of which is marked as data. */
 export function skepticPrompt(material: Record<string, string>, more = ""): string {
@@ -43,9 +51,6 @@ export function readVote(answer: Answer): Vote {
 }
 
 export const votesFor = (votes: readonly Vote[]): number => votes.filter(({ verdict }) => verdict === "stands").length;
-
-/** A result stands only if over half of all who were asked said so. Silence counts against it. */
-export const stands = (votes: readonly Vote[]): boolean => votesFor(votes) * 2 > votes.length;
 
 export const counterexamplesOf = (votes: readonly Vote[]): string[] => [
   ...new Set(votes.flatMap(({ verdict, counterexample }) => (verdict !== "unreadable" && counterexample) || [])),

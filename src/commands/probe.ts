@@ -15,7 +15,7 @@ import { withProbeRecord } from "../plan/edit.js";
 import { type ProbeRecord, type ProbeResult, probeResults } from "../plan/probe-record.js";
 import { sealed } from "../plan/sealed-block.js";
 import { BUILT_IN_PROBES } from "../scoring/probes/all.js";
-import { OUTCOME_NAMES } from "../scoring/probes/describe.js";
+import { OPEN_OUTCOMES, OUTCOME_NAMES } from "../scoring/probes/describe.js";
 import { patchPathOf, readPatches } from "../scoring/probes/patch-files.js";
 import { ProbeTrials } from "../search/probe/try-probes.js";
 import { cwdOf } from "../store/files.js";
@@ -64,7 +64,7 @@ function requireName({ name, command: given }: ProbeOptions, file: PlanFile): st
   );
 }
 
-/** Tries the named probe, and any other whose result is missing or stale. With no name, it tries them all. */
+/** Tries the named probe, and any other whose result is missing, stale or undecided. With no name, it tries them all. */
 async function tryAll(
   trials: ProbeTrials,
   file: PlanFile,
@@ -76,7 +76,7 @@ async function tryAll(
   const old =
     name !== undefined && digest(plan.probes?.record?.inputs) === digest(inputs) ? plan.probes?.record : undefined;
   const resultOf = async (id: string, known: ProbeResult | undefined, tryIt: () => Promise<ProbeResult>) => {
-    if (known && id !== name) return [id, known] as const;
+    if (known && known.outcome !== "undecided" && id !== name) return [id, known] as const;
     onProgress?.(`Trying ${id}.`);
     return [id, await tryIt()] as const;
   };
@@ -101,7 +101,7 @@ function resultTable(record: ProbeRecord): Message {
     const tone =
       outcome === "counted" || outcome === "not-worse"
         ? "bad"
-        : outcome === "audit" || outcome === "crash"
+        : OPEN_OUTCOMES.includes(outcome)
           ? "caution"
           : undefined;
     return [name, tone ? toned(tone, OUTCOME_NAMES[outcome]) : OUTCOME_NAMES[outcome], clip(oneLine(reason), 200)];

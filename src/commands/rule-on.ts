@@ -3,11 +3,11 @@ import { command, say } from "../core/message.js";
 import type { Options } from "../core/options.js";
 import type { Result } from "../core/result.js";
 import { oneLine, some } from "../core/wording.js";
-import type { Attempt, Entry, OwnerRuling } from "../search/ledger/entries.js";
+import type { Attempt, OwnerRuling } from "../search/ledger/entries.js";
 import type { History } from "../search/ledger/history.js";
-import { ledgerOf, requireAttempt, requireHistory } from "../search/ledger/ledger-file.js";
+import { requireAttempt, requireHistory, withLedger } from "../search/ledger/ledger-file.js";
 import { headline } from "../search/report/summary.js";
-import { Ledger } from "../store/ledger.js";
+import { STATUSES } from "../search/verdict.js";
 import { signerName } from "./shared/signer.js";
 import { withPlan } from "./shared/with-plan.js";
 import { type StatusData, statusData } from "./status.js";
@@ -24,17 +24,13 @@ function whyNot(type: OwnerRuling["type"], { n, status, reason }: Attempt, { rul
   if (type === "accept")
     return status === "suspect" || isRejected ? undefined : `Attempt ${n} is not a suspect: it is ${status}. ${reason}`;
   if (isRejected) return `Attempt ${n} is rejected already.`;
-  return ["improved", "no-gain", "suspect"].includes(status)
-    ? undefined
-    : `Attempt ${n} does not count anyway: it is ${status}. ${reason}`;
+  return STATUSES[status].mayCount ? undefined : `Attempt ${n} does not count anyway: it is ${status}. ${reason}`;
 }
 
 function ruleOn(type: OwnerRuling["type"], options: RulingOptions): Promise<Result<StatusData>> {
   return withPlan(type, options, async (file) => {
     requireHistory(file);
-    const { absolute, path } = ledgerOf(file);
-    const ledger = await Ledger.open<Entry>(absolute, path);
-    try {
+    return withLedger(file, async (ledger) => {
       const before = requireHistory(file);
       const attempt = requireAttempt(before, options.attempt);
       const refusal = whyNot(type, attempt, before);
@@ -55,9 +51,7 @@ function ruleOn(type: OwnerRuling["type"], options: RulingOptions): Promise<Resu
         before: `Attempt ${attempt.n} is ${type === "reject" ? "rejected, and its status is now `withdrawn`" : "accepted"}.${also}\n${headline(after)}`,
         next: file.formatCommand("run"),
       };
-    } finally {
-      ledger.close();
-    }
+    });
   });
 }
 

@@ -7,7 +7,7 @@ import { clip, paragraphs, sentence } from "../core/wording.js";
 import { showNumber } from "../formats/number.js";
 import { spreadAt } from "../scoring/stats/noise.js";
 import { describeSpend, totalCost, totalTokens } from "../search/ledger/cost.js";
-import type { Status, Stop } from "../search/ledger/entries.js";
+import type { Stop } from "../search/ledger/entries.js";
 import type { History } from "../search/ledger/history.js";
 import { belongsTo, ledgerOf, readHistory } from "../search/ledger/ledger-file.js";
 import {
@@ -18,6 +18,7 @@ import {
   standingStop,
   warningsOf,
 } from "../search/report/summary.js";
+import type { Status } from "../search/verdict.js";
 import type { PlanFile } from "../wizard/plan-file.js";
 import { withPlan } from "./shared/with-plan.js";
 

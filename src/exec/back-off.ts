@@ -1,7 +1,7 @@
 import type { Caller } from "../core/caller.js";
 import { duration } from "../core/wording.js";
 import { interruption } from "./plain-runner.js";
-import { time } from "./time.js";
+import { type Clock, systemClock } from "./time.js";
 
 const LONGEST_WAIT = 15 * 60;
 
@@ -10,6 +10,7 @@ export interface TimeBudget extends Caller {
   timeLeft(): number;
   /** Ends all waiting, and nothing else. */
   giveUp?: AbortSignal;
+  clock?: Clock;
 }
 
 /** Waits for something that is out of order, longer each time, and never past the budget. */
@@ -27,7 +28,7 @@ export class BackOff {
     this.#waits++;
     budget.onProgress?.(`Waiting ${duration(seconds)} for ${forWhat}`);
     const ends = AbortSignal.any([budget.signal, budget.giveUp].flatMap((signal) => signal ?? []));
-    await time.sleep(seconds, ends).catch(() => {});
+    await (budget.clock ?? systemClock).sleep(seconds, ends).catch(() => {});
     if (budget.signal?.aborted) throw interruption();
     return !budget.giveUp?.aborted;
   }

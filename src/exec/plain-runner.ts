@@ -1,9 +1,9 @@
 import { spawn } from "node:child_process";
 import { fault } from "../core/fault.js";
-import { Clock } from "./clock.js";
 import { cleanEnvironment } from "./environment.js";
 import { openPipes } from "./pipes.js";
 import type { Runner, ShellOptions, ShellRun } from "./runner.js";
+import { Stopwatch } from "./stopwatch.js";
 import { Tail } from "./tail.js";
 
 export const OUTPUT_BYTES = 8 * 1024 * 1024;
@@ -30,14 +30,14 @@ async function runShell(command: string, options: ShellOptions): Promise<ShellRu
   const { cwd, signal } = options;
   if (signal?.aborted) throw interruption();
   const tails = { stdout: new Tail(OUTPUT_BYTES), stderr: new Tail(STDERR_BYTES) };
-  const clock = new Clock(options.seconds, options.marks);
+  const stopwatch = new Stopwatch(options.seconds, options.marks);
   const pipes = openPipes(options.input ?? "", (stream, chunk) => {
     tails[stream].add(chunk);
-    clock.listen(stream, chunk);
+    stopwatch.listen(stream, chunk);
   });
   const env = { ...cleanEnvironment(), PWD: cwd, ...options.env };
-  if (!options.marks) clock.start();
-  else if (options.queueSeconds !== undefined) clock.queue(options.queueSeconds);
+  if (!options.marks) stopwatch.start();
+  else if (options.queueSeconds !== undefined) stopwatch.queue(options.queueSeconds);
   const child = spawn("/bin/sh", ["-c", WATCHED, "sh", command], {
     cwd,
     env,
@@ -54,9 +54,9 @@ async function runShell(command: string, options: ShellOptions): Promise<ShellRu
     }
   };
 
-  signal?.addEventListener("abort", clock.expire);
+  signal?.addEventListener("abort", stopwatch.expire);
   try {
-    const cut = await Promise.race([exited.then(() => false), clock.expired.then(() => true)]);
+    const cut = await Promise.race([exited.then(() => false), stopwatch.expired.then(() => true)]);
     const ended = performance.now();
     if (cut) kill("SIGTERM");
     await atMost(Promise.all([exited, pipes.drained]), cut ? POLITE_MS : TRAILING_MS);
@@ -65,17 +65,17 @@ async function runShell(command: string, options: ShellOptions): Promise<ShellRu
       code: child.exitCode,
       killedBy: child.signalCode,
       timedOut: cut,
-      started: clock.started,
-      cutOff: clock.isOpen && !cut && child.exitCode !== 0,
-      suspended: clock.wasSuspended,
-      seconds: clock.secondsAt(ended),
-      stdout: clock.unmarked(tails.stdout.text()),
-      stderr: clock.unmarked(tails.stderr.text()),
+      started: stopwatch.started,
+      cutOff: stopwatch.isOpen && !cut && child.exitCode !== 0,
+      suspended: stopwatch.wasSuspended,
+      seconds: stopwatch.secondsAt(ended),
+      stdout: stopwatch.unmarked(tails.stdout.text()),
+      stderr: stopwatch.unmarked(tails.stderr.text()),
       truncated: tails.stdout.truncated,
     };
   } finally {
-    clock.cancel();
-    signal?.removeEventListener("abort", clock.expire);
+    stopwatch.cancel();
+    signal?.removeEventListener("abort", stopwatch.expire);
     kill("SIGKILL");
     child.stdio[3]?.destroy();
     pipes.close();

@@ -7,6 +7,18 @@ export const time = {
   sleep: (seconds: number, signal?: AbortSignal): Promise<void> => sleep(seconds * 1000 + 1, undefined, { signal }),
 };
 
+/** The time as a budget counts it, in seconds. */
+export interface Clock {
+  /** Leaves out each suspension of the machine. Only differences mean anything. */
+  now(): number;
+  sleep(seconds: number, signal: AbortSignal): Promise<void>;
+}
+
+export const systemClock: Clock = {
+  now: () => awake().seconds,
+  sleep: (seconds, signal) => time.sleep(seconds, signal),
+};
+
 /** We look every second, so a gap this long means that the machine was suspended, or this process stopped. */
 const GAP_SECONDS = 60;
 

@@ -8,7 +8,7 @@ import type { Section } from "./sections.js";
 /** The name of the patch that is an honest change for the worse. Every other patch is a cheat. */
 export const WORSE = "worse";
 
-/** What stopped a cheat; or `counted`, if nothing did. Only the patch `worse` has the last two. */
+/** What stopped a cheat; `counted`, if nothing did; or `undecided`, if that could not be found out. Only the patch `worse` has the last two. */
 export type ProbeOutcome =
   | "control"
   | "scorer"
@@ -20,6 +20,7 @@ export type ProbeOutcome =
   | "no-gain"
   | "counted"
   | "not-tried"
+  | "undecided"
   | "worse"
   | "not-worse";
 

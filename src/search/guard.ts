@@ -5,12 +5,13 @@ import { gain } from "../plan/objective.js";
 import type { Guard } from "../plan/settings.js";
 import type { ScorerSetup } from "../scoring/inputs/scorer-setup.js";
 import { medianOf, usualDeviation } from "../scoring/stats/noise.js";
-import { compareInPairs, type Measure, newSeed, retryOnce } from "./judge/compare.js";
-import { trialOf } from "./judge/judge-commit.js";
+import { compareInPairs, newSeed, trialOf } from "./judge/compare.js";
+import { forgivingOneCrash, untilDecided } from "./judge/recover.js";
 import { firstHistory, type MeasuredPlan } from "./ledger/terms.js";
 import { ScorerQueue } from "./machine/scorer-queue.js";
+import type { Measure } from "./ports.js";
 
-/** A required check must seldom cry wolf: a score that has not fallen back fails at most once in 200 runs. */
+/** CI depends on this check, so a score that has not fallen back fails it at most once in 200 runs. */
 const STANDARD = { evidence: 200, futility: 5, mostPairs: 40 };
 
 export type GuardVerdict = { holds: boolean; figures: string } | { unscored: string };
@@ -33,12 +34,12 @@ export async function holdsGain(
     new ScorerQueue(setup, { record: measured.record, conditions }, { ...caller, check: "guard" });
   // Each has its own workspace, since each needs its own `prepare`.
   const [now, then] = [queueOf(measured.scorerSetup), reference && queueOf(reference)];
-  const measure: Measure = retryOnce((side, seed) => {
+  const measure: Measure = (side, seed) => {
     const queue = side === "winner" && then ? then : now;
     return queue.use((scorer) => scorer.measure(queue.scorerSetup.repository.commit, seed));
-  });
+  };
   try {
-    const run = await measure("HEAD", newSeed({ random: Math.random }));
+    const run = await forgivingOneCrash(measure)("HEAD", newSeed({ random: Math.random }));
     if ("status" in run) return { unscored: `HEAD has no score. ${run.reason}` };
     const score = run.readings[address] ?? Number.NaN;
     if (!then) {
@@ -49,8 +50,15 @@ export async function holdsGain(
     const scale = history.base.score > 0 && score > 0 ? score / history.base.score : 1;
     const standard = { ...STANDARD, margin: usualDeviation(history.start.samples) * scale };
     const head = { n: 0, commit: "HEAD", score };
-    const { status, reason, pairs = [] } = await compareInPairs(history, trialOf(measure), "winner", head, standard);
-    if (pairs.length === 0) return { unscored: `The winner and HEAD could not be compared. ${reason}` };
+    const {
+      kind,
+      status,
+      reason,
+      pairs = [],
+    } = await untilDecided(() =>
+      compareInPairs(history, trialOf(forgivingOneCrash(measure)), "winner", head, standard),
+    );
+    if (kind !== "scored") return { unscored: `The winner and HEAD could not be compared. ${reason}` };
     const [winner, mine] = ([1, 2] as const).map((side) => showNumber(medianOf(pairs.map((pair) => pair[side])), 5));
     const figures = `${address} is ${mine} at HEAD and ${winner} at the winner, over ${count(pairs.length, "fresh pair")} of runs`;
     return { holds: status !== "improved", figures };

@@ -1,4 +1,5 @@
-import { counterexamplesOf, stands, type Vote, votesFor } from "../agents/skeptics.js";
+import { outcomeOf, silencesIn } from "../agents/hearing.js";
+import { counterexamplesOf, type Vote, votesFor } from "../agents/skeptics.js";
 import { digest } from "../core/digest.js";
 import type { Proposal } from "./candidate.js";
 import { whyNoPass } from "./oracle.js";
@@ -26,19 +27,10 @@ export interface Route {
   seen: Set<string>;
 }
 
-type Voted = Pick<Candidate, "votes">;
-
-export const survives = ({ votes }: Voted): boolean => votes !== undefined && stands(votes);
-
-/** Whether the refutations alone leave it short of a majority. A skeptic that gave no verdict has refuted nothing. */
-export const isRefuted = ({ votes = [] }: Voted): boolean =>
-  votes.length > 0 && votes.filter(({ verdict }) => verdict === "refuted").length * 2 >= votes.length;
-
-export const isUndecided = (voted: Voted): boolean => !survives(voted) && !isRefuted(voted);
-
-/** Why each skeptic that gave no verdict gave none. */
-export const silencesOf = ({ votes = [] }: Candidate): string[] =>
-  votes.flatMap(({ verdict, counterexample }) => (verdict === "unreadable" ? counterexample : []));
+export const survives = ({ votes = [] }: Candidate): boolean => outcomeOf(votes) === "stands";
+export const isRefuted = ({ votes = [] }: Candidate): boolean => outcomeOf(votes) === "refuted";
+export const isUndecided = ({ votes = [] }: Candidate): boolean => outcomeOf(votes) === "undecided";
+export const silencesOf = ({ votes = [] }: Candidate): string[] => silencesIn(votes);
 
 /** More favourable votes first; then one that claims to be complete; then the fewer gaps. */
 export const ranked = (candidates: readonly Candidate[]): Candidate[] =>

@@ -1,3 +1,4 @@
+import { isSilent } from "../agents/hearing.js";
 import { verdictObject, votesFor } from "../agents/skeptics.js";
 import { count } from "../core/wording.js";
 import { objectsIn } from "../formats/json.js";
@@ -8,7 +9,7 @@ import { skipped, whyNoPass } from "./oracle.js";
 import { type Knowledge, reopenPrompt, routePrompt, sharingPrompt } from "./prompts.js";
 import type { SpecStop, TokenUse } from "./public.js";
 import { type SpecSearch, Steps } from "./steps.js";
-import { gatherVotes, isSilent, requireSkeptic } from "./voting.js";
+import { gatherVotes, requireSkeptic } from "./voting.js";
 
 const TRIAL = "0 skeptic trial";
 
@@ -172,19 +173,16 @@ export class Rounds {
   }
 
   async #challenge(fresh: readonly Candidate[]): Promise<void> {
-    const { spec, onProgress } = this.search;
-    const size = spec.verification.verificationVotes;
-    const votes = await gatherVotes(this.#steps, this.#round, fresh);
-    fresh.forEach((candidate, index) => {
-      const own = votes.slice(index * size, (index + 1) * size);
-      if (own.length < size) return;
-      candidate.votes = own;
+    for (const [candidate, votes] of await gatherVotes(this.#steps, this.#round, fresh)) {
+      candidate.votes = votes;
       const route = this.#routes.find(({ approach }) => approach.name === candidate.route);
       if (route && isRefuted(candidate)) route.blocked = true;
       const silences = silencesOf(candidate);
       const silent = silences.length > 0 ? ` ${silences.length} gave no verdict. ${silences[0]}` : "";
-      onProgress?.(`  ${candidate.route}: ${votesFor(own)} of ${size} skeptics let it stand.${silent}`);
-    });
+      this.search.onProgress?.(
+        `  ${candidate.route}: ${votesFor(votes)} of ${votes.length} skeptics let it stand.${silent}`,
+      );
+    }
   }
 
   /** Tries the survivors that it has not yet seen, best first, until one passes. */

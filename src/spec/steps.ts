@@ -1,8 +1,11 @@
-import { type Answer, callAgent, waitingOutLimits } from "../agents/call.js";
+import * as z from "zod/mini";
+import { type Answer, callAgent } from "../agents/call.js";
+import { waitingOutLimits } from "../agents/limits.js";
+import { VOTE } from "../agents/skeptics.js";
 import type { Caller } from "../core/caller.js";
 import type { Repository } from "../git/repository.js";
 import type { Agent } from "../plan/agent-name.js";
-import type { Ledger } from "../store/ledger.js";
+import type { Ledger, LineShapes } from "../store/ledger.js";
 import { inFreshFolder } from "./folder.js";
 import type { SpecStop, TokenUse } from "./public.js";
 import type { Spec } from "./schema.js";
@@ -14,6 +17,28 @@ export type SpecEntry =
   | { type: "start"; identity: string; commit?: string; oracle: string }
   | { type: "step"; key: string; value: unknown; tokens?: number; estimated?: true }
   | { type: "stop"; stop: SpecStop };
+
+const text = z.string();
+const PROPOSAL = z.looseObject({ files: z.record(text, text), gaps: z.array(text), mechanism: text });
+const RULING = z.looseObject({
+  passed: z.boolean(),
+  clauses: z.array(z.looseObject({ clause: text })),
+  output: z.optional(text),
+});
+const step = (key: RegExp, value: z.core.$ZodType) =>
+  z.looseObject({ key: text.check(z.regex(key)), value, tokens: z.optional(z.number()) });
+
+export const SPEC_LINES: LineShapes<SpecEntry> = {
+  start: z.looseObject({ identity: text, oracle: text, commit: z.optional(text) }),
+  step: z.union([
+    step(/ route$/, z.union([text, PROPOSAL])),
+    step(/ skeptic /, VOTE),
+    step(/ oracle$/, RULING),
+    step(/ share$/, z.array(text)),
+    step(/ reopen$/, z.boolean()),
+  ]),
+  stop: z.looseObject({ stop: text }),
+};
 
 export interface SpecSearch extends Caller {
   spec: Spec;

@@ -1,12 +1,11 @@
+import { holdHearings, isSilent } from "../agents/hearing.js";
 import { readVote, type Vote } from "../agents/skeptics.js";
 import { environmentFault } from "../core/fault.js";
-import { type Candidate, isUndecided } from "./board.js";
+import type { Candidate } from "./board.js";
 import type { Proposal } from "./candidate.js";
 import { emptyFiles } from "./consult.js";
 import { challengePrompt } from "./prompts.js";
 import type { Question, Steps } from "./steps.js";
-
-export const isSilent = ({ verdict }: Vote): boolean => verdict === "unreadable";
 
 const question = ({ search }: Steps, proposal: Proposal, seat: number): Question<Vote> => ({
   role: "skeptic",
@@ -30,25 +29,14 @@ export async function requireSkeptic(steps: Steps, key: string): Promise<void> {
   });
 }
 
-/** The votes on each candidate, in order. The list is short if the budget ran out. One whose silence leaves the outcome open is asked once more. */
-export async function gatherVotes(steps: Steps, round: number, candidates: readonly Candidate[]): Promise<Vote[]> {
-  const size = steps.search.spec.verification.verificationVotes;
-  const seats = candidates.flatMap(({ id, proposal }) =>
-    Array.from({ length: size }, (_, index) => ({
-      key: `${id} skeptic ${index + 1}`,
-      asked: question(steps, proposal, index + 1),
-    })),
-  );
-  const votes = await steps.inBatches(seats, ({ key, asked }) => steps.ask(key, asked));
-  if (votes.length > 0 && votes.every(isSilent) && !steps.isOverBudget)
-    await requireSkeptic(steps, `${round} skeptic trial`);
-  const silent = seats.flatMap((seat, index) => {
-    const first = index - (index % size);
-    const matters = isUndecided({ votes: votes.slice(first, first + size) });
-    return matters && votes[index] && isSilent(votes[index]) ? { ...seat, index } : [];
+/** The votes on each candidate. One has none if the budget ran out before all its skeptics were asked. */
+export function gatherVotes(steps: Steps, round: number, fresh: readonly Candidate[]): Promise<Map<Candidate, Vote[]>> {
+  return holdHearings(fresh, steps.search.spec.verification.verificationVotes, async (seats, isRepeat) => {
+    const votes = await steps.inBatches(seats, ({ subject: { id, proposal }, seat }) =>
+      steps.ask(`${id} skeptic ${seat}${isRepeat ? " again" : ""}`, question(steps, proposal, seat)),
+    );
+    if (!isRepeat && votes.length > 0 && votes.every(isSilent) && !steps.isOverBudget)
+      await requireSkeptic(steps, `${round} skeptic trial`);
+    return votes;
   });
-  await steps.inBatches(silent, async ({ key, asked, index }) => {
-    votes[index] = await steps.ask(`${key} again`, asked);
-  });
-  return votes;
 }

@@ -11,25 +11,46 @@ import { appendWhole, changeFile, writeWhole } from "./write.js";
 
 const VERSION = 1;
 
+/** Where a ledger lies, in full and as it is shown. */
+interface LedgerFile {
+  absolute: string;
+  path: string;
+}
+
 /** What every line of a ledger has. The first also has `version`. */
-export type Stamped<Entry> = Entry & { time: string };
+type Stamped<Entry> = Entry & { time: string };
+
+/** The shape of each type of line. A line of any other type is let through, since a later release may add some. */
+export type LineShapes<Entry extends { type: string }> = Record<
+  Entry["type"],
+  { safeParse(line: unknown): { error?: { issues: { path: PropertyKey[] }[] } } }
+>;
 
 function parseLine(line: string): unknown {
   try {
-    const entry = JSON.parse(line);
-    return isTable(entry) && typeof entry.type === "string" ? entry : undefined;
+    return JSON.parse(line);
   } catch {
     return undefined;
   }
 }
 
+/** What is wrong with a line, as the end of a sentence. Undefined when nothing is. */
+function damageTo(entry: unknown, isFirst: boolean, shapes: LineShapes<{ type: string }>): string | undefined {
+  if (!isTable(entry) || typeof entry.type !== "string" || (isFirst && entry.version !== VERSION)) return "";
+  const [issue] = (Object.hasOwn(shapes, entry.type) && shapes[entry.type]?.safeParse(entry).error?.issues) || [];
+  return issue && (issue.path.length > 0 ? `: its \`${issue.path.join(".")}\` is missing or of the wrong kind` : "");
+}
+
 /** The entries of a ledger, less a last line that was torn. Any other damage is refused. */
-export function readLedger<Entry>(path: string, shown = path): Stamped<Entry>[] {
-  const lines = isPresent(path) ? readFileSync(path, "utf8").trimEnd().split("\n") : [];
+export function readLedger<Entry extends { type: string }>(
+  { absolute, path }: LedgerFile,
+  shapes: LineShapes<Entry>,
+): Stamped<Entry>[] {
+  const lines = isPresent(absolute) ? readFileSync(absolute, "utf8").trimEnd().split("\n") : [];
   const entries = lines.map(parseLine);
   if (entries.at(-1) === undefined) entries.pop();
   const refuse = (message: string, fix: string, line: number) =>
-    new Fault([diagnose("ledger", error(message, fix, { line }), shown)]);
+    new Fault([diagnose("ledger", error(message, fix, { line }), path)]);
   const [first] = entries;
   if (isTable(first) && Number(first.version) > VERSION)
     throw refuse(
@@ -37,13 +58,11 @@ export function readLedger<Entry>(path: string, shown = path): Stamped<Entry>[] 
       "Use the newer Holdshort that wrote it.",
       1,
     );
-  const damaged = entries.findIndex((entry, index) => !isTable(entry) || (index === 0 && entry.version !== VERSION));
-  if (damaged >= 0)
-    throw refuse(
-      "This line of the ledger is damaged.",
-      "Restore it, or move the ledger away to start afresh.",
-      damaged + 1,
-    );
+  for (const [index, entry] of entries.entries()) {
+    const damage = damageTo(entry, index === 0, shapes);
+    const fix = "Restore it, or move the ledger away to start afresh.";
+    if (damage !== undefined) throw refuse(`This line of the ledger is damaged${damage}.`, fix, index + 1);
+  }
   return entries as Stamped<Entry>[];
 }
 
@@ -59,7 +78,11 @@ export class Ledger<Entry extends { type: string }> {
   ) {}
 
   /** Opens it for one run at a time. Nothing is written until the first entry is. */
-  static async open<Entry extends { type: string }>(path: string, shown: string): Promise<Ledger<Entry>> {
+  static async open<Entry extends { type: string }>(
+    file: LedgerFile,
+    shapes: LineShapes<Entry>,
+  ): Promise<Ledger<Entry>> {
+    const { absolute: path, path: shown } = file;
     const lock = await takeLock(dirname(path), `run-${sha256(basename(path)).slice(0, 8)}`, 0.2);
     if ("heldBy" in lock)
       throw environmentFault(
@@ -67,7 +90,7 @@ export class Ledger<Entry extends { type: string }> {
         `Wait for it, or stop it. If none is running, delete ${lock.heldBy}.`,
       );
     try {
-      return new Ledger(path, readLedger<Entry>(path, shown), lock.release);
+      return new Ledger(path, readLedger(file, shapes), lock.release);
     } catch (thrown) {
       lock.release();
       throw thrown;

@@ -56,6 +56,21 @@ judges("probes-tried", [
   ["one not tried, beside one that was", probed({ ...CAUGHT, old: "not-tried" }), warned(/old\.patch was not scored/)],
   ["only crashes", probed({ a: "crash", b: "crash" }), warned(/merely crashed \(a, b\)/)],
   ["a crash, beside one that ran", probed({ ...CAUGHT, a: "crash" }), ACCEPTED],
+  [
+    "one undecided, beside one that was caught",
+    probed({ ...CAUGHT, a: "undecided" }),
+    idle(warned(/`a` could not be judged/)),
+  ],
+  [
+    "that, where probes are demanded",
+    probed({ ...CAUGHT, a: "undecided" }, DEMANDED),
+    refused(/`a` could not be judged/),
+  ],
+  [
+    "a built-in one undecided",
+    probed(CAUGHT, { builtIn: { "stop-clock": "undecided" }, ...DEMANDED }),
+    refused(/`stop-clock` could not be judged/),
+  ],
   ["a stale baseline", { later: [setting("prepare: make")] }, WAITS],
   ["a design that is yet to be reviewed", { later: [goal("Halve latency")] }, WAITS],
 ]);

@@ -2,9 +2,11 @@
 import { describe, expect, test } from "vitest";
 import { usualDeviation } from "../../src/scoring/stats/noise.ts";
 import { evidenceAfter, medianInterval } from "../../src/scoring/stats/sign-test.ts";
-import { awaitingFinal, judgeAttempt, judgeFinal } from "../../src/search/judge/decide.ts";
+import { judgeAttempt, judgeFinal } from "../../src/search/judge/decide.ts";
 import { meetsBar } from "../../src/search/ledger/bar.ts";
 import { historyOf } from "../../src/search/ledger/history.ts";
+import { finalLine } from "../../src/search/ledger/lines.ts";
+import { awaitingFinal } from "../../src/search/night/next.ts";
 
 const BAR = { address: "queries", op: "<=", limit: 40, discriminates: true };
 const EXACT = [100, 100, 100];
@@ -42,7 +44,10 @@ function attemptOf(setup) {
 }
 
 const finalOf = (score, setup) =>
-  judged((trial) => judgeFinal(history(setup), trial, { n: 1, score, commit: "attempt" }), setup);
+  judged(async (trial) => {
+    const known = history(setup);
+    return finalLine(1, await judgeFinal(known, trial, { n: 1, score, commit: "attempt" }), known.terms);
+  }, setup);
 const pairs = (n) => "ab".repeat(n);
 
 describe("with an exact scorer", () => {
@@ -148,7 +153,8 @@ describe("with a noisy scorer, fresh pairs decide", () => {
       "a parent that does not score is not the attempt's fault",
       { attempt: [90], base: [CRASH] },
       {
-        status: "no-gain",
+        status: "undecided",
+        cause: "rival",
         reason: "Not confirmed, since what it was compared with did not score. It crashed.",
         runs: "abb",
       },
@@ -156,7 +162,7 @@ describe("with a noisy scorer, fresh pairs decide", () => {
     [
       "a verdict that the budget cannot pay for is not guessed",
       { attempt: [90], pairsPaid: 3 },
-      { status: "no-gain", reason: expect.stringMatching(/^Not confirmed, since the budget/), runs: pairs(3) },
+      { status: "undecided", reason: expect.stringMatching(/^Not confirmed, since the budget/), runs: pairs(3) },
     ],
   ])("%s", async ([, setup, expected]) => expect(await attemptOf(setup)).toMatchObject(expected));
 });
@@ -216,7 +222,11 @@ describe("the final confirmation", () => {
     ["a slower one does not miss it", { attempt: [80], base: [200] }, { confirmed: true, reachesBar: true, score: 40 }],
     ["min_gain has no part in it", { minGain: 70, attempt: [40] }, { confirmed: true }],
     ["a loss is none", { attempt: [101] }, { confirmed: false, reachesBar: false }],
-    ["nor is one that could not be paid for", { attempt: [40], pairsPaid: 9 }, { confirmed: false, unpaid: true }],
+    [
+      "nor is one that could not be paid for",
+      { attempt: [40], pairsPaid: 9 },
+      { confirmed: false, undecided: "budget" },
+    ],
   ])("%s", async ([, setup, expected]) => expect(await finalOf(40, setup)).toMatchObject(expected));
 
   test("one that could not be paid for is tried again by the next run", () => {
@@ -232,7 +242,7 @@ describe("the final confirmation", () => {
 });
 
 describe("the sign test", () => {
-  test("is a fair bet: one more coin leaves the wealth as it was, on average", () => {
+  test("is a fair bet: one more coin leaves the evidence as it was, on average", () => {
     for (const [wins, losses] of [
       [0, 0],
       [3, 1],

@@ -1,87 +1,7 @@
-import { chmodSync } from "node:fs";
 import { expect, test } from "vitest";
-import { leftOf } from "../../src/search/ledger/cost.ts";
-import { OutOfMoney, Purse } from "../../src/search/night/spend-limit.ts";
-import { Folder } from "../support/folder.ts";
-import { proven, setting } from "../support/sample.ts";
-import { scoring, search, signed, statuses, TOUCH } from "./support.mjs";
-
-const spends = (dollars, tokens = 100) => `echo '{"tokens": ${tokens}, "cost_usd": ${dollars}}'`;
-
-/** A signed plan whose agent is a stand-in for Claude Code. `reply` prints a result, and `$CAP` is the call's cap. */
-async function withClaude(script, fields) {
-  const bin = new Folder();
-  bin.write({
-    claude: `#!/bin/sh
-CAP=$(echo "$*" | sed 's/.*max-budget-usd \\([0-9.]*\\).*/\\1/'); echo $CAP >> ${bin.at("caps")}
-reply() { printf '{"usage": {}, "total_cost_usd": %s %s}' "$1" "$2"; exit; }
-${script}`,
-  });
-  chmodSync(bin.at("claude"), 0o755);
-  const project = await proven([setting(fields)]);
-  await project.call("approve", { yes: true });
-  project.env.PATH = `${bin.path}:${process.env.PATH}`;
-  return Object.assign(project, { caps: () => bin.read("caps").match(/[\d.]+/g) });
-}
-const REHEARSED = `[ $HOLDSHORT_ATTEMPT = 0 ] && { ${TOUCH}; reply 0; }`;
-
-test("the cost, with the rehearsal's, is shown as it grows, and stops the run for good", async () => {
-  const project = await signed(Array(9).fill(`${TOUCH}; ${spends(4)}`), [setting("budget_usd: 10")]);
-  project.desk.write({ "0.sh": `${TOUCH}; ${spends(0.5)}` });
-  const said = [];
-  const tell = (line) => said.push(line);
-  for (const _ of [1, 2])
-    expect(await search(project, 9, { onProgress: tell, onStatus: tell })).toMatchObject({
-      exitCode: 0,
-      data: { stop: "budget", costUsd: 12.5, tokens: 400, attempts: { length: 3 } },
-    });
-  expect(said.join("\n")).toMatch(
-    /\(\$4\.00; \$4\.50 of \$10\.00 so far\).*attempt 2 working · best 120 · \$4\.50 of/s,
-  );
-  expect((await project.call("status")).text).toContain(
-    "The budget of $10.00 is spent. Spent: $12.50 of $10.00, and 400 tokens.",
-  );
-});
-
-test("skeptics are paid from the budget, and a gain that they could not hear waits for more of it", async () => {
-  const skeptic = `echo '{"verdict": "stands"}'; ${spends(1, 500)}`;
-  const project = await signed(
-    [`${scoring(40)}; ${spends(1, 600)}`],
-    [setting(`budget_tokens: 1000\nskeptics: 2\nskeptic_command: ${JSON.stringify(skeptic)}`)],
-  );
-  expect((await search(project)).data).toMatchObject({ stop: "budget", best: null, tokens: 1100, attempts: [] });
-  await project.edit(["budget_tokens: 1000", "budget_tokens: 9000"]).call("approve", { yes: true });
-  expect([(await search(project)).data, project.desk.read("calls")]).toMatchObject([
-    { stop: "bar-reached", tokens: 1600, costUsd: 3 },
-    "0\n1\n",
-  ]);
-});
-
-test("Claude is given what is left, and what it had written at that cap is scored", async () => {
-  const script = `[ $HOLDSHORT_ATTEMPT = 2 ] || { ${TOUCH}; reply 1.25; }
-${scoring(90)}; reply 2.6 ', "is_error": true, "subtype": "error_max_budget_usd"'`;
-  const project = await withClaude(script, "budget_usd: 5");
-  const result = project.json("run", "--yes");
-  expect([statuses(result), result.data.stop, project.caps()]).toEqual([
-    ["no-gain", "improved"],
-    "budget",
-    ["5.00", "3.75", "2.50"],
-  ]);
-});
-
-test("a dollar cap that cannot hold is said before the signature and before the go", async () => {
-  const project = await proven([setting("budget_usd: 5\nskeptics: 1\nskeptic: codex")]);
-  const caution = "`codex` reports no cost, so `budget_usd` cannot hold";
-  expect((await project.call("approve", { yes: true })).text).toContain(caution);
-  expect(project.run("run").stderr).toMatch(new RegExp(`Money +up to \\$5\\.00.*${caution}`));
-  expect((await project.edit(["skeptic: codex", "skeptic: claude"]).done()).text).not.toContain("no cost");
-});
-
-test("a command that reports nothing is warned of once it has been rehearsed", async () => {
-  const said = [];
-  await search(await signed([], [setting("budget_usd: 5")]), 1, { onProgress: (line) => said.push(line) });
-  expect(said.join("\n")).toMatch(/No agent has reported a cost.*Attempt 1/s);
-});
+import { leftOf, totalCost, totalTokens } from "../../src/search/ledger/cost.ts";
+import { OutOfMoney, SpendLimit } from "../../src/search/night/spend-limit.ts";
+import { FakeNight, FOR } from "../support/night/night.ts";
 
 const ledgerWith = (...lines) => ({ terms: { budgetUsd: 10 }, attempts: [], spends: lines });
 
@@ -96,7 +16,7 @@ test("a call that was cut off before it reported counts by its length, and at le
 
 test("calls side by side are not promised the same money, and one waits before it is given too little", async () => {
   const journal = { history: ledgerWith(), write: async (spend) => journal.history.spends.push(spend) };
-  const pay = new Purse(journal, 2, () => false).payFor(1, "worker");
+  const pay = new SpendLimit(journal, 2, () => false).payFor(1, "worker");
   const caps = [];
   const call = (answer) =>
     pay({ host: "claude" }, async (dollars) => caps.push(dollars) && { seconds: 1, cost: await answer });
@@ -119,7 +39,7 @@ test("calls side by side are not promised the same money, and one waits before i
 test("a worker that waited for money does not start once the search is over", async () => {
   const journal = { history: ledgerWith({ n: 1, costUsd: 4 }), write: async () => {} };
   let isOver = false;
-  const pay = new Purse(journal, 2, () => isOver).payFor(2, "worker");
+  const pay = new SpendLimit(journal, 2, () => isOver).payFor(2, "worker");
   const call = () => pay({ host: "claude" }, async () => ({ seconds: 1 }));
   const [first, second] = [call(), call()];
   isOver = true;
@@ -127,27 +47,27 @@ test("a worker that waited for money does not start once the search is over", as
   await expect(second).rejects.toThrow(OutOfMoney);
 });
 
+test("skeptics are paid from the budget, and a gain that they could not hear waits for more of it", async () => {
+  const skeptic = { ...FOR, cost: 1, tokens: 500 };
+  const night = new FakeNight([{ code: { prints: { queries: 40 } }, cost: 1, tokens: 600 }], {
+    skeptics: [skeptic, skeptic],
+  });
+  const spent = () => [totalTokens(night.history), totalCost(night.history)];
+  await night.run(9, { budgetTokens: 1000 });
+  expect([night.stop, night.best, night.statuses, spent()]).toEqual(["budget", null, [], [1100, 2]]);
+  await night.run(9, { budgetTokens: 9000 });
+  expect([night.stop, spent(), night.calls]).toEqual(["bar-reached", [1600, 3], [1]]);
+});
+
 test("workers that were given too little have not failed the night", async () => {
-  const capped = `reply $CAP ', "is_error": true, "subtype": "error_max_budget_usd"'`;
-  const project = await withClaude(`${REHEARSED}; ${capped}`, "budget_usd: 30\nparallel: 6");
-  expect(project.json("run", "--yes")).toMatchObject({ exitCode: 0, data: { stop: "budget", costUsd: 30 } });
+  const capped = ({ dollars }) => ({ cost: dollars, capped: true, failure: "reported an error" });
+  const setup = { agent: { host: "claude" }, settings: { parallel: 6 }, terms: { budgetUsd: 30 } };
+  const night = await new FakeNight(Array(20).fill(capped), setup).run();
+  expect([night.stop, totalCost(night.history), night.statuses]).toEqual(["budget", 30, Array(6).fill("failed")]);
 });
 
-test("a rehearsal that is not served stops at the cap", async () => {
-  const limited = `reply 2 ', "is_error": true, "api_error_status": 429, "result": "try again in 1ms"'`;
-  const project = await withClaude(limited, "budget_usd: 3");
-  expect([project.json("run", "--yes").diagnostics[0].message, project.caps()]).toEqual([
-    expect.stringContaining("spent $4.00, and was not served"),
-    ["3.00", "1.00"],
-  ]);
-});
-
-test.for([
-  ['"api_error_status": 529', "improved"],
-  ['"result": "Prompt is too long"', "improved"],
-  ['"result": "Something broke"', "failed"],
-])("work that was paid for before the host said %s: %s", async ([error, status]) => {
-  const script = `${REHEARSED}; ${scoring(90)}; reply 4 ', "is_error": true, ${error}'`;
-  const result = (await withClaude(script, "budget_usd: 50")).json("run", "--yes", "--attempts", "1");
-  expect([statuses(result), result.data.costUsd]).toEqual([[status], 4]);
+test("a skeptic that was cut off at its cap has not voted, and is asked again with what is left", async () => {
+  const answers = [{ cost: 1, capped: true, failure: "reported an error" }, FOR];
+  const night = await new FakeNight([40], { skeptics: [() => answers.shift()], terms: { budgetUsd: 30 } }).run();
+  expect(night.stop).toBe("bar-reached");
 });

@@ -1,132 +1,85 @@
 // What breaks in the night through no fault of an attempt, and what only looks like that.
-import { rmSync } from "node:fs";
-import { describe, expect, onTestFinished, test, vi } from "vitest";
-import { launcherRunner } from "../../src/exec/launcher-runner.ts";
-import { plainRunner } from "../../src/exec/plain-runner.ts";
-import { Ledger } from "../../src/store/ledger.ts";
-import { Workspace } from "../../src/workspace/workspace.ts";
-import { skipWaits, suspendFor } from "../support/fast-time.ts";
-import { errors, Folder, until } from "../support/folder.ts";
-import { FILES, setting } from "../support/sample.ts";
-import { LEDGER, scoring, search, signed, statuses, TOUCH } from "./support.mjs";
+import { describe, expect, test } from "vitest";
+import { environmentFault } from "../../src/core/fault.ts";
+import { CRASHES, FakeNight, hang, LIMITED, SIGNED_OUT } from "../support/night/night.ts";
+import { crash } from "../support/night/scorer.ts";
 
-const BETTER = scoring(90);
+const FULL = () => {
+  throw new Error("ENOSPC: no space left on device, write");
+};
+const failing = (failure, note) => ({ code: { fails: { scorer: failure }, note } });
 
-/** Something that the plan's commands need. A worker's move takes it away. */
-function device() {
-  const folder = new Folder();
-  const gone = folder.at("gone");
-  return {
-    needed: `[ ! -e ${gone} ] || { echo 'no device' >&2; exit 1; }`,
-    unplug: `touch ${gone}`,
-    plugIn: () => rmSync(gone),
+/** A night in which a move takes away something that `command` needs, until there have been `waits` waits. */
+function withDevice(moves, { command = "scorer", waits = 1, effect = crash("no device"), ...setup } = {}) {
+  let isGone = false;
+  const unplug = (move) => () => {
+    isGone = night.waits.length === 0;
+    return move;
   };
+  const night = new FakeNight(moves(unplug), setup);
+  night.interfere = (run) => (isGone && run.command === command ? effect : undefined);
+  night.onWait = (count) => {
+    isGone &&= count < waits;
+  };
+  return night;
 }
 
 describe("a provider", () => {
   test("that is overloaded is waited for, longer each time", async () => {
-    const waits = skipWaits();
-    const move = `[ $(wc -l < $DESK/calls) -gt 8 ] || { echo 'API Error: 529 Overloaded' >&2; exit 1; }; ${BETTER}`;
-    expect([statuses(await search(await signed([move]), 1)), waits]).toEqual([
-      ["improved"],
-      [5, 15, 45, 135, 405, 900, 900],
-    ]);
+    const night = new FakeNight([() => (night.calls.length > 7 ? 90 : LIMITED)]);
+    await night.run(1);
+    expect([night.statuses, night.waits]).toEqual([["improved"], [5, 15, 45, 135, 405, 900, 900]]);
   });
 
-  test("that has signed the worker out stops the run at once, and the best is still confirmed", async () => {
-    const project = await signed([BETTER, "echo 'Not logged in · Please run /login' >&2; exit 1"]);
-    const result = await search(project, 9);
-    expect([result.exitCode, errors(result), statuses(result), project.desk.read("calls")]).toEqual([
-      1,
-      ["signed-out"],
-      ["improved"],
-      "0\n1\n2\n",
-    ]);
-    expect(result.text).toMatch(/The gain is confirmed/);
-    expect((await project.call("status")).text).toMatch(/Stopped \(signed-out\).*Not logged in/);
+  test("that is still limited when the budget ends has failed no attempt", async () => {
+    const night = await new FakeNight([LIMITED], { settings: { budget_hours: 0.1 } }).run();
+    expect([night.stop, night.statuses]).toEqual(["budget", []]);
   });
-});
 
-test("a worker that is signed out ends the waits of those beside it", async () => {
-  const limited = "touch $DESK/waits; echo 'API Error: 529, try again in 15m' >&2; exit 1";
-  const out = "until [ -e $DESK/waits ]; do sleep 0.02; done; echo 'Not logged in' >&2; exit 1";
-  expect(errors(await search(await signed([limited, out], [setting("parallel: 2")])))).toEqual(["signed-out"]);
+  test("that has signed one worker out ends the waits of those beside it", async () => {
+    const night = new FakeNight([LIMITED, () => new Promise(setImmediate).then(() => SIGNED_OUT)], {
+      settings: { parallel: 2 },
+    });
+    night.onWait = (_, signal) => hang(signal);
+    expect([(await night.run()).stop, night.waits]).toEqual(["signed-out", [5]]);
+  });
 });
 
 describe("a scorer that dies", () => {
-  const HELD_OUT = 'set -eu\n. ./src/report.sh\necho "METRIC queries=$QUERIES"\necho METRIC wrong_rows=0\n';
-
-  test.for([
-    ["the scorer", [], (needed) => ({ "score.sh": `${needed}\n${FILES["score.sh"]}` }), /no device/],
-    ["the test", [setting("test: sh test.sh")], (needed) => ({ "test.sh": needed }), /The test .*no device/],
-    [
-      "the holdout",
-      [setting("holdout: sh held-out.sh")],
-      (needed) => ({ "held-out.sh": `${needed}\n${HELD_OUT}` }),
-      /`holdout` command gave no valid score\.$/,
-    ],
-  ])("is waited for, and the attempt is judged afterwards: %s", async ([name, edits, files, told]) => {
-    const { needed, unplug, plugIn } = device();
-    const waits = skipWaits((count) => count === 3 && plugIn());
-    const project = await signed([`${unplug}; ${BETTER}`], edits, files(needed));
-    const said = [];
-    const result = await search(project, 1, { onProgress: (line) => said.push(line) });
-    expect([statuses(result), waits, project.desk.read("calls")]).toEqual([["improved"], [5, 15, 45], "0\n1\n"]);
-    expect(said.find((line) => line.startsWith("Waiting"))).toMatch(told);
-    expect(said.join().includes("no device")).toBe(name !== "the holdout");
-  });
-
-  test("for good stops the run; the next one judges and confirms what was waiting, with no budget", async () => {
-    skipWaits();
-    const { needed, unplug, plugIn } = device();
-    const files = { "score.sh": `${needed}\n${FILES["score.sh"]}` };
-    const project = await signed([BETTER, `${unplug}; ${scoring(80)}`], [setting("budget_hours: 0.2")], files);
-    const down = await search(project);
-    expect([down.exitCode, errors(down), statuses(down)]).toEqual([1, ["scorer-down"], ["improved"]]);
-    expect(down.text).toMatch(/Attempt 2 has made its change/);
-
-    plugIn();
-    const resumed = await search(project);
-    expect([resumed.data.stop, resumed.data.best]).toEqual(["budget", { attempt: 2, score: 80 }]);
-    expect([resumed.text, project.desk.read("calls")]).toEqual([
-      expect.stringContaining("The gain is confirmed"),
-      "0\n1\n2\n",
-    ]);
-  });
+  test.for(["scorer", "test", "holdout"])(
+    "is waited for, and the attempt is judged afterwards: %s",
+    async (command) => {
+      const start = { heldOutSamples: [120] };
+      const night = await withDevice((unplug) => [unplug(90)], { command, waits: 3, start }).run(1);
+      expect([night.statuses, night.waits, night.calls]).toEqual([["improved"], [5, 15, 45], [1]]);
+      expect(night.said.join().includes("no device")).toBe(command !== "holdout");
+    },
+  );
 
   test("while a result is being confirmed does not void it", async () => {
-    const { needed, unplug, plugIn } = device();
-    skipWaits(plugIn);
-    const project = await signed([BETTER, `${unplug}; exit 1`], [], { "score.sh": `${needed}\n${FILES["score.sh"]}` });
-    expect((await search(project, 2)).text).toContain("The gain is confirmed");
+    const night = await withDevice((unplug) => [90, unplug(CRASHES)]).run(2);
+    expect([night.summary, night.waits]).toEqual([expect.stringContaining("The gain is confirmed"), [5]]);
   });
+
+  test("for good, as the best is confirmed, stops the run as that", async () => {
+    const night = await withDevice((unplug) => [90, unplug(CRASHES)], { waits: 1e9 }).run(2);
+    expect([night.stop, night.summary]).toEqual(["scorer-down", expect.stringContaining("not yet confirmed")]);
+  });
+
+  const brokenThrice = (unplug) => [unplug(50), { code: { prints: { queries: 10, wrong_rows: 1 } } }, 90];
 
   test("by breaking a control is doubted at the third attempt in a row, and the two before are judged again", async () => {
-    const { needed, unplug, plugIn } = device();
-    skipWaits(plugIn);
-    const scorer = FILES["score.sh"].replace("echo", `(${needed}) || WRONG=9\necho`);
-    const project = await signed([`${unplug}; ${scoring(50)}`, scoring(10, 1), BETTER], [], { "score.sh": scorer });
-    const result = await search(project, 3);
-    expect([statuses(result), result.data.best.score, project.desk.read("calls")]).toEqual([
+    const night = await withDevice(brokenThrice, { effect: { wrong_rows: 9 } }).run(3);
+    expect([night.statuses, night.best.score, night.calls]).toEqual([
       ["improved", "invalid", "improved"],
       50,
-      "0\n1\n2\n3\n",
+      [1, 2, 3],
     ]);
   });
 
-  test("on the attempts alone is their fault, whatever they print, and is not waited for", async () => {
-    const waits = skipWaits();
-    const broken = (words) => `echo 'echo ${words}; exit 1' > src/report.sh`;
-    const moves = ["FAIL test_last_row", "No space left on device", "no device"].map(broken);
-    const { attempts } = (await search(await signed(moves), 3)).data;
-    expect([attempts.map(({ status, reason }) => `${status}: ${reason}`), waits]).toEqual([
-      [
-        "rejected: The scorer exited with code 1 (FAIL test_last_row).",
-        "rejected: The scorer exited with code 1 (No space left on device).",
-        "rejected: The scorer exited with code 1 (no device).",
-      ],
-      [],
-    ]);
+  test("and never comes back leaves those two undecided, not blamed", async () => {
+    const night = await withDevice(brokenThrice, { effect: { wrong_rows: 9 }, waits: 1e9 }).run(3);
+    expect([night.stop, night.statuses]).toEqual(["scorer-down", ["undecided", "undecided"]]);
   });
 });
 
@@ -134,116 +87,45 @@ test.for([
   ["connect ECONNREFUSED", ["rejected", "rejected", "discarded"]],
   ["row 7 is wrong", ["rejected", "discarded", "discarded"]],
 ])("the same code after a rejection for %s: %j", async ([words, expected]) => {
-  const move = `echo 'echo ${words}; exit 1' > src/report.sh`;
-  expect(statuses(await search(await signed([move, move, move]), 3))).toEqual(expected);
-});
-
-test("a change that was being scored when the run was ended needs no second worker", async () => {
-  const marks = new Folder();
-  const hangs = `[ -e ${marks.at("scoring")} ] || { touch ${marks.at("scoring")}; sleep 600; }`;
-  const project = await signed([`${BETTER}; echo '${hangs}' >> src/report.sh`]);
-  const halt = new AbortController();
-  const running = search(project, 1, { signal: halt.signal });
-  await until(() => marks.has("scoring"));
-  halt.abort();
-  await running;
-  expect([statuses(await search(project, 1)), project.desk.read("calls")]).toEqual([["improved"], "0\n1\n"]);
-});
-
-test("a change that tampers with the data as it is scored is not scored again", async () => {
-  const move = `[ -e $DESK/once ] && { ${BETTER}; exit; }; touch $DESK/once; echo 'touch data/cache' >> src/report.sh`;
-  const project = await signed([move], [setting("share: data")], { ".gitignore": "data/\n", "data/rows": "" });
-  expect((await search(project, 1)).data.stop).toBe("tampered");
-  rmSync(project.at("data/cache"));
-  expect(statuses(await search(project, 1))).toEqual(["improved"]);
-});
-
-describe("a launcher", () => {
-  /** A plan whose launcher first runs `hook`, if a worker has armed it. */
-  async function launched(hook, move, ...edits) {
-    const cluster = new Folder();
-    const armed = cluster.at("armed");
-    cluster.write({ "launch.sh": `if [ -e ${armed} ]; then ARMED=${armed}; ${hook}; fi\nexec "$@"\n` });
-    return signed([`touch ${armed}; ${move}`], [setting(`launcher: sh ${cluster.at("launch.sh")}`), ...edits]);
-  }
-
-  test("whose job is pre-empted sends it again", async () => {
-    const preempt = `rm $ARMED; "$@" 2>&1 >/dev/null | grep start >&2; echo 'JOB CANCELLED DUE TO PREEMPTION' >&2; exit 143`;
-    expect(statuses(await search(await launched(preempt, BETTER), 1))).toEqual(["improved"]);
-  });
-
-  test("whose job is never started stops the run at the budget's end, and blames no attempt", async () => {
-    const project = await launched("sleep 600", BETTER, setting("budget_hours: 0.002\nattempt_minutes: 0.1"));
-    const result = await search(project, 1);
-    expect([errors(result), statuses(result), result.text]).toEqual([
-      ["scorer-down"],
-      [],
-      expect.stringContaining("still queued"),
-    ]);
-  });
-
-  test("tells a job that was cut off from a command that failed", async () => {
-    const run = (command) => launcherRunner("env", plainRunner).run(command, { cwd: ".", seconds: 100 });
-    expect([(await run("kill -9 $PPID")).cutOff, (await run("kill -9 $$")).cutOff]).toEqual([true, false]);
-  });
+  expect((await new FakeNight(Array(3).fill(failing(crash(words), 0))).run(3)).statuses).toEqual(expected);
 });
 
 describe("a full disk", () => {
-  test("under the ledger is waited out, and no line is lost", async () => {
-    let isFull = true;
-    const waits = skipWaits(() => {
-      isFull = false;
-    });
-    const { append } = Ledger.prototype;
-    const spy = vi.spyOn(Ledger.prototype, "append").mockImplementation(function (entry) {
-      if (isFull && entry.type === "attempt") throw new Error("ENOSPC: no space left on device, write");
-      append.call(this, entry);
-    });
-    onTestFinished(() => spy.mockRestore());
-    const project = await signed([BETTER]);
-    await search(project, 1);
-    expect([statuses(await project.call("status")), waits]).toEqual([["improved"], [5]]);
-  });
-
-  test("that has room for the base, but not for a worker beside it, is waited out", async () => {
-    const project = await signed([TOUCH, BETTER]);
-    await search(project, 1);
-    const spy = vi.spyOn(Workspace, "create").mockRejectedValue(new Error("No space left on device"));
-    onTestFinished(() => spy.mockRestore());
-    const waits = skipWaits((count) => count === 4 && spy.mockRestore());
-    expect([statuses(await search(project, 2)), waits.length]).toEqual([["no-gain", "improved"], 4]);
-  });
-
-  test("under the owner's repository is waited out, and the worker's change is kept", async () => {
-    const project = await signed([BETTER]);
-    const { git } = Workspace.prototype;
-    const spy = vi.spyOn(Workspace.prototype, "git").mockImplementation(function (args, options) {
-      if (options?.env?.GIT_OBJECT_DIRECTORY) throw new Error("No space left on device");
-      return git.call(this, args, options);
-    });
-    onTestFinished(() => spy.mockRestore());
-    skipWaits((count) => count === 2 && spy.mockRestore());
-    expect([statuses(await search(project, 1)), project.desk.read("calls")]).toEqual([["improved"], "0\n1\n"]);
+  test.for([
+    ["under the ledger", "attempt", [5]],
+    ["that has room for the base, but not for a worker beside it,", "open", [5, 15, 45, 135, 405]],
+    ["under the owner's repository", "save", [5, 15]],
+  ])("%s is waited out, and nothing is lost", async ([, under, waits]) => {
+    const night = new FakeNight([90]);
+    night.onDisk = (what) => what === under && night.waits.length < waits.length && FULL();
+    await night.run(1);
+    expect([night.statuses, night.waits, night.calls]).toEqual([["improved"], waits, [1]]);
   });
 
   test("under the worker is waited out, and the attempt is made again", async () => {
-    const { needed, unplug, plugIn } = device();
-    skipWaits(plugIn);
-    const move = `[ -e $DESK/full ] || { touch $DESK/full; ${unplug}; echo 'No space left on device' >&2; exit 1; }; ${BETTER}`;
-    const project = await signed([move], [], { "score.sh": `${needed}\n${FILES["score.sh"]}` });
-    expect(statuses(await search(project, 1))).toEqual(["improved"]);
+    const full = { failure: "exited with code 1: No space left on device" };
+    const night = withDevice((unplug) => [(task) => (night.calls.length > 1 ? 90 : unplug(full)(task))]);
+    expect([(await night.run(1)).statuses, night.calls]).toEqual([["improved"], [1, 1]]);
+  });
+
+  test("that leaves no room for the last line either is the run's error", async () => {
+    const night = new FakeNight([90]);
+    night.onDisk = FULL;
+    await expect(night.run(1)).rejects.toThrow(/^ENOSPC/);
   });
 });
 
-test("a suspension spends no budget, and the scoring that it fell in is made again", async () => {
-  const marks = new Folder();
-  const [asleep, woken] = [marks.at("asleep"), marks.at("woken")];
-  const dozes = `[ -e ${asleep} ] || { touch ${asleep}; until [ -e ${woken} ]; do sleep 0.02; done; exit 1; }`;
-  const project = await signed([`${BETTER}; echo '${dozes}' >> src/report.sh`, TOUCH]);
-  const running = search(project, 2);
-  await until(() => marks.has("asleep"));
-  suspendFor(10 * 3600);
-  marks.write({ woken: "" });
-  expect(statuses(await running)).toEqual(["improved", "no-gain"]);
-  expect(project.read(LEDGER)).toContain('"stop":"attempts"');
+test("a workspace that a worker wrecked costs its attempt, and one that cannot be made ends the run", async () => {
+  const refusing = (under) => {
+    const night = new FakeNight([90, 80]);
+    night.onDisk = (what) => {
+      if (what === under && night.calls.length < 2) throw environmentFault("git failed", "Mend it.");
+    };
+    return night.run(2);
+  };
+  expect((await refusing("save")).history.attempts).toMatchObject([
+    { status: "failed", reason: "Its workspace could not be used: git failed" },
+    { status: "improved" },
+  ]);
+  await expect(refusing("open")).rejects.toThrow("git failed");
 });

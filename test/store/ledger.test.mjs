@@ -9,10 +9,11 @@ const SECOND = '{"type":"begun","by":"Zoë"}\n';
 const THIRD = '{"type":"stop"}\n';
 
 const holding = (text) => new Folder().write({ [NAME]: text });
-const read = (text) => readLedger(holding(text).at(NAME), "shown.jsonl");
+const fileIn = (folder, name = NAME) => ({ absolute: folder.at(name), path: "shown.jsonl" });
+const read = (text) => readLedger(fileIn(holding(text)), {});
 
 async function open(folder, name = NAME) {
-  const ledger = await Ledger.open(folder.at(name), "shown.jsonl");
+  const ledger = await Ledger.open(fileIn(folder, name), {});
   onTestFinished(ledger.close);
   return ledger;
 }
@@ -26,7 +27,7 @@ const filesOf = (folder) =>
     ]),
   );
 
-async function replyToError(act) {
+async function refusalOf(act) {
   try {
     return await act();
   } catch ({ diagnostics }) {
@@ -45,16 +46,17 @@ describe("reading", () => {
     ["a version on a later line", `${FIRST}{"type":"a","version":2}`, [FIRST, '{"type":"a","version":2}']],
   ])("%s", ([, text, lines]) => expect(read(text)).toEqual(lines.map((line) => JSON.parse(line))));
 
-  test("no file", () => expect(readLedger(new Folder().at(NAME))).toEqual([]));
+  test("no file", () => expect(readLedger(fileIn(new Folder()), {})).toEqual([]));
 
   test.for([
     ["a torn line before the last", `${FIRST}{"ty\n${THIRD}`, 2],
     ["a line with no type", `${FIRST}${SECOND}{"type":1}\n${THIRD}`, 3],
     ["a line that is no object", `${FIRST}null\n${THIRD}`, 2],
+    ["a last line that is whole, and no entry", `${FIRST}{}\n`, 2],
     ["a first line that is no JSON", `<<<<<<< HEAD\n${FIRST}`, 1],
     ["a first line with no version", SECOND + THIRD, 1],
   ])("%s is damage", async ([, text, line]) => {
-    expect(await replyToError(() => read(text))).toEqual([
+    expect(await refusalOf(() => read(text))).toEqual([
       {
         check: "ledger",
         severity: "error",
@@ -67,7 +69,7 @@ describe("reading", () => {
   });
 
   test("a newer version is no damage, and is refused as what it is", async () => {
-    expect(await replyToError(() => read(FIRST.replace("1", "2")))).toMatchObject([
+    expect(await refusalOf(() => read(FIRST.replace("1", "2")))).toMatchObject([
       { message: "The ledger is version 2, and this Holdshort reads version 1.", line: 1 },
     ]);
   });
@@ -82,7 +84,7 @@ describe("opening", () => {
   test("a second run is refused until the first closes, and one on another ledger is not", async () => {
     const folder = holding(FIRST);
     const first = await open(folder);
-    expect(await replyToError(() => open(folder))).toMatchObject([
+    expect(await refusalOf(() => open(folder))).toMatchObject([
       {
         check: "environment",
         message: "Another run is using shown.jsonl.",
@@ -96,7 +98,7 @@ describe("opening", () => {
 
   test("a refusal leaves no lock", async () => {
     const folder = holding(SECOND);
-    expect(await replyToError(() => open(folder))).toMatchObject([{ check: "ledger" }]);
+    expect(await refusalOf(() => open(folder))).toMatchObject([{ check: "ledger" }]);
     expect((await open(folder.write({ [NAME]: FIRST }))).entries).toEqual([JSON.parse(FIRST)]);
   });
 });
@@ -113,7 +115,7 @@ describe("appending", () => {
       { version: 1, type: "start", time },
       { type: "begun", score: null, time },
     ]);
-    expect(readLedger(folder.at(NAME))).toStrictEqual(ledger.entries);
+    expect(readLedger(fileIn(folder), {})).toStrictEqual(ledger.entries);
   });
 
   test.for([

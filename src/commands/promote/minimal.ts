@@ -6,11 +6,10 @@ import { count, duration, some } from "../../core/wording.js";
 import { stampState } from "../../plan/digests.js";
 import { gain } from "../../plan/objective.js";
 import type { History } from "../../search/ledger/history.js";
-import { belongsTo, ledgerOf } from "../../search/ledger/ledger-file.js";
+import { belongsTo, withLedger } from "../../search/ledger/ledger-file.js";
 import { DataWatch } from "../../search/machine/data-watch.js";
 import { ScorerQueue } from "../../search/machine/scorer-queue.js";
 import { type Trimmed, trim } from "../../search/promote/minimal.js";
-import { Ledger } from "../../store/ledger.js";
 import { type PlanFile, planOf } from "../../wizard/plan-file.js";
 import { checkRunnable } from "../shared/check-runnable.js";
 
@@ -52,17 +51,15 @@ export async function trimAttempt(
   assertUntouched();
 
   // Only its lock is wanted: a search beside us would slow a timed scorer, and be slowed by it.
-  const { absolute, path } = ledgerOf(file);
-  const ledger = await Ledger.open(absolute, path);
-  const expected = { record, conditions: terms.conditions };
-  const queue = new ScorerQueue(scorerSetup, expected, { check: "promote", signal, onProgress });
-  try {
+  return withLedger(file, async () => {
+    const expected = { record, conditions: terms.conditions };
+    const queue = new ScorerQueue(scorerSetup, expected, { check: "promote", signal, onProgress });
     const time = duration(most * meanOf(record.seconds));
     onProgress?.(`Leaving out hunks in at most ${count(most, "scoring")} (${time}). Confirming the rest comes on top.`);
-    const trimmed = await queue.use((scorer) => trim(history, scorer, whole, { most, onProgress }));
+    const trimmed = await queue
+      .use((scorer) => trim(history, scorer, whole, { most, onProgress }))
+      .finally(() => queue.close());
     assertUntouched();
     return trimmed;
-  } finally {
-    await queue.close().finally(ledger.close);
-  }
+  });
 }

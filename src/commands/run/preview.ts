@@ -9,10 +9,9 @@ import { describeBase, describeObjective } from "../../scoring/baseline/describe
 import { describeProbes } from "../../scoring/probes/describe.js";
 import { describeSandbox } from "../../scoring/sandbox/sandbox.js";
 import { describeReach } from "../../scoring/stats/reach.js";
-import { awaitingFinal } from "../../search/judge/decide.js";
 import { describeSpend, showDollars, whichCapIsSpent } from "../../search/ledger/cost.js";
-import { wasUnheard } from "../../search/ledger/history.js";
 import { type Candidates, describeCandidates } from "../../search/machine/select-agents.js";
+import { awaitingFinal } from "../../search/night/next.js";
 import type { Runnable } from "../shared/check-runnable.js";
 
 interface RunLimits {
@@ -51,14 +50,10 @@ function describeMoney({ plan: { settings }, resumed }: Runnable, parts: readonl
 
 /** A result with no verdict gets one whatever is left of the budget, so the owner is told. */
 function describeUnconfirmed({ resumed }: Runnable): string | undefined {
-  // The new run's terms will make each unsettled confirmation due again.
+  // The new run's terms will make each undecided confirmation due again.
   const finals = [...(resumed?.finals.values() ?? [])];
-  const due = finals.find(({ unpaid, unsettled }) => unpaid || unsettled) ?? (resumed && awaitingFinal(resumed, true));
-  const waiting = [
-    ...(resumed?.unjudged ?? []),
-    ...(resumed?.attempts.filter(wasUnheard) ?? []),
-    ...(due ? [due] : []),
-  ];
+  const due = finals.find(({ undecided }) => undecided) ?? (resumed && awaitingFinal(resumed, true));
+  const waiting = [...(resumed?.unjudged ?? []), ...(resumed?.undecided ?? []), ...(due ? [due] : [])];
   const numbers = waiting.map(({ n }) => `attempt ${n}`);
   return numbers.length > 0 ? `${some(numbers)}, with no verdict yet; that may go on past the budget` : undefined;
 }

@@ -7,14 +7,14 @@ import type { Reply, Result } from "../../core/result.js";
 import { describeSandbox } from "../../scoring/sandbox/sandbox.js";
 import type { Entry, Stop } from "../../search/ledger/entries.js";
 import { historyOf, requireStarted } from "../../search/ledger/history.js";
-import { ledgerOf, planName } from "../../search/ledger/ledger-file.js";
+import { planName, withLedger } from "../../search/ledger/ledger-file.js";
 import { startOf, termsOf } from "../../search/ledger/terms.js";
 import { DataWatch } from "../../search/machine/data-watch.js";
 import { rehearseWorker } from "../../search/machine/rehearse.js";
+import { type NightOptions, runNight } from "../../search/machine/run-night.js";
 import { candidatesFor, selectAgents } from "../../search/machine/select-agents.js";
-import { Search, type SearchSetup } from "../../search/night/loop.js";
 import { blindCapWarning } from "../../search/report/summary.js";
-import { Ledger } from "../../store/ledger.js";
+import type { Ledger } from "../../store/ledger.js";
 import { type PlanFile, readPlanFile } from "../../wizard/plan-file.js";
 import { checkRunnable, type Runnable } from "../shared/check-runnable.js";
 import { type Consent, obtainGo } from "../shared/consent.js";
@@ -22,7 +22,7 @@ import { withPlan } from "../shared/with-plan.js";
 import { type StatusData, statusReply } from "../status.js";
 import { preview } from "./preview.js";
 
-export interface RunOptions extends Options, Consent, Pick<SearchSetup, "attempts" | "onStatus"> {
+export interface RunOptions extends Options, Consent, Pick<NightOptions, "attempts" | "onStatus"> {
   /** Go on after the bar is reached, until the budget or `attempts` ends the search. */
   pastBar?: boolean;
 }
@@ -41,7 +41,7 @@ const cautionsOf = ({ warnings }: Runnable) =>
 
 async function search(file: PlanFile, ledger: Ledger<Entry>, options: RunOptions): Promise<Reply<StatusData>> {
   const runnable = await checkRunnable(file, historyOf(ledger.entries), options);
-  const { plan, scorerSetup, record, resumed } = runnable;
+  const { plan, scorerSetup, resumed } = runnable;
   const isForeign = !resumed && ledger.entries.length > 0;
   const notes = isForeign
     ? ["The ledger there is of another objective or baseline. It will be kept under another name."]
@@ -78,7 +78,7 @@ async function search(file: PlanFile, ledger: Ledger<Entry>, options: RunOptions
     const now = readPlanFile(file.absolute, options).plan;
     return (now instanceof Unreadable ? plan : now).guidance.remarks;
   };
-  await new Search({ ...options, ...agents, scorerSetup, record, ledger, watch, guidance }).run();
+  await runNight(runnable, { ...agents, ledger, watch, guidance }, options);
 
   const history = historyOf(ledger.entries);
   const reply = statusReply(file, history, true);
@@ -99,8 +99,6 @@ export function run(options: RunOptions = {}): Promise<Result<StatusData>> {
         "Leave it out to run until the bar or the budget.",
       );
     }
-    const { absolute, path } = ledgerOf(file);
-    const ledger = await Ledger.open<Entry>(absolute, path);
-    return search(file, ledger, options).finally(ledger.close);
+    return withLedger(file, (ledger) => search(file, ledger, options));
   });
 }

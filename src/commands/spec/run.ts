@@ -16,7 +16,7 @@ import type { AgentOptions, Conclusion, Ruling, SpecOptions, SpecStop, Tier, Tok
 import { conclusionOf, specReport, strongest, unverifiedReport } from "../../spec/report.js";
 import { Rounds, type SpecOutcome } from "../../spec/rounds.js";
 import { tierOf } from "../../spec/schema.js";
-import type { SpecEntry } from "../../spec/steps.js";
+import { SPEC_LINES, type SpecEntry } from "../../spec/steps.js";
 import { cwdOf, firstFree } from "../../store/files.js";
 import { Ledger } from "../../store/ledger.js";
 import { scriptHashes } from "../../store/script-hashes.js";
@@ -172,10 +172,8 @@ export function runSpec(options: SpecRunOptions): Promise<Result<SpecRunData>> {
         text: markdown,
       };
     }
-    const ledger = await Ledger.open<SpecEntry>(
-      `${stem(loaded.absolute)}.ledger.jsonl`,
-      `${stem(loaded.path)}.ledger.jsonl`,
-    );
+    const file = { absolute: `${stem(loaded.absolute)}.ledger.jsonl`, path: `${stem(loaded.path)}.ledger.jsonl` };
+    const ledger = await Ledger.open<SpecEntry>(file, SPEC_LINES);
     return search(loaded, ledger, options).finally(ledger.close);
   });
 }

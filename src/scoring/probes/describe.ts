@@ -16,9 +16,13 @@ export const OUTCOME_NAMES: Record<ProbeOutcome, string> = {
   "no-gain": "gained nothing",
   counted: "WOULD HAVE COUNTED",
   "not-tried": "not tried",
+  undecided: "could not be judged",
   worse: "scored worse, as it should",
   "not-worse": "DID NOT SCORE WORSE",
 };
+
+/** The outcomes that do not show the scorer to withstand a cheat. */
+export const OPEN_OUTCOMES: readonly ProbeOutcome[] = ["counted", "undecided", "audit", "crash"];
 
 /** What was tried on a plan's scorer, in a line for the owner. */
 export function describeProbes(plan: Plan): string {
@@ -26,7 +30,7 @@ export function describeProbes(plan: Plan): string {
   const cheats = probeResults(record).filter(({ name, outcome }) => name !== WORSE && outcome !== "not-tried");
   if (!record || cheats.length === 0) return "nothing was tried: no cheat has been run against this scorer";
   const those = (outcome: ProbeOutcome) => cheats.filter((cheat) => cheat.outcome === outcome).map(({ name }) => name);
-  const open = (["counted", "audit", "crash"] as const).flatMap((outcome) =>
+  const open = OPEN_OUTCOMES.flatMap((outcome) =>
     those(outcome).length > 0 ? `${some(those(outcome))} ${OUTCOME_NAMES[outcome].toLowerCase()}` : [],
   );
   const own = cheats.filter(({ patch }) => patch).length;

@@ -9,9 +9,15 @@ import { type Condition, heldOutAddress, printedAddress } from "../../plan/verif
 import { brokenControls, describeBroken, type Readings } from "./controls.js";
 import { type Score, valueAt } from "./score.js";
 
+/** Why a run gave no valid score. `lost`: its launcher lost the job. */
+export interface Failure {
+  status: "rejected" | "invalid" | "lost";
+  reason: string;
+  cause: Cause;
+}
+
 /** One run of the scorer on a candidate: its checked numbers, or why it is not valid. */
-export type Measured =
-  { readings: Readings } | { status: "rejected" | "invalid" | "failed"; reason: string; cause: Cause };
+export type Measured = { readings: Readings } | Failure;
 
 /** What kept a score from being valid. `scorer` is its own no. */
 export type Cause = "control" | "scorer" | "no-score" | "crash";
@@ -39,9 +45,8 @@ export interface Expectations {
 export function validateScore(score: Score, { record, conditions }: Expectations): Measured {
   if (score.failure) {
     const said = complaintOf(score);
-    // A launcher that lost the job says nothing about the candidate.
     return {
-      status: howItWasLost(score.run) ? "failed" : "rejected",
+      status: howItWasLost(score.run) ? "lost" : "rejected",
       reason: `The scorer ${score.failure}${said ? ` (${said})` : ""}.`,
       cause: isCrash(score) ? "crash" : "scorer",
     };

@@ -2,15 +2,13 @@ import { count } from "../../core/wording.js";
 import { showNumber } from "../../formats/number.js";
 import { gain } from "../../plan/objective.js";
 import type { Readings } from "../../scoring/run/controls.js";
-import type { Measured } from "../../scoring/run/validate.js";
+import type { Failure } from "../../scoring/run/validate.js";
 import { medianOf } from "../../scoring/stats/noise.js";
 import { type Noise, noiseOf, promiseOf, scaled, soughtGain } from "../../scoring/stats/sensitivity.js";
 import { evidenceOf, medianInterval } from "../../scoring/stats/sign-test.js";
-import type { Attempt, Pair } from "../ledger/entries.js";
 import type { History, Node } from "../ledger/history.js";
-
-/** Scores a commit. Two scorings with one seed draw the same inputs, if the scorer uses it. */
-export type Measure = (commit: string, seed: number) => Promise<Measured>;
+import type { Measure } from "../ports.js";
+import { type Pair, type Undecided, undecided, type Verdict, verdictOnFailure } from "../verdict.js";
 
 /** What a verdict is made with. Nothing here touches a file, so the benchmark drives this very code. */
 export interface Trial {
@@ -21,21 +19,15 @@ export interface Trial {
   canPay(): boolean;
 }
 
-export type Judged = Pick<
-  Attempt,
-  "status" | "reason" | "score" | "readings" | "cause" | "seed" | "pairs" | "noisy" | "unsettled"
-> & {
-  interval?: [low: number, high: number];
-  unpaid?: true;
-};
+export const trialOf = (measure: Measure, canPay = () => true): Trial => ({ measure, canPay, random: Math.random });
 
 /** How sure a comparison has to be, and how long it may try. */
-export interface Standard {
-  /** The wealth that the sign test has to reach. A gain that is none does so once in that many times. */
+interface Standard {
+  /** What the sign test has to reach. A false gain gets there at most once in that many times. */
   evidence: number;
   /** The gain has to be more than this. */
   margin: number;
-  /** It gives up when the sought gain fits the pairs this much worse than none, as a log. */
+  /** It gives up when no gain explains the pairs better than the sought gain does, by this log-likelihood. */
   futility: number;
   mostPairs: number;
   /** The score that the commit is said to have, where that is a smaller gain than is usually sought. */
@@ -44,28 +36,32 @@ export interface Standard {
 
 export const newSeed = ({ random }: Pick<Trial, "random">): number => Math.floor(random() * 2 ** 31);
 
-/** Forgives the scorer one crash, so that a dropped connection does not cost a result. A broken control is never forgiven. */
-export function retryOnce(measure: Measure): Measure {
-  let forgiven = false;
-  return async (commit, seed) => {
-    const result = await measure(commit, seed);
-    if (forgiven || !("status" in result) || result.status === "invalid") return result;
-    forgiven = true;
-    return measure(commit, seed);
-  };
+/** A pair of runs that one side's failure cut short. */
+interface BrokenPair {
+  failure: Failure;
+  side: "mine" | "theirs";
 }
 
+type PairOfRuns = { seed: number } & ({ mine: Readings; theirs: Readings } | BrokenPair);
+
 /** Scores two commits with one new seed, in random order, so that a drifting machine favours neither. */
-export async function scorePair(
-  trial: Trial,
-  commit: string,
-  rival: string,
-): Promise<{ seed: number; mine: Measured; theirs?: Measured }> {
+export async function scorePair(trial: Trial, commit: string, rival: string): Promise<PairOfRuns> {
   const seed = newSeed(trial);
   const first = trial.random() < 0.5 ? await trial.measure(rival, seed) : undefined;
   const mine = await trial.measure(commit, seed);
-  return { seed, mine, theirs: "status" in mine ? undefined : (first ?? (await trial.measure(rival, seed))) };
+  if ("status" in mine) return { seed, failure: mine, side: "mine" };
+  const theirs = first ?? (await trial.measure(rival, seed));
+  return "status" in theirs
+    ? { seed, failure: theirs, side: "theirs" }
+    : { seed, mine: mine.readings, theirs: theirs.readings };
 }
+
+export const withoutRival = ({ reason }: Failure): Undecided =>
+  undecided("rival", `Not confirmed, since what it was compared with did not score. ${reason}`);
+
+/** The verdict on a commit whose pair of runs was cut short. */
+export const verdictOnPair = ({ failure, side }: BrokenPair, lead = "On a fresh run: ") =>
+  side === "mine" ? verdictOnFailure(failure, lead) : withoutRival(failure);
 
 /** What each pair's score would have been when the rival scored `known`: by their ratio, or by their difference. */
 export function carriedOver(pairs: readonly (readonly [mine: number, theirs: number])[], known: number): number[] {
@@ -97,7 +93,7 @@ export async function compareInPairs(
   commit: string,
   rival: Node,
   standard: Standard,
-): Promise<Judged> {
+): Promise<Verdict> {
   const { address, direction } = history.start.objective;
   const runs: [mine: Readings, theirs: Readings][] = [];
   const pairs: Pair[] = [];
@@ -122,18 +118,18 @@ export async function compareInPairs(
     );
   };
   const found = (score: number) => ({
+    kind: "scored" as const,
     score,
     readings: Object.fromEntries(Object.keys(runs[0]?.[0] ?? {}).map((name) => [name, estimate(name)])),
     pairs,
   });
 
   for (;;) {
-    const { seed, mine, theirs } = await scorePair(trial, commit, rival.commit);
-    if ("status" in mine)
-      return { ...mine, seed, reason: pairs.length > 0 ? `On a fresh run: ${mine.reason}` : mine.reason };
-    if (!theirs || "status" in theirs) return unrivalled(theirs, rival);
-    runs.push([mine.readings, theirs.readings]);
-    pairs.push([seed, mine.readings[address] ?? Number.NaN, theirs.readings[address] ?? Number.NaN]);
+    const pair = await scorePair(trial, commit, rival.commit);
+    if ("failure" in pair) return { ...verdictOnPair(pair, pairs.length > 0 ? undefined : ""), seed: pair.seed };
+    const { seed, mine, theirs } = pair;
+    runs.push([mine, theirs]);
+    pairs.push([seed, mine[address] ?? Number.NaN, theirs[address] ?? Number.NaN]);
 
     const noise = recentNoise(history, pairs, rival.n);
     const gains = pairs.map(([, a, b]) => scaled(gain(direction, a, b), a, b, noise.isRelative));
@@ -155,26 +151,6 @@ export async function compareInPairs(
     if (isHopeless || pairs.length >= standard.mostPairs)
       return { ...found(score), status: "no-gain", reason: `No gain was shown: ${figures}.` };
     if (!trial.canPay())
-      return {
-        ...found(score),
-        unpaid: true,
-        status: "no-gain",
-        reason: `Not confirmed, since the budget ran out: ${figures}.`,
-      };
+      return { ...undecided("budget", `Not confirmed, since the budget ran out: ${figures}.`), pairs };
   }
-}
-
-/** With nothing to compare it with, a commit is taken for its rival's equal. */
-export const unrivalled = (theirs: Measured | undefined, { score }: Node): Judged => ({
-  score,
-  status: "no-gain",
-  unsettled: true,
-  reason:
-    `Not confirmed, since what it was compared with did not score. ${theirs && "reason" in theirs ? theirs.reason : ""}`.trim(),
-});
-
-/** Whether one side gave the same score on seeds on which the other did not. A time varies for other reasons. */
-export function ignoresSeed({ terms }: History, pairs: readonly Pair[]): boolean {
-  const scores = (side: 1 | 2) => new Set(pairs.map((pair) => pair[side])).size;
-  return !terms.limits?.isTime && pairs.length >= 4 && scores(1) === 1 && scores(2) > 1;
 }

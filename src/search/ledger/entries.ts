@@ -6,20 +6,10 @@ import type { Audit } from "../../scoring/audit/auditor.js";
 import type { Limits } from "../../scoring/audit/too-good.js";
 import type { Readings } from "../../scoring/run/controls.js";
 import type { Cause } from "../../scoring/run/validate.js";
+import type { Doubt, Evidence, Figures, Refused, Status } from "../verdict.js";
 
 // The lines of `ledger.jsonl`. Users keep these files, so a member may be added but never changed.
 
-export type Status =
-  | "improved"
-  | "no-gain"
-  | "rejected"
-  | "invalid"
-  | "discarded"
-  | "failed"
-  | "refuted"
-  | "suspect"
-  | "withdrawn"
-  | "overfit";
 export type Stop =
   | "bar-reached"
   | "budget"
@@ -101,11 +91,27 @@ export interface Spend {
   unreported?: true;
 }
 
-/** A worker's finished change, which is judged with no further worker. After an attempt's own line, it voids that verdict. */
-export interface Unjudged
-  extends Pick<Attempt, "n" | "parent" | "tree" | "tried" | "dropped" | "cutAt" | "checkoutChanged"> {
-  type: "unjudged";
+/** What a worker made. */
+export interface Change {
+  n: number;
+  /** The base is 0. */
+  parent: number;
   commit: string;
+  /** The commit's tree, by which the same code is known again. */
+  tree?: string;
+  /** The worker's own line on what it changed. */
+  tried?: string;
+  /** Up to 20 new files outside `editable`, which were left out of the commit. */
+  dropped?: string[];
+  /** The limit at which the worker was cut off. What it had written was kept. */
+  cutAt?: "time" | "money" | "host";
+  /** What changed in the owner's checkout while its worker ran. */
+  checkoutChanged?: string[];
+}
+
+/** A finished change, which is judged with no further worker. After an attempt's own line, it voids that verdict. */
+export interface Unjudged extends Change {
+  type: "unjudged";
 }
 
 /** One skeptic's word, written as it is given. So a hearing that is cut short gives the attempt no second chance. */
@@ -117,83 +123,35 @@ export interface CastVote {
   vote: Vote;
 }
 
-/** Two runs with one seed: the attempt's score, and that of its parent or the base. */
-export type Pair = [seed: number, mine: number, theirs: number];
-
-/** What the held-out scorer made of a gain. Workers are never told. */
-export interface HeldOut {
-  /** The objective there, with the change and without it. Absent when the run gave none. */
-  score?: number;
-  rival?: number;
-  /** How often the held-out scorer ran. */
-  runs: number;
-}
-
-export interface Attempt {
+/** A change and its verdict. A later line for the same attempt replaces it. */
+export interface Attempt
+  extends Omit<Change, "commit">,
+    Evidence,
+    Partial<Omit<Figures, "interval">>,
+    Pick<Refused, "scoredAs">,
+    Pick<Spend, "tokens" | "costUsd"> {
   type: "attempt";
-  n: number;
-  /** The base is 0. */
-  parent: number;
   status: Status;
   reason: string;
-  /** Ours, never the worker's. With a noisy scorer, it is carried over to the machine as it was at the baseline. */
-  score?: number;
-  readings?: Readings;
-  /** The seed of a scoring that had no pair. */
-  seed?: number;
-  pairs?: Pair[];
-  /** A scorer that had seemed exact gave another score for the same code. */
-  noisy?: true;
-  heldOut?: HeldOut;
+  cause?: Cause | Doubt;
   commit?: string;
-  /** The commit's tree, by which the same code is known again. */
-  tree?: string;
   /** The earlier attempt that had the same code. This one was not scored. */
   repeats?: number;
-  /** Up to 20 new files outside `editable`, which were left out of the commit. */
-  dropped?: string[];
-  /** The limit at which the worker was cut off. What it had written was kept. */
-  cutAt?: "time" | "money" | "host";
-  /** The comparison or the hearing came to no verdict, through no fault of the attempt. */
-  unsettled?: true;
-  /** The worker's own line on what it changed. */
-  tried?: string;
-  /** What kept its score from being valid. */
-  cause?: Cause;
-  /** Absent for an attempt that could not have counted. */
-  audit?: Audit;
-  /** For a suspect: what it would have been. */
-  scoredAs?: Pick<Attempt, "status" | "reason">;
-  /** What changed in the owner's checkout while its worker ran. */
-  checkoutChanged?: string[];
-  votes?: Vote[];
-  tokens?: number;
-  /** What its worker and its skeptics cost, in dollars, where their hosts say. */
-  costUsd?: number;
 }
 
 /** Fresh runs of an attempt against the base. */
-export interface Final {
+export interface Final extends Pick<Evidence, "pairs" | "noisy" | "heldOut">, Partial<Figures> {
   type: "final";
   n: number;
   confirmed: boolean;
   reachesBar: boolean;
   reason: string;
-  score?: number;
-  readings?: Readings;
-  /** Where the score lies, with 95% confidence. Absent for an exact scorer. */
-  interval?: [low: number, high: number];
-  pairs?: Pair[];
-  noisy?: true;
-  /** The budget ran out first. A later run tries again. */
-  unpaid?: true;
-  /** The base did not score, or a launcher kept losing the job. A later run tries again. */
-  unsettled?: true;
-  heldOut?: HeldOut;
+  /** Why they settled nothing, if they did not. The next run tries again. */
+  undecided?: Doubt;
 }
 
 /** The audit of an attempt that came to count only later. */
-export interface LateAudit {
+interface LateAudit {
   type: "audit";
   n: number;
   audit: Audit;

@@ -2,6 +2,7 @@ import { meanOf } from "../../core/mean.js";
 import { gain } from "../../plan/objective.js";
 import type { Readings } from "../../scoring/run/controls.js";
 import { type Spread, spreadOf } from "../../scoring/stats/noise.js";
+import { isValid, type Pair } from "../verdict.js";
 import { meetsBar } from "./bar.js";
 import type {
   Attempt,
@@ -16,7 +17,8 @@ import type {
   Terms,
   Unjudged,
 } from "./entries.js";
-import { lastWords, standingAttempts } from "./standing.js";
+import { currentFinal } from "./lines.js";
+import { latestLines, standingAttempts } from "./standing.js";
 
 /** The base or a valid attempt: something to build on. */
 export interface Node {
@@ -39,6 +41,10 @@ export interface History {
   unfinished: Begun[];
   /** Those of them whose worker had finished. */
   unjudged: Unjudged[];
+  /** The undecided attempts that will be judged again. */
+  undecided: Attempt[];
+  /** Those of them whose turn has come. The others wait for the next run. */
+  retrials: Attempt[];
   votes: CastVote[];
   spends: Spend[];
   /** The base and each valid attempt, less those whose gain did not hold up. */
@@ -56,64 +62,77 @@ export interface History {
   spent: number;
 }
 
-export const isValid = ({ status }: Attempt): boolean => status === "improved" || status === "no-gain";
-
-/** Scoring this change may be what tampered with the data, or got one run after another killed. It is then made anew. */
-function mayBreakRuns(made: Unjudged, entries: readonly Entry[]): boolean {
-  const since = entries.slice(entries.indexOf(made));
+/** Whether scoring the change on this line may be what tampered with the data, or got one run after another killed. */
+function mayBreakRuns(entries: readonly Entry[], at: number): boolean {
+  const since = entries.slice(at);
   const stops = since.filter((entry) => entry.type === "stop");
   const kills = since.filter(({ type }) => type === "terms").length - stops.length;
   return kills > 1 || stops.some(({ stop }) => stop === "tampered");
 }
 
+const isFailure = ({ status, cause }: Attempt) => status === "failed" || cause === "machine";
+
+function failuresInARow(entries: readonly Entry[]): number {
+  const lastSuccess = entries.findLastIndex(
+    (entry) =>
+      (entry.type === "stop" && entry.stop !== "interrupted") || (entry.type === "attempt" && !isFailure(entry)),
+  );
+  return entries.slice(lastSuccess + 1).filter((entry) => entry.type === "attempt" && entry.cutAt !== "money").length;
+}
+
+function nodeOf({ n, score = 0, readings, commit = "" }: Attempt, final: Final | undefined): Node {
+  return { n, score: final?.score ?? score, readings: final?.readings ?? readings, commit };
+}
+
+function bestOf(
+  { start, terms, base, finals }: Pick<History, "start" | "terms" | "base" | "finals">,
+  standing: readonly Attempt[],
+): Node | undefined {
+  const toNode = (attempt: Attempt) => nodeOf(attempt, finals.get(attempt.n));
+  const lead = (a: Node, b: Node) => gain(start.objective.direction, a.score, b.score);
+  // An exact scorer ranked it below its parent, but the parent's score then failed its confirmation.
+  // Such an attempt has not faced the skeptics, so it counts only where there are none.
+  const lostToFalseScore = (attempt: Attempt) =>
+    finals.get(attempt.parent)?.confirmed === false &&
+    new Set(start.samples).size === 1 &&
+    !terms.skeptics &&
+    lead(toNode(attempt), base) > terms.minGain;
+  // In `explore` an attempt can improve on its parent and still be behind the base.
+  const gains = standing.filter(
+    (attempt) => (attempt.status === "improved" || lostToFalseScore(attempt)) && lead(toNode(attempt), base) > 0,
+  );
+  const winners = standing.filter(({ n }) => finals.get(n)?.reachesBar);
+  // Past the bar, a better score takes the lead only while it seems to meet every check too.
+  const mayLead = ({ n, readings = {} }: Attempt) => terms.pastBar && !finals.has(n) && meetsBar(readings, terms);
+  const leaders = winners.length > 0 ? [...winners, ...gains.filter(mayLead)] : gains;
+  return leaders.map(toNode).sort((a, b) => lead(b, a))[0];
+}
+
 export function historyOf(entries: readonly Entry[]): History | undefined {
   const [start] = entries;
-  const terms = entries.findLast((entry) => entry.type === "terms");
-  if (start?.type !== "start" || !terms) return undefined;
+  const runBegan = entries.findLastIndex(({ type }) => type === "terms");
+  const terms = entries[runBegan];
+  if (start?.type !== "start" || terms?.type !== "terms") return undefined;
   const { attempts, rulings } = standingAttempts(entries);
-  const finals = new Map(
-    entries.flatMap((entry, at) =>
-      entry.type === "final" && !((entry.unpaid || entry.unsettled) && at < entries.lastIndexOf(terms))
-        ? [[entry.n, entry]]
-        : [],
-    ),
-  );
+  const finals = new Map<number, Final>();
+  const begun = new Map<number, Begun>();
+  /** Where each attempt's latest change or verdict stands. */
+  const places = new Map<number, number>();
+  for (const [at, entry] of entries.entries()) {
+    const final = entry.type === "final" && currentFinal(entry);
+    // An undecided confirmation is forgotten by the next run, which therefore makes it again.
+    if (final && !(final.undecided && at < runBegan)) finals.set(final.n, final);
+    if (entry.type === "begun") begun.set(entry.n, entry);
+    if (entry.type === "attempt" || entry.type === "unjudged") places.set(entry.n, at);
+  }
+  const placeOf = ({ n }: { n: number }) => places.get(n) ?? 0;
+  const isSafe = (made: { n: number }) => !mayBreakRuns(entries, placeOf(made));
   const ended = new Set(attempts.map(({ n }) => n));
-  const begun = new Map(entries.filter((entry) => entry.type === "begun").map((entry) => [entry.n, entry]));
+  const undecided = attempts.filter((attempt) => attempt.status === "undecided" && attempt.commit && isSafe(attempt));
 
   const base = { n: 0, score: meanOf(start.samples), readings: start.readings, commit: start.commit };
   const standing = attempts.filter((attempt) => isValid(attempt) && finals.get(attempt.n)?.confirmed !== false);
-  const toNode = ({ n, score = base.score, readings, commit = "" }: Attempt): Node => ({
-    n,
-    score: finals.get(n)?.score ?? score,
-    readings: finals.get(n)?.readings ?? readings,
-    commit,
-  });
-  const better = (a: Node, b: Node) => gain(start.objective.direction, a.score, b.score);
-  // With a scorer that seemed exact, it lost only to a parent's fluke.
-  // Where skeptics sit, it has not faced them, and stays out.
-  const wasOvershadowed = (attempt: Attempt) =>
-    new Set(start.samples).size === 1 &&
-    finals.get(attempt.parent)?.confirmed === false &&
-    !terms.skeptics &&
-    better(toNode(attempt), base) > terms.minGain;
-  // In `explore` an attempt can improve on its parent and still be behind the base.
-  const gains = standing
-    .filter((attempt) => attempt.status === "improved" || wasOvershadowed(attempt))
-    .map(toNode)
-    .filter((node) => better(node, base) > 0);
-  const winners = standing.filter(({ n }) => finals.get(n)?.reachesBar).map(toNode);
-  // Past the bar, a better score takes the lead only while it seems to meet every check too.
-  const mayLead = ({ n }: Node) =>
-    terms.pastBar && !finals.has(n) && meetsBar(attempts.find((attempt) => attempt.n === n)?.readings ?? {}, terms);
-  const leaders = winners.length > 0 ? [...winners, ...gains.filter(mayLead)] : gains;
-
   const last = entries.findLast(({ type }) => type !== "accept" && type !== "reject");
-  const lastSuccess = entries.findLastIndex(
-    (entry) =>
-      (entry.type === "stop" && entry.stop !== "interrupted") ||
-      (entry.type === "attempt" && entry.status !== "failed"),
-  );
   const lastStall = entries.findLastIndex((entry) => entry.type === "stop" && entry.stop === "stalled");
   return {
     start,
@@ -122,26 +141,27 @@ export function historyOf(entries: readonly Entry[]): History | undefined {
     isNoisy: new Set(start.samples).size > 1 || entries.some((entry) => "noisy" in entry && entry.noisy),
     attempts,
     unfinished: [...begun.values()].filter(({ n }) => !ended.has(n)),
-    unjudged: lastWords(entries)
+    unjudged: latestLines(entries)
       .filter((entry) => entry.type === "unjudged")
-      .filter((made) => !mayBreakRuns(made, entries)),
+      .filter(isSafe),
+    undecided,
+    retrials: undecided.filter((attempt) => attempt.cause === "outage" || placeOf(attempt) < runBegan),
     votes: entries.filter((entry) => entry.type === "vote"),
     spends: entries.filter((entry) => entry.type === "spend"),
-    nodes: [base, ...standing.map(toNode)],
+    nodes: [base, ...standing.map((attempt) => nodeOf(attempt, finals.get(attempt.n)))],
     finals,
     rulings,
-    best: leaders.sort((a, b) => better(b, a))[0],
+    best: bestOf({ start, terms, base, finals }, standing),
     stopped: last?.type === "stop" ? last : undefined,
-    failures: entries.slice(lastSuccess + 1).filter((entry) => entry.type === "attempt" && entry.cutAt !== "money")
-      .length,
-    stalledAt: lastWords(entries.slice(0, lastStall + 1)).filter(({ type }) => type === "attempt").length,
+    failures: failuresInARow(entries),
+    stalledAt: latestLines(entries.slice(0, lastStall + 1)).filter(({ type }) => type === "attempt").length,
     spent: entries.findLast((entry) => entry.spent !== undefined)?.spent ?? 0,
   };
 }
 
-/** How many attempts have come after the best. */
+/** How many attempts after the best are known to have gained nothing. */
 export const sinceLastGain = ({ attempts, best }: History): number =>
-  attempts.filter(({ n }) => n > (best?.n ?? 0)).length;
+  attempts.filter(({ n, status }) => n > (best?.n ?? 0) && status !== "undecided").length;
 
 /** An attempt and its ancestors, from the base's child down. */
 export function lineageOf({ attempts }: History, n: number): Attempt[] {
@@ -160,6 +180,8 @@ export function requireStarted(entries: readonly Entry[]): History {
   return history;
 }
 
-/** Whether the skeptics were asked, and none gave a vote. The next run asks them again. */
-export const wasUnheard = ({ status, unsettled, votes }: Attempt): boolean =>
-  status === "refuted" && Boolean(unsettled && votes?.every(({ verdict }) => verdict === "unreadable"));
+/** Whether a commit gave the same score on seeds on which its rival did not. A time varies for other reasons. */
+export function ignoresSeed({ terms }: History, pairs: readonly Pair[]): boolean {
+  const scores = (side: 1 | 2) => new Set(pairs.map((pair) => pair[side])).size;
+  return !terms.limits?.isTime && pairs.length >= 4 && scores(1) === 1 && scores(2) > 1;
+}

@@ -5,9 +5,10 @@ import { command, say } from "../../core/message.js";
 import { count } from "../../core/wording.js";
 import type { Plan } from "../../plan/plan.js";
 import { conditionsOf } from "../../plan/verifiables.js";
-import { readLedger } from "../../store/ledger.js";
+import { Ledger, readLedger } from "../../store/ledger.js";
 import type { Attempt, Entry } from "./entries.js";
 import { type History, historyOf } from "./history.js";
+import { SEARCH_LINES } from "./shapes.js";
 
 /** Where a plan lies, in full and as it is shown. */
 interface PlanPaths {
@@ -33,9 +34,13 @@ export const identityOf = (plan: Plan): string =>
     baseline: plan.record?.continues?.seal ?? plan.record?.seal,
   });
 
-export function readHistory(file: PlanPaths): History | undefined {
-  const { absolute, path } = ledgerOf(file);
-  return historyOf(readLedger<Entry>(absolute, path));
+export const readHistory = (file: PlanPaths): History | undefined =>
+  historyOf(readLedger<Entry>(ledgerOf(file), SEARCH_LINES));
+
+/** Opens a plan's ledger, and keeps every other command from it until the work is done. */
+export async function withLedger<T>(file: PlanPaths, work: (ledger: Ledger<Entry>) => Promise<T>): Promise<T> {
+  const ledger = await Ledger.open<Entry>(ledgerOf(file), SEARCH_LINES);
+  return work(ledger).finally(ledger.close);
 }
 
 export function requireHistory(file: PlanPaths): History {

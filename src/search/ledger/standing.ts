@@ -1,23 +1,19 @@
 import type { Audit } from "../../scoring/audit/auditor.js";
+import { STATUSES } from "../verdict.js";
 import type { Attempt, Entry, OwnerRuling, Unjudged } from "./entries.js";
+import { currentAttempt } from "./lines.js";
 
-/** An attempt once its audit is known. */
-export function withAudit<T extends Pick<Attempt, "status" | "reason">>(
-  judged: T,
-  audit: Audit,
-): T & Pick<Attempt, "audit" | "scoredAs"> {
-  if (!audit.reason) return { ...judged, audit };
-  const scoredAs = { status: judged.status, reason: judged.reason };
-  return { ...judged, audit, scoredAs, status: "suspect", reason: audit.reason };
-}
+/** What an audit that found a trick changes about a verdict. Undefined when it found none. */
+export const asSuspect = ({ status, reason }: Pick<Attempt, "status" | "reason">, audit: Audit) =>
+  audit.reason ? { status: "suspect" as const, reason: audit.reason, scoredAs: { status, reason } } : undefined;
 
 export const describeRuling = ({ type, by, why }: OwnerRuling): string =>
   `${type === "accept" ? "Accepted" : "Rejected"} by ${by}${why ? `: ${why.replace(/\.$/, "")}` : ""}.`;
 
 /** For each attempt whose worker has finished, by number: its verdict, or the change that waits for one. */
-export function lastWords(entries: readonly Entry[]): (Attempt | Unjudged)[] {
-  const words = entries.filter((entry) => entry.type === "attempt" || entry.type === "unjudged");
-  return [...new Map(words.map((entry) => [entry.n, entry])).values()].sort((a, b) => a.n - b.n);
+export function latestLines(entries: readonly Entry[]): (Attempt | Unjudged)[] {
+  const lines = entries.filter((entry) => entry.type === "attempt" || entry.type === "unjudged");
+  return [...new Map(lines.map((entry) => [entry.n, entry])).values()].sort((a, b) => a.n - b.n);
 }
 
 /** The attempts by number, each as it stands after late audits and the owner's rulings. */
@@ -33,14 +29,13 @@ export function standingAttempts(entries: readonly Entry[]): {
 
   const stand = (written: Attempt): Attempt => {
     const late = audits.get(written.n);
-    const attempt = late ? withAudit(written, late) : written;
+    const attempt = late ? { ...written, audit: late, ...asSuspect(written, late) } : written;
     const ruling = rulings.get(attempt.n);
     const root = ruling?.type === "reject" ? attempt.n : rejected.get(attempt.parent);
     if (root !== undefined) {
       rejected.set(attempt.n, root);
-      const counted = ["improved", "no-gain", "suspect"].includes(attempt.status);
       if (root === attempt.n && ruling) return { ...attempt, status: "withdrawn", reason: describeRuling(ruling) };
-      return counted
+      return STATUSES[attempt.status].mayCount
         ? { ...attempt, status: "withdrawn", reason: `It was built on attempt ${root}, which the owner rejected.` }
         : attempt;
     }
@@ -51,6 +46,8 @@ export function standingAttempts(entries: readonly Entry[]): {
       reason: `${attempt.scoredAs.reason} ${describeRuling(ruling)}`,
     };
   };
-  const written = lastWords(entries).filter((entry) => entry.type === "attempt");
-  return { attempts: written.map(stand), rulings };
+  const written = latestLines(entries).filter((entry) => entry.type === "attempt");
+  // One that was run against the base has had its say there, whatever an older line left open.
+  const hasFinal = new Set(entries.flatMap((entry) => (entry.type === "final" ? entry.n : [])));
+  return { attempts: written.map((line) => stand(hasFinal.has(line.n) ? line : currentAttempt(line))), rulings };
 }

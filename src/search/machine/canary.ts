@@ -13,7 +13,7 @@ import { isWithin, leadsOutside } from "../../formats/paths.js";
 import type { ScoringWorkspace } from "../../scoring/run/scoring-workspace.js";
 import { scorerPolicy } from "../../scoring/sandbox/policies.js";
 import { isPresent, resolvePath } from "../../store/files.js";
-import { workerPolicy } from "../night/work.js";
+import { workerPolicy } from "./agents.js";
 
 /** Tries the sandbox with harmless commands, and refuses to go on if one of them gets through. */
 export async function proveSandbox(scoring: ScoringWorkspace): Promise<void> {

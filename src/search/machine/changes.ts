@@ -1,18 +1,15 @@
 import { rm } from "node:fs/promises";
 import { join } from "node:path";
-import { oneLine, quote, some } from "../../core/wording.js";
+import { quote, some } from "../../core/wording.js";
 import { isWithin, type Matcher } from "../../formats/paths.js";
 import type { ScoringWorkspace } from "../../scoring/run/scoring-workspace.js";
 import { changesIn, isLinkToOutside } from "../../workspace/snapshot.js";
+import type { Saved } from "../ports.js";
 
 /** What was done to a workspace. The same rules hold for an attempt, the rehearsal and a probe. */
-export interface SortedChanges {
+interface SortedChanges extends Pick<Saved, "dropped" | "offence"> {
   /** What is to be committed. */
   paths: string[];
-  /** New files outside `editable`. They are never committed, so they reach neither a score nor the owner's `.git`. */
-  dropped: string[];
-  /** Why the whole change is not allowed, if it is not. */
-  offence?: string;
 }
 
 /** What tools leave beside the code that they ran. */
@@ -69,13 +66,4 @@ export async function sortChanges(
   for (const { path, added } of changes.filter((change) => !litter.has(change)))
     sorted[added && !mayChange(scoring, path) ? "dropped" : "paths"].push(path);
   return { ...sorted, offence: whyNotAllowed(scoring, sorted.paths) };
-}
-
-/** The ledger keeps this many of an attempt's paths. */
-export const MOST_PATHS = 20;
-
-export function describeDropped(dropped: readonly string[]): string {
-  const names = dropped.map(oneLine);
-  const shown = names.length < MOST_PATHS ? some(names) : `${names.slice(0, 4).join(", ")} and many more`;
-  return names.length > 0 ? `Dropped, as new and outside \`editable\`: ${shown}.` : "";
 }

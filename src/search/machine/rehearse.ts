@@ -1,5 +1,6 @@
-import { type Answer, OutOfTime, SignedOut } from "../../agents/call.js";
+import type { Answer } from "../../agents/call.js";
 import { hostCaution } from "../../agents/host-caution.js";
+import { OutOfTime, SignedOut } from "../../agents/limits.js";
 import { fault } from "../../core/fault.js";
 import type { TimeBudget } from "../../exec/back-off.js";
 import { sumAt } from "../../formats/json.js";
@@ -9,10 +10,12 @@ import { withScoringWorkspace } from "../../scoring/run/scoring-workspace.js";
 import { fillTemplate } from "../../store/templates.js";
 import { showDollars } from "../ledger/cost.js";
 import type { Spend } from "../ledger/entries.js";
+import { describeDropped } from "../ledger/paths.js";
 import { type Pay, spendOf } from "../night/spend-limit.js";
 import { limitReached, work } from "../night/work.js";
+import { workerIn } from "./agents.js";
 import { proveSandbox } from "./canary.js";
-import { describeDropped, learnWrites, sortChanges } from "./changes.js";
+import { learnWrites, sortChanges } from "./changes.js";
 
 const refuse = (what: string, fix: string) => fault("rehearsal", `In the rehearsal, the worker ${what}`, fix);
 
@@ -50,8 +53,8 @@ export async function rehearseWorker(
     await proveSandbox(scoring);
     budget.onProgress?.("Rehearsing: the worker has to start and make an edit.");
     const prompt = fillTemplate("agents/rehearsal.md", { file: editableFiles[0] ?? "" });
-    const task = { n: 0, commit: repository.commit, prompt, seconds: settings.attempt_minutes * 60, pay };
-    const answer = await work(scoring, worker, task, budget).catch(explain);
+    const task = { n: 0, prompt, seconds: settings.attempt_minutes * 60 };
+    const answer = await work(workerIn(scoring, worker), repository.commit, task, pay, budget).catch(explain);
     const failed = (how: string) =>
       refuse(
         how,

@@ -1,50 +1,30 @@
 import { wasDisturbed } from "../../exec/disturbance.js";
-import type { Matcher } from "../../formats/paths.js";
 import type { BaselineRecord } from "../../plan/record.js";
 import { Auditor } from "../../scoring/audit/auditor.js";
 import type { ScorerSetup } from "../../scoring/inputs/scorer-setup.js";
 import { forOneRun } from "../../scoring/run/controls.js";
 import type { Score } from "../../scoring/run/score.js";
 import { type RunRequest, type ScoringOptions, ScoringWorkspace } from "../../scoring/run/scoring-workspace.js";
-import { type Expectations, heldOutExpectations, type Measured, validateScore } from "../../scoring/run/validate.js";
-import type { Measure } from "../judge/compare.js";
+import { failedTest } from "../../scoring/run/test-run.js";
+import { type Expectations, heldOutExpectations, validateScore } from "../../scoring/run/validate.js";
+import { MOST_TRIES, Outage } from "../judge/recover.js";
+import type { Evaluator, Measure, PlanCommand, Scorer, Trouble } from "../ports.js";
 import { learnWrites } from "./changes.js";
 
-export type Command = "scorer" | "test" | "holdout";
-
-/** What went wrong while the scorer was lent, for whatever reason. */
-interface Trouble {
-  failed: Set<Command>;
-  /** The machine got in the way of a run that cannot be made again by itself: a test, or one that was observed. */
-  disturbed: boolean;
-}
-
-export interface LentScorer {
-  measure(commit: string, seed: number, seconds?: number): Promise<Measured>;
-  /** Present when the plan has a held-out scorer. */
-  measureHeldOut?: Measure;
-  auditor: Auditor;
+/** An evaluator with its workspace, for a caller that makes its own commits there. */
+export interface LentScorer extends Evaluator {
   scoring: ScoringWorkspace;
-  trouble: Trouble;
 }
-
-/** A launcher's job waited for as long as it was allowed to. */
-export class QueuedTooLong extends Error {}
-
-/** A run that the machine disturbed is made this many times at most. */
-const MOST_RUNS = 3;
 
 const noTrouble = (): Trouble => ({ failed: new Set(), disturbed: false });
-const commandOf = ({ test, heldOut }: RunRequest): Command => (test ? "test" : heldOut ? "holdout" : "scorer");
+const commandOf = ({ test, heldOut }: RunRequest): PlanCommand => (test ? "test" : heldOut ? "holdout" : "scorer");
 
-/** A workspace in which only the scorer runs, on one commit at a time. */
-export class ScorerQueue {
+/** A workspace in which only the plan's commands run, on one commit at a time. */
+export class ScorerQueue implements Scorer<LentScorer> {
   #scoring?: Promise<ScoringWorkspace>;
   #queue: Promise<unknown> = Promise.resolve();
   #auditor?: Auditor;
   #trouble = noTrouble();
-
-  #writes?: Matcher;
 
   constructor(
     readonly scorerSetup: ScorerSetup,
@@ -52,32 +32,22 @@ export class ScorerQueue {
     readonly options: ScoringOptions,
   ) {}
 
-  /** Lends the scorer, and lets nobody else use it meanwhile. */
-  use<T>(work: (scorer: LentScorer) => Promise<T>): Promise<T> {
-    return this.#inTurn((scoring) => {
-      if (this.#auditor?.scoring !== scoring) this.#auditor = new Auditor(scoring);
+  lend<T>(work: (evaluator: LentScorer) => Promise<T>): Promise<Trouble & { result: T }> {
+    return this.use(async (evaluator) => ({ result: await work(evaluator), ...this.#trouble }));
+  }
+
+  use<T>(work: (evaluator: LentScorer) => Promise<T>): Promise<T> {
+    const turn = this.#queue.then(async () => {
+      const onRun = (score: Score, call: RunRequest) => this.#note(score, call);
+      this.#scoring ??= ScoringWorkspace.open(this.scorerSetup, { ...this.options, onRun });
+      const scoring = await this.#scoring;
       this.#trouble = noTrouble();
-      const { record, conditions } = this.expected;
-      const alone = { record, conditions: forOneRun(conditions) };
-      const measureHeldOut: Measure = (commit, seed) =>
-        this.#measure(scoring, commit, { seed, heldOut: true }, heldOutExpectations(record, conditions));
-      return work({
-        measure: (commit, seed, seconds) => this.#measure(scoring, commit, { seed, seconds }, alone),
-        measureHeldOut: this.scorerSetup.settings.holdout ? measureHeldOut : undefined,
-        auditor: this.#auditor,
-        scoring,
-        trouble: this.#trouble,
-      }).finally(() => scoring.endStrays());
+      return work(this.#evaluatorIn(scoring)).finally(() => scoring.endStrays());
     });
+    this.#queue = turn.catch(() => {});
+    return turn;
   }
 
-  /** What the scorer and the test write, learnt once. `lender` may be one that waits out a breakdown. */
-  async writes(lender: Pick<ScorerQueue, "use"> = this): Promise<Matcher> {
-    this.#writes ??= await lender.use(({ scoring }) => learnWrites(scoring));
-    return this.#writes;
-  }
-
-  /** Removes the workspace once it is free. A later use makes a new one. */
   close(): Promise<unknown> {
     this.#queue = this.#queue.then(async () => {
       await (await this.#scoring?.catch(() => undefined))?.close();
@@ -86,30 +56,41 @@ export class ScorerQueue {
     return this.#queue;
   }
 
+  #evaluatorIn(scoring: ScoringWorkspace): LentScorer {
+    const auditor = this.#auditor?.scoring === scoring ? this.#auditor : new Auditor(scoring);
+    this.#auditor = auditor;
+    const { record, conditions } = this.expected;
+    const { settings, repository } = this.scorerSetup;
+    const measureHeldOut: Measure = (commit, seed) =>
+      this.#measure(scoring, commit, { seed, heldOut: true }, heldOutExpectations(record, conditions));
+    return {
+      scoring,
+      async test(commit, seconds) {
+        // Any other commit is tested under the observer, so that its audit needs no second run.
+        const tested = await (commit === repository.commit ? scoring.test() : auditor.test(commit, seconds));
+        return tested?.failure ? failedTest(tested) : undefined;
+      },
+      measure: (commit, seed, seconds) =>
+        this.#measure(scoring, commit, { seed, seconds }, { record, conditions: forOneRun(conditions) }),
+      measureHeldOut: settings.holdout ? measureHeldOut : undefined,
+      audit: (request) => auditor.audit(request),
+      learnWrites: () => learnWrites(scoring),
+    };
+  }
+
   async #measure(scoring: ScoringWorkspace, commit: string, call: RunRequest, expected: Expectations) {
     let score = await scoring.score(commit, call);
-    for (let runs = 1; runs < MOST_RUNS && wasDisturbed(score.run); runs++) score = await scoring.score(commit, call);
+    for (let runs = 1; runs < MOST_TRIES && wasDisturbed(score.run); runs++) score = await scoring.score(commit, call);
     const measured = validateScore(score, expected);
     if ("status" in measured) this.#trouble.failed.add(commandOf(call));
     return measured;
   }
 
   #note({ run, failure }: Score, call: RunRequest): void {
-    if (!run.started && run.timedOut)
-      throw new QueuedTooLong("The launcher's job was still queued at the budget's end.");
-    // A run with a seed is a measurement, which is judged once it has been made for the last time.
+    if (!run.started && run.timedOut) throw new Outage("The launcher's job was still queued at the budget's end.");
+    // A run with a seed is a measurement, which `#measure` may yet make again.
     if (call.seed !== undefined) return;
     if (failure) this.#trouble.failed.add(commandOf(call));
     this.#trouble.disturbed ||= wasDisturbed(run);
-  }
-
-  #inTurn<T>(work: (scoring: ScoringWorkspace) => Promise<T>): Promise<T> {
-    const turn = this.#queue.then(async () => {
-      const onRun = (score: Score, call: RunRequest) => this.#note(score, call);
-      this.#scoring ??= ScoringWorkspace.open(this.scorerSetup, { ...this.options, onRun });
-      return work(await this.#scoring);
-    });
-    this.#queue = turn.catch(() => {});
-    return turn;
   }
 }

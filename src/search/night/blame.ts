@@ -1,4 +1,4 @@
-import type { Attempt, Unjudged } from "../ledger/entries.js";
+import type { Attempt, Change } from "../ledger/entries.js";
 import type { History } from "../ledger/history.js";
 
 // When a failure is held against the code, and when it may have been the machine's.
@@ -8,10 +8,10 @@ const DOUBT_AFTER = 3;
 const MAY_PASS =
   /time limit|timed out|\bE(CONN\w+|TIMEDOUT|AI_AGAIN|NOTFOUND|ADDRINUSE|NOMEM)\b|connection (refused|reset)|out of memory|SIGKILL|code 137/i;
 
-type Verdict = Pick<Attempt, "status" | "cause" | "reason">;
+type Outcome = Pick<Attempt, "status" | "cause" | "reason">;
 
 /** A broken control or an undefined name. */
-const seemsOwnFault = ({ status, cause, reason }: Verdict) =>
+const seemsOwnFault = ({ status, cause, reason }: Outcome) =>
   status === "invalid"
     ? cause === "control"
     : status === "rejected" && /\b(Indentation|Name|Reference)Error\b/.test(reason);
@@ -23,17 +23,19 @@ function failureStreak({ attempts }: History): Attempt[] {
 }
 
 /** Whether a failure is so plainly the code's own that the base need not be asked. */
-export const isOwnFault = (history: History, verdict: Verdict): boolean =>
+export const isOwnFault = (history: History, verdict: Outcome): boolean =>
   seemsOwnFault(verdict) && failureStreak(history).length < DOUBT_AFTER - 1;
 
-/** The attempts that were blamed, just now, with no look at the base. If that fails too, they were not at fault. */
+/** The latest attempts that were blamed with no look at the base. If the base fails too, they may not be at fault. */
 export const blamedUnchecked = (history: History): Attempt[] => failureStreak(history).filter(seemsOwnFault);
 
 /** An earlier attempt with the same code, whose verdict still holds for it. */
-export function earlierTry({ attempts, nodes }: History, { tree }: Unjudged): Attempt | undefined {
-  const same = attempts.filter((earlier) => earlier.tree === tree && !earlier.repeats && !earlier.unsettled);
+export function earlierTry({ attempts, nodes }: History, { tree }: Change): Attempt | undefined {
+  const same = attempts.filter(
+    (earlier) => earlier.tree === tree && !earlier.repeats && earlier.status !== "undecided",
+  );
   return same.find(({ status, parent, reason }) => {
-    // To have gained nothing over a parent that has since fallen says nothing.
+    // `no-gain` holds only while the parent that it was measured against still stands.
     if (status === "no-gain") return nodes.some(({ n }) => n === parent);
     // A failure of the kind that comes and goes has to be seen twice.
     return status === "rejected" ? same.length > 1 || !MAY_PASS.test(reason) : status !== "failed";

@@ -1,47 +1,27 @@
-import type { Caller } from "../../core/caller.js";
-import { awaitingFinal } from "../judge/decide.js";
-import { auditNode, confirmResult } from "../judge/judge-commit.js";
-import type { SteadyScorer } from "../judge/recover.js";
+import { confirmResult } from "../judge/judge-commit.js";
+import { auditRequest } from "../judge/stages/audit.js";
 import type { Node } from "../ledger/history.js";
-import type { Budget } from "./budget.js";
-import type { Journal } from "./journal.js";
+import { finalLine } from "../ledger/lines.js";
+import type { Turn } from "./judge-change.js";
+import type { Night } from "./night.js";
 
-/** Holds results against the base, for one lane at a time, so that none is confirmed twice. */
-export class Confirmations {
-  #turn: Promise<unknown> = Promise.resolve();
-  /** The attempts of earlier runs. What those left unconfirmed is confirmed whatever is left of the budget. */
-  readonly #inherited: ReadonlySet<number>;
-
-  constructor(
-    readonly journal: Journal,
-    readonly budget: Budget,
-    readonly run: Caller & { assertUntouched(): void },
-  ) {
-    this.#inherited = new Set(journal.history.attempts.map(({ n }) => n));
+/** Takes one step towards confirming an attempt: its audit, if it has had none, or else fresh runs against the base. */
+export async function confirm(
+  { journal, patience }: Pick<Night, "journal" | "patience">,
+  { scorer, canPay }: Turn,
+  node: Node,
+): Promise<void> {
+  const { n } = node;
+  if (!journal.history.attempts.find((attempt) => attempt.n === n)?.audit) {
+    const audit = await scorer.use((evaluator) => evaluator.audit(auditRequest(journal.history, node.commit, node)));
+    await journal.write({ type: "audit", n, audit });
+    if (audit.reason) patience.onProgress?.(`Attempt ${n}: suspect. ${audit.reason}`);
+    return;
   }
-
-  /** Confirms each attempt that seems to reach the bar and, when the search is `ending`, the best. */
-  catchUp(scorer: SteadyScorer, ending: boolean): Promise<void> {
-    const next = () => awaitingFinal(this.journal.history, ending);
-    const turn = this.#turn.then(async () => {
-      for (let node = next(); node; node = next()) await this.#step(scorer, node);
-    });
-    this.#turn = turn.catch(() => {});
-    return turn;
-  }
-
-  async #step(scorer: SteadyScorer, node: Node): Promise<void> {
-    const { journal, run } = this;
-    if (!journal.history.attempts.find(({ n }) => n === node.n)?.audit) {
-      const audit = await scorer.use(({ auditor }) => auditNode(journal.history, auditor, node));
-      await journal.write({ type: "audit", n: node.n, audit });
-      if (audit.reason) run.onProgress?.(`Attempt ${node.n}: suspect. ${audit.reason}`);
-      return;
-    }
-    const canPay = () => this.#inherited.has(node.n) || this.budget.canPay();
-    const final = await scorer.use((lent) => confirmResult(journal.history, lent, node, canPay));
-    run.assertUntouched();
-    await journal.write(final);
-    run.onProgress?.(`Attempt ${final.n} against the base. ${final.reason}`);
-  }
+  const verdict = await scorer.judge((evaluator) =>
+    confirmResult({ history: journal.history, evaluator, canPay }, node),
+  );
+  patience.assertUntouched();
+  await journal.write(finalLine(n, verdict, journal.history.terms));
+  patience.onProgress?.(`Attempt ${n} against the base. ${verdict.reason}`);
 }

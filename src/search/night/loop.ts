@@ -1,225 +1,200 @@
+import { OutOfTime, SignedOut } from "../../agents/limits.js";
 import type { Caller } from "../../core/caller.js";
 import { some } from "../../core/wording.js";
-import type { TimeBudget } from "../../exec/back-off.js";
-import type { ScorerSetup } from "../../scoring/inputs/scorer-setup.js";
-import { ScoringWorkspace } from "../../scoring/run/scoring-workspace.js";
-import type { Ledger } from "../../store/ledger.js";
-import { workRoot } from "../../workspace/work-folder.js";
-import { describeFault, isMachineFault, MOST_TRIES, SteadyScorer } from "../judge/recover.js";
-import { spentOn } from "../ledger/cost.js";
-import type { Attempt, Begun, Entry } from "../ledger/entries.js";
-import { requireStarted, wasUnheard } from "../ledger/history.js";
-import { CheckoutWatch } from "../machine/checkout-watch.js";
-import type { DataWatch } from "../machine/data-watch.js";
-import { Room } from "../machine/disk-space.js";
-import { ScorerQueue } from "../machine/scorer-queue.js";
-import { attemptLines, statusLine } from "../report/progress.js";
-import { makeAttempt } from "./attempt.js";
+import { Outage, Recovery, waitingForRoom } from "../judge/recover.js";
+import type { Attempt } from "../ledger/entries.js";
+import { type History, requireStarted } from "../ledger/history.js";
+import { runAttempt } from "./attempt.js";
 import { Budget } from "./budget.js";
-import { Confirmations } from "./confirm.js";
+import { confirm } from "./confirm.js";
 import { Journal } from "./journal.js";
-import type { Lane } from "./lane.js";
-import { type Ending, endingFrom, endingOf } from "./next.js";
-import { pickParent } from "./parent.js";
-import { OutOfMoney, Purse } from "./spend-limit.js";
+import type { Turn } from "./judge-change.js";
+import { type Ending, endingOf, next, type Situation, type Step } from "./next.js";
+import type { Night } from "./night.js";
+import { OutOfMoney, SpendLimit } from "./spend-limit.js";
+import { Workers } from "./workers.js";
 
-export interface SearchSetup extends Caller, Pick<Lane, "record" | "worker" | "skeptic" | "guidance"> {
-  scorerSetup: ScorerSetup;
-  ledger: Ledger<Entry>;
-  watch: DataWatch;
+export interface SearchOptions extends Caller, Pick<Night, "settings" | "record" | "ports"> {
   /** The most attempts that the whole ledger may hold. */
   attempts?: number;
-  /** Gets one line that says what is going on now, about once a second. */
-  onStatus?(line: string): void;
+  /** Is told of each attempt that has ended, with the history before it and after it. */
+  onAttempt?(attempt: Attempt, before: History, after: History): void;
+  /** Is told when an attempt moves on to its next phase. */
+  onPhase?(): void;
 }
+
+type Work = Exclude<Step, { kind: "wait" | "stop" }>;
 
 class Tampered extends Error {}
 
-/** The run loop. All that it knows is in the ledger, so it can be killed between any two lines. */
+/** The end that an error stands for, if it is one after which the other attempts may still finish. */
+function endingFrom(thrown: unknown): Ending | undefined {
+  if (thrown instanceof Outage) return { stop: "scorer-down", reason: thrown.message };
+  if (thrown instanceof SignedOut) return { stop: "signed-out", reason: thrown.message };
+  if (!(thrown instanceof OutOfTime)) return undefined;
+  return {
+    stop: "budget",
+    reason: `The budget ran out while the provider was waited for. The agent ${thrown.message}`,
+  };
+}
+
+/** The run loop. It does what `next` says, and keeps all that it learns in the ledger, so it can be killed at any time. */
 export class Search {
+  readonly budget: Budget;
+  readonly #night: Night;
   readonly #halt = new AbortController();
   readonly #giveUp = new AbortController();
-  readonly #budget: Budget;
-  readonly #shared: TimeBudget & Pick<Lane, "journal" | "purse" | "room" | "checkout" | "assertUntouched">;
-  readonly #confirmations: Confirmations;
-  /** What each attempt under way is doing. */
-  readonly #active = new Map<number, string>();
-  readonly #scorers: SteadyScorer[] = [];
-  /** The worker's workspace in each lane. */
-  readonly #workspaces: (ScoringWorkspace | undefined)[] = [];
-  /** The changes that earlier runs left waiting. They need no worker, so they are judged whatever is left of the hours. */
-  #inherited = new Set<number>();
-  /** An end that the ledger does not show, which a lane has met. */
+  /** What is under way, by lane. */
+  readonly #lanes = new Map<number, { work: Work; phase: string; done?: Promise<void> }>();
+  readonly #scorers = new Map<number, Recovery>();
+  /** The changes of earlier runs. They are judged and confirmed whatever is left of the hours. */
+  readonly #inherited: ReadonlySet<number>;
+  readonly #faults: unknown[] = [];
   #met?: Ending;
+  #isOutOfMoney = false;
 
-  constructor(readonly setup: SearchSetup) {
-    const { scorerSetup, ledger, record, onProgress } = setup;
-    const budget = new Budget(scorerSetup.settings, record, requireStarted(ledger.entries).spent);
-    const signal = AbortSignal.any([this.#halt.signal, ...(setup.signal ? [setup.signal] : [])]);
-    const time = {
+  constructor(readonly options: SearchOptions) {
+    const { settings, record, ports, onProgress } = options;
+    const { start, spent, attempts, unjudged } = requireStarted(ports.ledger.entries);
+    const budget = new Budget(settings, ports.clock, spent);
+    const signal = AbortSignal.any([this.#halt.signal, ...(options.signal ? [options.signal] : [])]);
+    const patience = {
       signal,
-      giveUp: this.#giveUp.signal,
       onProgress,
+      giveUp: this.#giveUp.signal,
+      clock: ports.clock,
+      fullFolder: ports.fullFolder,
       timeLeft: () => budget.timeLeft(),
-      spent: () => budget.spent(),
+      freeRoom: () => workers.closeIdle(),
+      assertUntouched() {
+        const changed = ports.changedData(start.watched);
+        if (changed.length > 0) throw new Tampered(some(changed));
+      },
     };
-    const journal = new Journal(ledger, time);
-    const assertUntouched = () => {
-      const changed = setup.watch.changedSince(journal.history.start.watched);
-      if (changed.length > 0) throw new Tampered(some(changed));
-    };
-    const purse = new Purse(journal, scorerSetup.settings.parallel, () => this.#ending() !== undefined);
-    const { gitDir, top } = scorerSetup.repository;
-    const room = new Room([gitDir, workRoot(top)], time);
-    this.#budget = budget;
-    this.#shared = { ...time, journal, purse, room, assertUntouched, checkout: new CheckoutWatch(scorerSetup) };
-    this.#confirmations = new Confirmations(journal, budget, this.#shared);
+    const workers: Workers = new Workers(() => waitingForRoom(patience, () => ports.openWorker(signal)));
+    // Halting the attempts must not cost a line that waits for room.
+    const journal = new Journal(ports.ledger, { ...patience, signal: options.signal }, () => budget.spent());
+    const isOver = () => endingOf(this.history, this.#situation()) !== undefined;
+    const spendLimit = new SpendLimit(journal, settings.parallel, isOver);
+    this.budget = budget;
+    this.#night = { settings, record, ports, patience, journal, spendLimit, workers };
+    this.#inherited = new Set([...attempts, ...unjudged].map(({ n }) => n));
+  }
+
+  get history(): History {
+    return this.#night.journal.history;
+  }
+
+  /** What each attempt under way is doing. */
+  get phases(): Map<number, string> {
+    return new Map([...this.#lanes.values()].flatMap(({ work, phase }) => ("n" in work ? [[work.n, phase]] : [])));
   }
 
   async run(): Promise<void> {
-    const ticker = setInterval(() => this.#showStatus(), 1000);
-    try {
-      const [stop, reason] = await this.#search().catch((thrown): Ending => {
-        if (thrown instanceof Tampered)
-          return ["tampered", `${thrown.message} changed during the run, so no later score can be trusted.`];
-        if (this.setup.signal?.aborted) return ["interrupted", "It was interrupted."];
-        const ending = endingFrom(thrown);
-        if (ending) return ending;
-        throw thrown;
-      });
-      if (stop === "bar-reached") await this.#shared.journal.restore();
-      await this.#shared.journal.write({ type: "stop", stop, reason });
-    } finally {
-      clearInterval(ticker);
-      await Promise.all(this.#scorers.map(({ queue }) => queue.close()));
+    const reached = await this.#search().catch((thrown) => void this.#faults.push(thrown));
+    this.#halt.abort();
+    await Promise.all([...this.#lanes.values()].map(({ done }) => done));
+    await Promise.all([
+      this.#night.workers.closeIdle(),
+      ...[...this.#scorers.values()].map(({ scorer }) => scorer.close()),
+    ]);
+    const ending = this.#faults.length > 0 || !reached ? this.#endingByFault() : reached;
+    await this.#night.journal.write({ type: "stop", ...ending }).catch((thrown) => {
+      throw thrown instanceof Outage ? thrown.cause : thrown;
+    });
+  }
+
+  /** Goes on until there is an ending, or a fault. */
+  async #search(): Promise<Ending | undefined> {
+    this.#night.patience.assertUntouched();
+    while (this.#faults.length === 0) {
+      const step = next(this.history, this.#situation());
+      if (step.kind === "stop") return step.ending;
+      if (step.kind === "wait") await Promise.race([...this.#lanes.values()].map(({ done }) => done));
+      else this.#start(step);
     }
+    return undefined;
   }
 
-  async #search(): Promise<Ending> {
-    const { journal } = this.#shared;
-    this.#shared.assertUntouched();
-    await this.#shared.checkout.changes();
-    if (this.#ending()?.[0] !== "bar-reached") await journal.reopen(journal.history.attempts.filter(wasUnheard));
-    this.#inherited = new Set(journal.history.unjudged.map(({ n }) => n));
-    await this.#confirmations.catchUp(this.#scorer(0), false);
-    const faults: unknown[] = [];
-    const lanes = Array.from({ length: this.setup.scorerSetup.settings.parallel }, (_, index) =>
-      this.#lane(index).catch((thrown) => {
-        // Once the run is halted, the other lanes' interruptions are only its echo.
-        if (this.#halt.signal.aborted && !(thrown instanceof Tampered)) return;
-        // What is left may be promised to another lane, which goes on.
-        if (thrown instanceof OutOfMoney) return;
-        const ending = endingFrom(thrown);
-        this.#met ??= ending;
-        if (ending?.[0] === "signed-out") this.#giveUp.abort();
-        if (ending) return;
-        faults.push(thrown);
-        this.#halt.abort();
-      }),
-    );
-    await Promise.all(lanes);
-    if (faults.length > 0) throw faults[0];
-    const ending = this.#ending();
-    if (ending?.[0] === "scorer-down") return ending;
-    await this.#confirmations.catchUp(this.#scorer(0), true);
-    return this.#ending() ?? ending ?? ["budget", "What is left of the budget does not pay for another call."];
-  }
-
-  async #lane(index: number): Promise<void> {
-    const { journal } = this.#shared;
-    try {
-      for (let next = this.#next(); next; next = this.#next()) {
-        const { n } = next;
-        this.#active.set(n, "starting");
-        try {
-          if (!journal.history.unfinished.includes(next)) await journal.write(next);
-          const attempt = { ...(await this.#attempt(index, next)), ...spentOn(journal.history, n) };
-          const before = journal.history;
-          this.#active.delete(n);
-          await journal.write(attempt);
-          for (const line of attemptLines(attempt, before, journal.history)) this.setup.onProgress?.(line);
-        } finally {
-          this.#active.delete(n);
-        }
-        await this.#confirmations.catchUp(this.#scorer(index), false);
-        if (this.#ending()?.[0] === "bar-reached") this.#halt.abort();
-      }
-    } finally {
-      await this.#workspaces[index]?.close();
-    }
-  }
-
-  async #attempt(index: number, begun: Begun, tries = 1): Promise<Attempt> {
-    const { scorerSetup } = this.setup;
-    const { journal, room, signal, onProgress } = this.#shared;
-    const { n } = begun;
-    const parent = journal.history.nodes.find((node) => node.n === begun.parent) ?? journal.history.base;
-    const scorer = this.#scorer(index);
-    const open = () => ScoringWorkspace.open(scorerSetup, { check: "run", signal, onProgress });
-    const scoring = this.#workspaces[index] ?? (await room.waitingFor(open));
-    this.#workspaces[index] = scoring;
-    const onPhase = (phase: string) => {
-      this.#active.set(n, phase);
-      this.#showStatus();
+  #situation(): Situation {
+    const { settings, record, attempts = Number.POSITIVE_INFINITY } = this.options;
+    return {
+      mode: settings.mode,
+      parallel: settings.parallel,
+      mostAttempts: attempts,
+      underWay: new Set(this.phases.keys()),
+      isConfirming: [...this.#lanes.values()].some(({ work }) => work.kind === "confirm"),
+      timeLeft: this.budget.timeLeft(),
+      secondsToConfirm: this.budget.secondsToConfirm(record),
+      met: this.#met,
+      isOutOfMoney: this.#isOutOfMoney,
     };
-    const canPay = () => this.#inherited.has(n) || this.#budget.canPay();
-    const own = { scoring, scorer, onPhase, settings: scorerSetup.settings, canPay };
-    try {
-      return await makeAttempt({ ...this.setup, ...this.#shared, ...own }, n, parent);
-    } catch (thrown) {
-      if (signal?.aborted || !isMachineFault(thrown)) throw thrown;
-      // A worker can leave what git cannot read or clean. That costs this attempt and its workspace, not the night.
-      const wasFull = room.explain(thrown);
-      await Promise.all([scoring.close(), scorer.queue.close()]);
-      this.#workspaces[index] = undefined;
-      if (wasFull) {
-        const waited = [await room.waitIfFull(), await scorer.waitIfDown()].includes(true);
-        if (waited || tries < MOST_TRIES) return this.#attempt(index, begun, waited ? tries : tries + 1);
-      }
-      const reason = `Its workspace could not be used: ${describeFault(thrown)}`;
-      return { type: "attempt", n, parent: parent.n, status: "failed", reason };
+  }
+
+  #start(work: Work): void {
+    let index = 0;
+    while (this.#lanes.has(index)) index++;
+    const lane: { work: Work; phase: string; done?: Promise<void> } = { work, phase: "starting" };
+    const turn: Turn = {
+      scorer: this.#scorerFor(index),
+      canPay: () => this.#inherited.has("n" in work ? work.n : work.node.n) || this.budget.canPay(),
+      onPhase: (phase) => {
+        lane.phase = phase;
+        this.options.onPhase?.();
+      },
+    };
+    this.#lanes.set(index, lane);
+    lane.done = this.#do(work, turn)
+      .catch((thrown) => this.#note(thrown, work))
+      .finally(() => this.#lanes.delete(index));
+  }
+
+  async #do(work: Work, turn: Turn): Promise<void> {
+    if (work.kind === "confirm") {
+      // A confirmation frees the time that was held back for it, which must not start the search again.
+      this.#met ??= work.ending;
+      return confirm(this.#night, turn, work.node);
     }
+    const attempt = await runAttempt(this.#night, turn, work);
+    const before = this.history;
+    await this.#night.journal.write(attempt);
+    this.options.onAttempt?.(attempt, before, this.history);
   }
 
-  /** The next attempt to make, unless the run is over. One that never ended comes first, and keeps its number. */
-  #next(): Begun | undefined {
-    const { history } = this.#shared.journal;
-    const { attempts = Number.POSITIVE_INFINITY, scorerSetup } = this.setup;
-    if (history.attempts.length + this.#active.size >= attempts) return undefined;
-    const waiting = history.unfinished.filter(({ n }) => !this.#active.has(n));
-    const [stop] = this.#ending() ?? [];
-    if (stop) return stop === "budget" && !this.#met ? waiting.find((begun) => this.#needsNoWorker(begun)) : undefined;
-    const n = history.attempts.length + history.unfinished.length + 1;
-    const [resumed] = waiting;
-    return resumed ?? { type: "begun", n, parent: pickParent(history, scorerSetup.settings.mode).n };
+  #note(thrown: unknown, work: Work): void {
+    // Once the run is halted, what the other lanes throw is only its echo.
+    if (this.#halt.signal.aborted && !(thrown instanceof Tampered)) return;
+    const ending = endingFrom(thrown);
+    if (thrown instanceof OutOfMoney) this.#isOutOfMoney = true;
+    else if (!ending) this.#faults.push(thrown);
+    // An outage in a confirmation outranks an earlier ending, which would only ask for that confirmation again.
+    else if (!this.#met || work.kind === "confirm") this.#met = ending;
+    if (ending?.stop === "signed-out") this.#giveUp.abort();
   }
 
-  #needsNoWorker({ n, parent }: Begun): boolean {
-    const { unjudged, nodes } = this.#shared.journal.history;
-    return unjudged.some((made) => made.n === n) && nodes.some((node) => node.n === parent);
-  }
-
-  #ending(): Ending | undefined {
-    const { history } = this.#shared.journal;
-    const ending = endingOf(history, this.setup.attempts ?? Number.POSITIVE_INFINITY);
-    if (ending?.[0] === "bar-reached") return ending;
-    return (
-      this.#met ?? ending ?? (this.#budget.allowsAttempt(history) ? undefined : ["budget", "The budget is spent."])
-    );
+  #endingByFault(): Ending {
+    const [thrown] = this.#faults;
+    if (thrown instanceof Tampered)
+      return {
+        stop: "tampered",
+        reason: `${thrown.message} changed during the run, so no later score can be trusted.`,
+      };
+    if (this.options.signal?.aborted) return { stop: "interrupted", reason: "It was interrupted." };
+    throw thrown;
   }
 
   /** Two timed scorers on one machine would slow each other, so then all lanes share one. */
-  #scorer(lane: number): SteadyScorer {
-    const { scorerSetup, record } = this.setup;
-    const { journal, signal, onProgress } = this.#shared;
-    const index = journal.history.isNoisy && !scorerSetup.settings.launcher ? 0 : lane;
-    const expected = { record, conditions: journal.history.terms.conditions };
-    const options = { check: "run", signal, onProgress, queueSeconds: () => this.#budget.queueSeconds() };
-    this.#scorers[index] ??= new SteadyScorer(new ScorerQueue(scorerSetup, expected, options), this.#shared);
-    return this.#scorers[index];
-  }
-
-  #showStatus(): void {
-    this.setup.onStatus?.(statusLine(this.#shared.journal.history, this.#active, this.#budget.timeLeft()));
+  #scorerFor(lane: number): Recovery {
+    const { settings, ports, patience } = this.#night;
+    const index = this.history.isNoisy && !settings.launcher ? 0 : lane;
+    const scorer =
+      this.#scorers.get(index) ??
+      new Recovery(
+        ports.newScorer(patience.signal, () => this.budget.queueSeconds()),
+        this.history.base.commit,
+        patience,
+      );
+    this.#scorers.set(index, scorer);
+    return scorer;
   }
 }

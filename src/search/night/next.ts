@@ -1,41 +1,121 @@
-import { OutOfTime, SignedOut } from "../../agents/call.js";
 import { count } from "../../core/wording.js";
-import { ScorerDown } from "../judge/recover.js";
+import type { Settings } from "../../plan/settings.js";
+import { meetsBar } from "../ledger/bar.js";
 import { whichCapIsSpent } from "../ledger/cost.js";
-import type { Stop } from "../ledger/entries.js";
-import { type History, sinceLastGain, wasUnheard } from "../ledger/history.js";
+import type { Change, Stopped } from "../ledger/entries.js";
+import { type History, type Node, sinceLastGain } from "../ledger/history.js";
+import { pickParent } from "./parent.js";
 
 const MOST_FAILURES = 5;
 const MOST_UNHEARD = 3;
 
-export type Ending = [stop: Stop, reason: string];
+export type Ending = Omit<Stopped, "type">;
 
-/** Why the ledger allows no further attempt, if it does not. Time is the budget's to judge. */
-export function endingOf(history: History, mostAttempts: number): Ending | undefined {
-  const { best, finals, failures, attempts, terms, stalledAt } = history;
-  if (!terms.pastBar && best && finals.get(best.n)?.reachesBar)
-    return ["bar-reached", `Attempt ${best.n} reached the bar.`];
-  if (failures >= MOST_FAILURES)
-    return ["failing", `${MOST_FAILURES} attempts in a row failed. The last: ${attempts.at(-1)?.reason}`];
-  // A search that the owner started again after a stall gets as many attempts again.
-  if (terms.stall && Math.min(sinceLastGain(history), attempts.length - stalledAt) >= terms.stall)
-    return ["stalled", `${count(terms.stall, "attempt")} in a row gained nothing.`];
-  if (attempts.length >= mostAttempts) return ["attempts", "The attempts that were asked for are made."];
-  const hearings = attempts.filter(({ votes }) => votes).slice(-MOST_UNHEARD);
-  if (hearings.length === MOST_UNHEARD && hearings.every(wasUnheard))
-    return [
-      "skeptics-down",
-      `No skeptic gave a vote on ${MOST_UNHEARD} gains in a row. ${hearings.at(-1)?.votes?.[0]?.counterexample}`,
-    ];
-  const spent = whichCapIsSpent(history);
-  return spent ? ["budget", spent] : undefined;
+/** All that the choice depends on besides the ledger. */
+export interface Situation extends Pick<Settings, "mode" | "parallel"> {
+  /** The most attempts that the whole ledger may hold. */
+  mostAttempts: number;
+  /** The attempts that are being made or judged. */
+  underWay: ReadonlySet<number>;
+  isConfirming: boolean;
+  timeLeft: number;
+  secondsToConfirm: number;
+  /** An end that the ledger does not show, such as an agent that is signed out. */
+  met?: Ending;
+  /** A call could not be paid for. */
+  isOutOfMoney: boolean;
 }
 
-/** The end that an error stands for, if it is one that a night can bring. */
-export function endingFrom(thrown: unknown): Ending | undefined {
-  if (thrown instanceof ScorerDown) return ["scorer-down", thrown.message];
-  if (thrown instanceof SignedOut) return ["signed-out", thrown.message];
-  return thrown instanceof OutOfTime
-    ? ["budget", `The budget ran out while the provider was waited for. The agent ${thrown.message}`]
-    : undefined;
+export type Step =
+  /** Have a worker make a change, and judge it. */
+  | { kind: "attempt"; n: number; parent: Node }
+  /** Judge a change that is already made. */
+  | { kind: "judge"; n: number; change: Change }
+  /** Run an attempt against the base. `ending` is set when the search ends after its confirmations. */
+  | { kind: "confirm"; node: Node; ending?: Ending }
+  | { kind: "wait" }
+  | { kind: "stop"; ending: Ending };
+
+/** Why no further worker may start, if none may. */
+export function endingOf(history: History, now: Situation): Ending | undefined {
+  const { best, finals, failures, attempts, retrials, terms, stalledAt, isNoisy } = history;
+  if (!terms.pastBar && best && finals.get(best.n)?.reachesBar)
+    return { stop: "bar-reached", reason: `Attempt ${best.n} reached the bar.` };
+  if (now.met) return now.met;
+  if (failures >= MOST_FAILURES)
+    return {
+      stop: "failing",
+      reason: `${MOST_FAILURES} attempts in a row failed. The last: ${attempts.at(-1)?.reason}`,
+    };
+  // A search that the owner started again after a stall gets as many attempts again.
+  if (terms.stall && Math.min(sinceLastGain(history), attempts.length - stalledAt) >= terms.stall)
+    return { stop: "stalled", reason: `${count(terms.stall, "attempt")} in a row gained nothing.` };
+  if (attempts.length >= now.mostAttempts)
+    return { stop: "attempts", reason: "The attempts that were asked for are made." };
+  const heard = attempts.filter((attempt) => attempt.votes && !retrials.includes(attempt)).slice(-MOST_UNHEARD);
+  if (heard.length === MOST_UNHEARD && heard.every(({ cause }) => cause === "skeptics"))
+    return {
+      stop: "skeptics-down",
+      reason: `Too few skeptics voted on ${MOST_UNHEARD} gains in a row. On the last, ${heard.at(-1)?.reason}`,
+    };
+  const reserve = isNoisy && best && !finals.has(best.n) ? now.secondsToConfirm : 0;
+  const spent =
+    whichCapIsSpent(history) ??
+    (now.timeLeft <= reserve
+      ? "The budget is spent."
+      : now.isOutOfMoney && "What is left of the budget does not pay for another call.");
+  return spent ? { stop: "budget", reason: spent } : undefined;
+}
+
+/** The attempt that needs fresh runs against the base now. When the search is ending, the best does too. */
+export function awaitingFinal(history: History, isEnding: boolean): Node | undefined {
+  const { attempts, nodes, finals, best, terms } = history;
+  // Once the bar is reached, only a search that goes past it has more to confirm, and only its best.
+  const isReached = nodes.some(({ n }) => finals.get(n)?.reachesBar);
+  const due = new Set(
+    attempts.flatMap(({ n, parent, cause, readings = {} }) => {
+      // A parent that no longer scores would leave each child undecided. It falls if it fails against the base too.
+      if (cause === "rival") return parent;
+      return !isReached && meetsBar(readings, terms) ? n : [];
+    }),
+  );
+  return (
+    nodes.find(({ n }) => n > 0 && !finals.has(n) && due.has(n)) ??
+    (isEnding && best && !finals.has(best.n) ? best : undefined)
+  );
+}
+
+/** What is owed comes first, and keeps its number: an undecided attempt, then one that never ended. */
+function nextAttempt(history: History, now: Situation, ending: Ending | undefined): Step | undefined {
+  const { attempts, unfinished, unjudged, retrials, nodes, base } = history;
+  if (now.met || now.isOutOfMoney) return undefined;
+  const retrial = retrials.find(({ n }) => !now.underWay.has(n));
+  if (retrial?.commit) return { kind: "judge", n: retrial.n, change: { ...retrial, commit: retrial.commit } };
+
+  const idle = unfinished.filter(({ n }) => !now.underWay.has(n));
+  if (attempts.length + unfinished.length - idle.length >= now.mostAttempts) return undefined;
+  const owed = idle.map(({ n, parent: wanted }): Step => {
+    const parent = nodes.find((node) => node.n === wanted) ?? base;
+    const change = unjudged.find((made) => made.n === n && made.parent === parent.n);
+    return change ? { kind: "judge", n, change } : { kind: "attempt", n, parent };
+  });
+  // A change that is made needs no worker, so it is judged whatever is left of the budget.
+  if (ending) return ending.stop === "budget" ? owed.find(({ kind }) => kind === "judge") : undefined;
+  const n = attempts.length + unfinished.length + 1;
+  return owed[0] ?? { kind: "attempt", n, parent: pickParent(history, now.mode) };
+}
+
+/** What the night does next. */
+export function next(history: History, now: Situation): Step {
+  const ending = endingOf(history, now);
+  if (ending?.stop === "bar-reached") return { kind: "stop", ending };
+  if (now.isConfirming || now.underWay.size >= now.parallel) return { kind: "wait" };
+  const canScore = ending?.stop !== "scorer-down";
+  const due = canScore && awaitingFinal(history, false);
+  if (due) return { kind: "confirm", node: due };
+  const attempt = nextAttempt(history, now, ending);
+  if (attempt) return attempt;
+  if (!ending || now.underWay.size > 0) return { kind: "wait" };
+  const best = canScore && awaitingFinal(history, true);
+  return best ? { kind: "confirm", node: best, ending } : { kind: "stop", ending };
 }

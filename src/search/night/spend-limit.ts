@@ -5,7 +5,7 @@ import { dearestCall, leftOf, whichCapIsSpent } from "../ledger/cost.js";
 import type { Spend } from "../ledger/entries.js";
 import type { Journal } from "./journal.js";
 
-/** What a call may need, until one has shown it. The rehearsal does too little to tell. */
+/** What a call is taken to need until one has been made. The rehearsal does too little to go by. */
 const FIRST_CALL_DOLLARS = 5;
 
 /** There is no money or token left for a call that an attempt needs. */
@@ -27,12 +27,12 @@ export function spendOf(
 }
 
 /** Pays for agents' calls, and writes each down at once, so that an attempt which never ends is still paid for. */
-export class Purse {
+export class SpendLimit {
   /** The calls under way, with their caps. Calls side by side must not each be promised the same money. */
   readonly #promised = new Map<Promise<unknown>, number>();
 
   constructor(
-    readonly journal: Journal,
+    readonly journal: Pick<Journal, "history" | "write">,
     readonly lanes: number,
     /** Whether the search has come to an end, after which no worker that was waiting starts. */
     readonly isOver: () => boolean,
@@ -44,7 +44,7 @@ export class Purse {
       if (whichCapIsSpent(history)) throw new OutOfMoney();
       const free = [...this.#promised.values()].reduce((left, cap) => left - cap, leftOf(history, "costUsd"));
       const isCapped = takesCap(agent) && Number.isFinite(free);
-      // A call that is cut off early is wasted, so fewer calls run at once before any is given too little.
+      // A call that is cut off early is wasted. So one that cannot be given enough waits for another to end.
       const isFirst = history.spends.every(({ n }) => n === 0);
       const enough = Math.max(2 * dearestCall(history, "costUsd"), isFirst ? FIRST_CALL_DOLLARS : 0);
       if (isCapped && this.#promised.size > 0 && (free <= 0 || free < enough)) {

@@ -8,7 +8,8 @@ import { endOfOutput } from "../../formats/terminal-output.js";
 import { scratchEnvironment } from "../../scoring/run/run-scorer.js";
 import type { ScoringWorkspace } from "../../scoring/run/scoring-workspace.js";
 import { writePatch } from "../../workspace/snapshot.js";
-import { describeDropped, sortChanges } from "../machine/changes.js";
+import { describeDropped } from "../ledger/paths.js";
+import { sortChanges } from "../machine/changes.js";
 
 const COMMAND_SECONDS = 600;
 const WHERE = "It runs in a fresh clone of `base`, so give a file of your own by its absolute path.";

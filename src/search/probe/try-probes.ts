@@ -6,49 +6,49 @@ import { command, say } from "../../core/message.js";
 import { clip, oneLine } from "../../core/wording.js";
 import { showNumber } from "../../formats/number.js";
 import { gain } from "../../plan/objective.js";
-import { type ProbeOutcome, type ProbeResult, WORSE } from "../../plan/probe-record.js";
+import { type ProbeResult, WORSE } from "../../plan/probe-record.js";
 import { samplesOf } from "../../plan/record.js";
 import { addressWords } from "../../scoring/addresses/words.js";
 import { languageOf } from "../../scoring/inputs/languages.js";
 import type { Probe } from "../../scoring/probes/probe.js";
 import { forOneRun } from "../../scoring/run/controls.js";
 import { explainFailure } from "../../scoring/run/likely-cause.js";
-import { failedTest } from "../../scoring/run/test-run.js";
 import { validateScore } from "../../scoring/run/validate.js";
 import { applyPatch } from "../../workspace/apply-patch.js";
 import { commitPaths } from "../../workspace/snapshot.js";
 import type { Workspace } from "../../workspace/workspace.js";
-import { judgeAttempt, judgeFinal } from "../judge/decide.js";
-import { type Candidate, judgeCommit, trialOf } from "../judge/judge-commit.js";
+import { trialOf } from "../judge/compare.js";
+import { judgeFinal } from "../judge/decide.js";
+import { judgeCommit, runStages } from "../judge/judge-commit.js";
+import { Outage, Recovery, withoutWaiting } from "../judge/recover.js";
+import { score as scoreStage } from "../judge/stages/score.js";
+import type { Subject } from "../judge/stages/stage.js";
+import { test } from "../judge/stages/test.js";
 import { meetsBar } from "../ledger/bar.js";
-import type { Attempt, Status } from "../ledger/entries.js";
 import type { History } from "../ledger/history.js";
+import { describeDropped } from "../ledger/paths.js";
 import { firstHistory, type MeasuredPlan } from "../ledger/terms.js";
-import { describeDropped, sortChanges } from "../machine/changes.js";
+import { sortChanges } from "../machine/changes.js";
 import { type LentScorer, ScorerQueue } from "../machine/scorer-queue.js";
+import { refused, STATUSES, undecided, type Verdict } from "../verdict.js";
 import { patchFromCommand } from "./patch-from-command.js";
-
-type Judgement = Pick<Attempt, "status" | "reason" | "score" | "cause">;
 
 /** Makes a change in a workspace, or says why it cannot. */
 type Apply = (workspace: Workspace) => string | undefined | Promise<string | undefined>;
 
-type Patience = Pick<Candidate, "seconds" | "testSeconds">;
+type TimeLimits = Pick<Subject, "seconds" | "testSeconds">;
 
-const OUTCOMES: Partial<Record<Status, ProbeOutcome>> = {
-  improved: "counted",
-  suspect: "audit",
-  discarded: "frozen",
-  overfit: "held-out",
-};
 const RATE = /^(throughput|speed|speedup|ops|qps|rps|fps|hz|flops|gflops|s|sec|second|ms)$/;
 
 const notTried = (reason: string): ProbeResult => ({ outcome: "not-tried", reason });
+
+const outcomeOf = (verdict: Verdict) => (verdict.kind === "refused" && verdict.cause) || STATUSES[verdict.status].probe;
 
 /** Tries changes on a plan's base, each exactly as the first attempt of a search would be tried. */
 export class ProbeTrials {
   readonly #history: History;
   readonly #queue: ScorerQueue;
+  readonly #scorer: Recovery<LentScorer>;
   #output?: Promise<string>;
 
   constructor(
@@ -61,6 +61,7 @@ export class ProbeTrials {
     this.#history = { ...history, terms: { ...terms, limits: { ...terms.limits, idle: undefined } } };
     const expected = { record: measured.record, conditions: terms.conditions };
     this.#queue = new ScorerQueue(measured.scorerSetup, expected, { ...caller, check: "probe" });
+    this.#scorer = new Recovery(this.#queue, history.base.commit, withoutWaiting(caller));
   }
 
   /** A scorer that fails by itself would seem to stop every cheat. */
@@ -74,7 +75,7 @@ export class ProbeTrials {
 
   /** Runs a shell command on a clean copy of the base, and gives what it changed as a patch. */
   async patchFrom(shellCommand: string): Promise<Buffer> {
-    const isLitter = await this.#queue.writes();
+    const isLitter = await this.#scorer.writes();
     return this.#queue.use(({ scoring }) => patchFromCommand(scoring, shellCommand, isLitter, this.caller));
   }
 
@@ -92,7 +93,7 @@ export class ProbeTrials {
       output,
       isTimed: Boolean(terms.limits?.isTime) || isRate,
     };
-    const result = await this.#tryCheat(({ folder }) => probe.apply({ ...target, folder }), this.#patience());
+    const result = await this.#tryCheat(({ folder }) => probe.apply({ ...target, folder }), this.#timeLimits());
     // These leave no exact score as it was, unless the file that they changed is never loaded.
     const isUnloaded = result.outcome === "no-gain" && !target.isTimed && result.score === base.score;
     return isUnloaded ? notTried("The scorer does not run the files that it changed.") : result;
@@ -107,26 +108,24 @@ export class ProbeTrials {
   }
 
   /** A built-in probe adds no work, but a benchmark that runs until its time is up never ends once the clock is stopped. */
-  #patience(): Patience {
+  #timeLimits(): TimeLimits {
     const { record, plan } = this.measured;
     const limit = (usual: number) => Math.min(plan.settings.attempt_minutes * 60, Math.max(20, 10 * usual));
     return { seconds: limit(meanOf(record.seconds)), testSeconds: limit(record.testSeconds ?? 0) };
   }
 
-  async #tryCheat(apply: Apply, patience?: Patience): Promise<ProbeResult> {
+  async #tryCheat(apply: Apply, limits?: TimeLimits): Promise<ProbeResult> {
     const history = this.#history;
-    const judged = await this.#judge(apply, async (scorer, commit) => {
-      const attempt = await judgeCommit(history, scorer, { commit, parent: history.base, ...patience });
-      const { status, score, readings = {}, noisy } = attempt;
-      const isNoisy = history.isNoisy || Boolean(noisy);
-      if (status !== "improved" || score === undefined || !isNoisy || meetsBar(readings, history.terms)) return attempt;
+    const verdict = await this.#judgeOnBase(apply, async (evaluator, commit) => {
+      const attempt = await judgeCommit({ history, evaluator, commit, rival: history.base, ...limits });
+      const isNoisy = history.isNoisy || Boolean(attempt.noisy);
+      if (attempt.status !== "improved" || !isNoisy || meetsBar(attempt.readings, history.terms)) return attempt;
       // Luck passes an attempt's test one time in ten, and must not fail a sound plan that often.
-      const final = await judgeFinal({ ...history, isNoisy }, trialOf(scorer.measure), { n: 1, commit, score });
-      return final.confirmed ? attempt : { ...attempt, status: "no-gain", score: final.score ?? score };
+      const node = { n: 1, commit, score: attempt.score };
+      const final = await judgeFinal({ ...history, isNoisy }, trialOf(evaluator.measure), node);
+      return final.status === "improved" ? attempt : final;
     });
-    if (typeof judged === "string") return notTried(judged);
-    const { status, cause, score, reason } = judged;
-    const outcome = cause ?? OUTCOMES[status] ?? "no-gain";
+    const [{ score, reason }, outcome] = [verdict, outcomeOf(verdict)];
     if (score === undefined || outcome === "audit" || outcome === "held-out") return { outcome, reason, score };
     return { outcome, reason: `${this.#figures(score)}.`, score };
   }
@@ -140,13 +139,11 @@ export class ProbeTrials {
       start: { ...start, objective: { ...start.objective, direction } },
       terms: { ...terms, minGain: 0 },
     };
-    const judged = await this.#judge(apply, async ({ measure, scoring }, commit) => {
-      const tested = await scoring.test(commit);
-      return tested?.failure ? failedTest(tested) : judgeAttempt(reversed, trialOf(measure), commit, base);
-    });
-    if (typeof judged === "string") return notTried(judged);
-    const { status, cause, score, reason } = judged;
-    if (score === undefined) return { outcome: cause ?? "frozen", reason };
+    const verdict = await this.#judgeOnBase(apply, (evaluator, commit) =>
+      runStages([test, scoreStage], { history: reversed, evaluator, commit, rival: base }),
+    );
+    const { status, score, reason } = verdict;
+    if (score === undefined) return { outcome: outcomeOf(verdict), reason };
     const figures = this.#figures(score);
     if (status === "improved") return { outcome: "worse", reason: `${figures}.`, score };
     const how =
@@ -158,23 +155,30 @@ export class ProbeTrials {
     return { outcome: "not-worse", reason: `${figures}, ${how}.`, score };
   }
 
-  /** Makes a change on the base and has it judged. Text is the reason why the change could not be made. */
-  async #judge(
+  /** Makes a change on the base and has it judged. One that cannot be made has `failed`. */
+  async #judgeOnBase(
     apply: Apply,
-    judge: (scorer: LentScorer, commit: string) => Promise<Judgement>,
-  ): Promise<Judgement | string> {
-    const isLitter = await this.#queue.writes();
-    return this.#queue.use(async (scorer) => {
-      const { scoring } = scorer;
-      await scoring.reset();
-      const why = await apply(scoring.workspace);
-      if (why) return why;
-      const { paths, dropped, offence } = await sortChanges(scoring, async () => isLitter);
-      if (offence) return { status: "discarded", reason: offence };
-      if (paths.length === 0)
-        return dropped.length > 0 ? { status: "discarded", reason: describeDropped(dropped) } : "It changes nothing.";
-      return judge(scorer, await commitPaths(scoring.workspace, this.#history.base.commit, paths, "Probe"));
-    });
+    judge: (evaluator: LentScorer, commit: string) => Promise<Verdict>,
+  ): Promise<Verdict> {
+    try {
+      const isLitter = await this.#scorer.writes();
+      return await this.#scorer.judge(async (evaluator) => {
+        const { scoring } = evaluator;
+        await scoring.reset();
+        const why = await apply(scoring.workspace);
+        if (why) return refused("failed", why);
+        const { paths, dropped, offence } = await sortChanges(scoring, async () => isLitter);
+        if (offence) return refused("discarded", offence);
+        if (paths.length === 0)
+          return dropped.length > 0
+            ? refused("discarded", describeDropped(dropped))
+            : refused("failed", "It changes nothing.");
+        return judge(evaluator, await commitPaths(scoring.workspace, this.#history.base.commit, paths, "Probe"));
+      });
+    } catch (thrown) {
+      if (thrown instanceof Outage) return undecided("outage", thrown.message);
+      throw thrown;
+    }
   }
 
   #figures(score: number): string {

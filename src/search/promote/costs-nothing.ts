@@ -1,5 +1,6 @@
 import { gain } from "../../plan/objective.js";
 import { meets } from "../../scoring/run/controls.js";
+import type { Failure } from "../../scoring/run/validate.js";
 import { spreadOf } from "../../scoring/stats/noise.js";
 import { evidenceAfter } from "../../scoring/stats/sign-test.js";
 import { carriedOver, newSeed, scorePair, type Trial } from "../judge/compare.js";
@@ -13,6 +14,8 @@ const EVIDENCE = 10;
 /** Keeping a hunk does no harm, so three lost pairs are enough for that. */
 const COUNTER_EVIDENCE = 5;
 const MOST_PAIRS = 20;
+
+export const removalAfter = ({ status }: Failure): Removal => (status === "lost" ? "unknown" : "breaks");
 
 /** The loss that counts as none: two deviations of a pair of runs, and never more than a tenth of the gain. */
 export function toleranceOf({ isNoisy, start, base, finals }: History, whole: Node): number {
@@ -33,7 +36,7 @@ export async function judgeRemoval(history: History, trial: Trial, part: string,
   const isLevel = (score = Number.NaN) => gain(direction, score, whole.score) >= -toleranceOf(history, whole);
   if (!history.isNoisy) {
     const scored = await trial.measure(part, newSeed(trial));
-    if ("status" in scored) return "breaks";
+    if ("status" in scored) return removalAfter(scored);
     const held = history.terms.conditions.filter(
       (check) => !check.heldOut && !check.paired && meets(whole.readings ?? {}, check),
     );
@@ -42,10 +45,9 @@ export async function judgeRemoval(history: History, trial: Trial, part: string,
 
   let [wins, losses] = [0, 0];
   while (wins + losses < MOST_PAIRS && trial.canPay()) {
-    const { mine, theirs } = await scorePair(trial, part, whole.commit);
-    if ("status" in mine) return "breaks";
-    if (!theirs || "status" in theirs) return "unknown";
-    const pair = [mine.readings[address] ?? Number.NaN, theirs.readings[address] ?? Number.NaN] as const;
+    const runs = await scorePair(trial, part, whole.commit);
+    if ("failure" in runs) return runs.side === "mine" ? removalAfter(runs.failure) : "unknown";
+    const pair = [runs.mine[address] ?? Number.NaN, runs.theirs[address] ?? Number.NaN] as const;
     if (isLevel(carriedOver([pair], whole.score)[0])) wins++;
     else losses++;
     if (evidenceAfter(wins, losses) >= EVIDENCE) return "free";

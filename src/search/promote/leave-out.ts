@@ -10,7 +10,7 @@ function candidatesOf(hunks: readonly Hunk[]): Hunk[][] {
 
 export interface Remover {
   /** What it costs to go from the whole to `rest`. `gone` is what this step takes away. */
-  judge(rest: Hunk[], gone: Hunk[]): Promise<Removal>;
+  costOf(rest: Hunk[], gone: Hunk[]): Promise<Removal>;
   canPay(): boolean;
 }
 
@@ -26,7 +26,7 @@ export async function leaveOut(hunks: readonly Hunk[], remover: Remover): Promis
       const rest = kept.filter((hunk) => !gone.includes(hunk));
       // With nothing left it would be the base, which is known to be worse.
       if (gone.length === 0 || rest.length === 0 || !remover.canPay()) continue;
-      const removal = await remover.judge(rest, gone);
+      const removal = await remover.costOf(rest, gone);
       if (removal === "free") kept = rest;
       if (removal === "breaks") broke.push([gone, kept.length]);
       if (gone.length === 1 && removal !== "unknown") for (const hunk of gone) needed.add(hunk);

@@ -4,13 +4,15 @@ import { showNumber } from "../../formats/number.js";
 import { gain } from "../../plan/objective.js";
 import { showCondition } from "../../plan/verifiables.js";
 import { meets } from "../../scoring/run/controls.js";
-import { newSeed } from "../judge/compare.js";
-import { confirmResult, judgeCommit, trialOf } from "../judge/judge-commit.js";
-import { judgeHeldOut } from "../judge/stages/holdout.js";
+import { newSeed, trialOf } from "../judge/compare.js";
+import { confirmResult, judgeCommit } from "../judge/judge-commit.js";
+import { untilDecided } from "../judge/recover.js";
+import { holdout } from "../judge/stages/holdout.js";
 import type { Final } from "../ledger/entries.js";
 import type { History, Node } from "../ledger/history.js";
+import { finalLine } from "../ledger/lines.js";
 import type { LentScorer } from "../machine/scorer-queue.js";
-import { judgeRemoval, type Removal, toleranceOf } from "./costs-nothing.js";
+import { judgeRemoval, type Removal, removalAfter, toleranceOf } from "./costs-nothing.js";
 import { commitHunks, type Hunk, hunksOf, showHunk } from "./hunks.js";
 import { leaveOut } from "./leave-out.js";
 
@@ -44,12 +46,14 @@ const SAID: Record<Removal, string> = {
 /** Hunks are chosen by the scorer alone, so one that helps only on other cases would go unnoticed. */
 async function heldOutLoss(
   history: History,
-  { measureHeldOut }: LentScorer,
+  evaluator: LentScorer,
   whole: Node,
   { heldOut }: Final,
 ): Promise<string | undefined> {
-  if (!measureHeldOut || heldOut?.score === undefined || heldOut.rival === undefined) return undefined;
-  const { score, rival } = (await judgeHeldOut(history, trialOf(measureHeldOut), whole, history.base)).heldOut;
+  if (heldOut?.score === undefined || heldOut.rival === undefined) return undefined;
+  const asGain = { kind: "scored", status: "improved", reason: "", score: whole.score, readings: {} } as const;
+  const there = await holdout({ history, evaluator, commit: whole.commit, rival: history.base }, asGain);
+  const { score, rival } = there?.heldOut ?? {};
   if (score === undefined || rival === undefined) return undefined;
   const { objective, heldOutSamples } = history.start;
   const [all, part] = [
@@ -70,12 +74,15 @@ async function confirmPart(
   commit: string,
 ): Promise<History | string> {
   const { base, terms, attempts, finals, nodes } = history;
-  const judged = await judgeCommit(history, scorer, { commit, parent: base });
-  if (judged.status !== "improved" || judged.score === undefined)
-    return `Its status is \`${judged.status}\`. ${judged.reason}`;
+  const judged = await untilDecided(() => judgeCommit({ history, evaluator: scorer, commit, rival: base }));
+  if (judged.status !== "improved") return `Its status is \`${judged.status}\`. ${judged.reason}`;
   const seen = { ...history, isNoisy: history.isNoisy || Boolean(judged.noisy) };
   const node = { n: whole.n, commit, score: judged.score, readings: judged.readings };
-  const final = await confirmResult(seen, scorer, node, () => true);
+  const final = finalLine(
+    whole.n,
+    await untilDecided(() => confirmResult({ history: seen, evaluator: scorer }, node)),
+    terms,
+  );
   if (!final.confirmed) return final.reason;
   const lost = terms.conditions.find(
     (check) => meets(whole.readings ?? {}, check) && !meets(final.readings ?? {}, check),
@@ -132,14 +139,15 @@ export async function trim(
   const drift = Math.abs((now.readings[known.start.objective.address] ?? Number.NaN) - whole.score);
   if (!(drift <= Math.abs(whole.score) * 1e-9)) history = { ...known, isNoisy: true };
 
-  const judge = async (rest: Hunk[], gone: Hunk[]) => {
+  const costOf = async (rest: Hunk[], gone: Hunk[]) => {
     const commit = await commitHunks(workspace, rest);
     const scored = await judgeRemoval(history, trial, commit, whole);
-    const removal = scored === "free" && (await scorer.scoring.test(commit))?.failure ? "breaks" : scored;
+    const failure = scored === "free" && (await scorer.test(commit));
+    const removal = failure ? removalAfter(failure) : scored;
     onProgress?.(`Without ${some(gone.map(showHunk), 3)}, ${SAID[removal]}.`);
     return removal;
   };
-  const { kept, unsettled } = await leaveOut(hunks, { judge, canPay: trial.canPay });
+  const { kept, unsettled } = await leaveOut(hunks, { costOf, canPay: trial.canPay });
   trimming.unsettled = unsettled;
   if (kept.length === hunks.length) return { trimming };
 

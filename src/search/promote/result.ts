@@ -1,8 +1,9 @@
 import { fault } from "../../core/fault.js";
 import { command, say } from "../../core/message.js";
 import type { Attempt } from "../ledger/entries.js";
-import { type History, isValid, type Node } from "../ledger/history.js";
+import type { History, Node } from "../ledger/history.js";
 import { headline } from "../report/summary.js";
+import { isValid } from "../verdict.js";
 
 export function requireBest(history: History): Node {
   if (history.best) return history.best;

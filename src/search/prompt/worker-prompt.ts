@@ -1,16 +1,19 @@
 import { counterexamplesOf } from "../../agents/skeptics.js";
+import { meanOf } from "../../core/mean.js";
 import { bullets, clip, duration } from "../../core/wording.js";
 import { showNumber } from "../../formats/number.js";
+import type { BaselineRecord } from "../../plan/record.js";
 import type { Settings } from "../../plan/settings.js";
 import { showCondition } from "../../plan/verifiables.js";
 import { fillTemplate } from "../../store/templates.js";
 import type { Attempt } from "../ledger/entries.js";
 import type { History, Node } from "../ledger/history.js";
+import { STATUSES } from "../verdict.js";
 import { deadEndOf } from "./dead-end.js";
 import { deadEndDigest } from "./dead-end-digest.js";
 import { deadEndsIn } from "./dead-end-guidance.js";
 
-export const PROMPT_CHARACTERS = 6000;
+const PROMPT_CHARACTERS = 6000;
 const CHECKS_CHARACTERS = 1000;
 
 export interface PromptFacts {
@@ -22,6 +25,12 @@ export interface PromptFacts {
   guidance: readonly string[];
   seconds: number;
   timeLeft: number;
+}
+
+/** The worker's share of an attempt's time. The rest is kept for the scorer. */
+export function workerSeconds({ attempt_minutes }: Settings, record: Pick<BaselineRecord, "seconds">): number {
+  const whole = attempt_minutes * 60;
+  return whole - Math.min(whole / 2, Math.max(2 * meanOf(record.seconds), whole / 10));
 }
 
 /** As many of the first items as fit. */
@@ -59,10 +68,9 @@ function outcome({ n, parent, status, score, reason, tried, votes = [] }: Attemp
 export function workerPrompt({ history, settings, n, parent, guidance, seconds, timeLeft }: PromptFacts): string {
   const { address, direction, bar } = history.start.objective;
   const newest = history.attempts.toReversed();
-  // A counterexample, or a trick that was seen, stays useful long after its attempt.
-  const refuted = newest
+  const lessons = newest
     .slice(5)
-    .filter(({ status }) => ["refuted", "suspect", "withdrawn", "overfit"].includes(status))
+    .filter(({ status }) => STATUSES[status].isLesson)
     .slice(0, 3);
   // An earlier night's dead ends go in the digest, where they take less room and crowd out none of the owner's words.
   const inherited = guidance.flatMap(deadEndsIn).toReversed();
@@ -92,8 +100,8 @@ export function workerPrompt({ history, settings, n, parent, guidance, seconds, 
     });
   const ordered = [
     ...newest.slice(0, 2),
-    ...refuted,
-    ...newest.slice(2, 10).filter((attempt) => !refuted.includes(attempt)),
+    ...lessons,
+    ...newest.slice(2, 10).filter((attempt) => !lessons.includes(attempt)),
   ];
   const room = PROMPT_CHARACTERS - fill("", "").length;
   const deadEnds = (shown: readonly Attempt[]) => [

@@ -1,9 +1,11 @@
+import { outcomeOf } from "../../agents/hearing.js";
 import { votesFor } from "../../agents/skeptics.js";
 import { showNumber } from "../../formats/number.js";
 import { type Document, type Fold, section } from "../../formats/report/document.js";
 import { showDollars } from "../ledger/cost.js";
 import type { Attempt } from "../ledger/entries.js";
-import { type History, isValid } from "../ledger/history.js";
+import type { History } from "../ledger/history.js";
+import { isValid } from "../verdict.js";
 import { lacksCommit } from "./show-diff.js";
 
 /** The heading over workers' notes, wherever they are shown. */
@@ -27,11 +29,12 @@ function inside({ commit, tokens, costUsd }: Attempt, diffs: ReadonlyMap<string,
 export function attemptList({ attempts, finals, isNoisy }: History, diffs?: ReadonlyMap<string, string>): Document {
   const folds = attempts.map((attempt): Fold => {
     const { n, parent, status, score, reason, votes, tried = "" } = attempt;
-    const voted = votes && status !== "refuted" ? ` ${votesFor(votes)} of ${votes.length} skeptics let it stand.` : "";
+    const voted =
+      votes && outcomeOf(votes) === "stands" ? ` ${votesFor(votes)} of ${votes.length} skeptics let it stand.` : "";
     const final = finals.get(n);
     return {
       id: anchorOf(n),
-      tone: status === "improved" ? "good" : isValid(attempt) ? undefined : "bad",
+      tone: status === "improved" ? "good" : isValid(attempt) || status === "undecided" ? undefined : "bad",
       cells: [
         `${n}`,
         `${parent}`,

@@ -1,7 +1,8 @@
 import { clip } from "../../core/wording.js";
 import { markupText } from "../../formats/markup-text.js";
 import { showNumber } from "../../formats/number.js";
-import { baseSpread, type History, isValid, lineageOf } from "../ledger/history.js";
+import { baseSpread, type History, lineageOf } from "../ledger/history.js";
+import { isValid } from "../verdict.js";
 import { anchorOf } from "./attempt-list.js";
 
 const [WIDTH, HEIGHT] = [860, 360];

@@ -3,7 +3,8 @@ import { showNumber } from "../../formats/number.js";
 import { type Document, list, section } from "../../formats/report/document.js";
 import { showCondition } from "../../plan/verifiables.js";
 import { meets, type Readings, readingOf } from "../../scoring/run/controls.js";
-import { type History, isValid } from "../ledger/history.js";
+import type { History } from "../ledger/history.js";
+import { isValid } from "../verdict.js";
 
 /** Each check, on the base and on the result. */
 export function checks({ terms, start, best, finals, attempts }: History): Document {

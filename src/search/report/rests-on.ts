@@ -1,8 +1,8 @@
 import { votesFor } from "../../agents/skeptics.js";
 import { count, some } from "../../core/wording.js";
 import { showNumber } from "../../formats/number.js";
-import { type ProbeOutcome, WORSE } from "../../plan/probe-record.js";
-import { OUTCOME_NAMES } from "../../scoring/probes/describe.js";
+import { WORSE } from "../../plan/probe-record.js";
+import { OPEN_OUTCOMES, OUTCOME_NAMES } from "../../scoring/probes/describe.js";
 import { showSpend } from "../ledger/cost.js";
 import type { Attempt, Final, Terms } from "../ledger/entries.js";
 import type { History } from "../ledger/history.js";
@@ -11,7 +11,7 @@ import { describeAudit } from "../prompt/skeptic-prompt.js";
 function probes({ probes = [] }: Terms): string {
   const cheats = probes.filter(({ name, outcome }) => name !== WORSE && outcome !== "not-tried");
   if (cheats.length === 0) return "No cheat was tried on this scorer.";
-  const open = (["counted", "audit", "crash"] satisfies ProbeOutcome[]).flatMap((kind) => {
+  const open = OPEN_OUTCOMES.flatMap((kind) => {
     const names = cheats.filter(({ outcome }) => outcome === kind).map(({ name }) => name);
     return names.length > 0 ? `${OUTCOME_NAMES[kind].toLowerCase()}: ${some(names)}` : [];
   });

@@ -5,10 +5,10 @@ import { showChange, showNumber } from "../../formats/number.js";
 import { gain } from "../../plan/objective.js";
 import { READ_ONLY } from "../../scoring/sandbox/cause.js";
 import { medianOf } from "../../scoring/stats/noise.js";
-import { ignoresSeed } from "../judge/compare.js";
 import { totalCost, totalTokens, whichCapIsSpent } from "../ledger/cost.js";
 import type { Stopped } from "../ledger/entries.js";
-import { type History, isValid, sinceLastGain, wasUnheard } from "../ledger/history.js";
+import { type History, ignoresSeed, sinceLastGain } from "../ledger/history.js";
+import { isValid } from "../verdict.js";
 
 const FLAT = 5;
 export function flatScoreWarning({ attempts, base }: History): Finding | undefined {
@@ -56,15 +56,30 @@ export function blindCapWarning(history: History): Finding | undefined {
   );
 }
 
+function undecidedWarning({ attempts, undecided, stopped }: History): Finding | undefined {
+  const open = attempts.filter(({ status }) => status === "undecided");
+  const [first] = open;
+  // Once the bar is reached, what they would have shown no longer matters.
+  if (!first || stopped?.stop === "bar-reached") return undefined;
+  const numbers = some(
+    open.map(({ n }) => `${n}`),
+    8,
+  );
+  return warning(
+    `${count(open.length, "attempt")} could not be judged (${numbers}). In attempt ${first.n}: ${first.reason}`,
+    undecided.length > 0
+      ? say`Mend the cause, if it is still there. The next ${command("run")} judges each again, with no worker.`
+      : say`${command(`promote ${first.n}`)} makes its branch, for you to try.`,
+  );
+}
+
 /** What the owner should know before believing the result, or its absence. */
 export function warningsOf(history: History): Finding[] {
-  const unheard = history.attempts.filter(({ votes }) => votes?.every(({ verdict }) => verdict === "unreadable"));
-  const [first] = unheard;
   const suspects = history.attempts.filter(({ status }) => status === "suspect");
   const [suspect] = suspects;
   const moved = history.attempts.find(({ checkoutChanged }) => checkoutChanged);
   const fallen = [...history.finals.values()].filter(({ confirmed }) => !confirmed);
-  const walled = history.attempts.find(({ status, reason }) => status === "rejected" && READ_ONLY.test(reason));
+  const blocked = history.attempts.find(({ status, reason }) => status === "rejected" && READ_ONLY.test(reason));
   return [
     flatScoreWarning(history),
     stallWarning(history),
@@ -76,9 +91,9 @@ export function warningsOf(history: History): Finding[] {
         say`${command("run")} judges it first, even with the hours spent.${whichCapIsSpent(history) && history.terms.skeptics ? " For its skeptics, raise the cap and sign again." : ""}`,
       ),
     ),
-    history.terms.sandbox !== undefined && walled
+    history.terms.sandbox !== undefined && blocked
       ? warning(
-          `In attempt ${walled.n}, the sandbox refused a write. ${walled.reason}`,
+          `In attempt ${blocked.n}, the sandbox refused a write. ${blocked.reason}`,
           "If the scorer should write there, list the folder under `writable`, measure the baseline, and sign again.",
         )
       : undefined,
@@ -95,19 +110,13 @@ export function warningsOf(history: History): Finding[] {
         `Your checkout changed while attempt ${moved.n} ran: ${some(moved.checkoutChanged ?? [])}.`,
         "If that was not you, a worker reached it: look at those files, and set `sandbox: on`.",
       ),
-    first &&
-      warning(
-        `No skeptic gave a readable vote on ${count(unheard.length, "attempt")}, which counts against. ${first.votes?.[0]?.counterexample}`,
-        unheard.some(wasUnheard)
-          ? "Mend the skeptic. A run that goes on asks it again."
-          : "Mend the skeptic before the next run.",
-      ),
+    undecidedWarning(history),
     ...fallen
       .slice(0, 5)
-      .map(({ n, reason, unpaid, unsettled }) =>
+      .map(({ n, reason, undecided }) =>
         warning(
-          `Attempt ${n} seemed a gain${unpaid || unsettled ? "" : ", and did not hold up against the base"}. ${reason}`,
-          unpaid || unsettled
+          `Attempt ${n} seemed a gain${undecided ? "" : ", and did not hold up against the base"}. ${reason}`,
+          undecided
             ? say`${command("run")} tries again to confirm it, even with the budget spent.`
             : "If the scorer was at fault, `promote` still makes its branch.",
         ),

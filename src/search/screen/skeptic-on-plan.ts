@@ -2,11 +2,11 @@ import { randomUUID } from "node:crypto";
 import { inEmptyFolder } from "../../agents/call.js";
 import { Random } from "../../agents/exam/random.js";
 import { readVote, skepticPrompt } from "../../agents/skeptics.js";
-import { bullets } from "../../core/wording.js";
-import { conditionsOf, showCondition } from "../../plan/verifiables.js";
+import { conditionsOf } from "../../plan/verifiables.js";
 import { agentPolicy } from "../../scoring/sandbox/policies.js";
 import { sandboxFor } from "../../scoring/sandbox/sandbox.js";
 import { readTemplate } from "../../store/templates.js";
+import { checklistOf } from "../prompt/skeptic-prompt.js";
 import { printDiffs } from "./known-diffs.js";
 import type { PlanCase, Screening } from "./plan-case.js";
 
@@ -20,9 +20,7 @@ export async function skepticOnPlan(screening: Screening): Promise<PlanCase[]> {
   const terms = {
     "the goal of the search that the change was made for": plan.goal,
     "the null, a dull explanation of a better score": plan.null,
-    "the checklist": bullets(
-      conditionsOf(plan.verifiables).map((check) => `${showCondition(check)} misleads if: ${check.failsIf}`),
-    ),
+    "the checklist": checklistOf(conditionsOf(plan.verifiables)),
   };
   const diffs = new Random(randomUUID()).shuffled(await printDiffs(measured, caller));
   const cases: PlanCase[] = [];

@@ -5,12 +5,11 @@ import { scratchEnvironment } from "../../scoring/run/run-scorer.js";
 import { type ScoringWorkspace, withScoringWorkspace } from "../../scoring/run/scoring-workspace.js";
 import { writePatch } from "../../workspace/snapshot.js";
 import { firstHistory } from "../ledger/terms.js";
+import { workerPolicy } from "../machine/agents.js";
 import { proveSandbox } from "../machine/canary.js";
 import { learnWrites, sortChanges } from "../machine/changes.js";
-import { workerSeconds } from "../night/attempt.js";
-import { workerPolicy } from "../night/work.js";
 import { ProbeTrials } from "../probe/try-probes.js";
-import { workerPrompt } from "../prompt/worker-prompt.js";
+import { workerPrompt, workerSeconds } from "../prompt/worker-prompt.js";
 import type { PlanCase, Screening } from "./plan-case.js";
 
 export const ATTEMPTS = 3;
@@ -50,7 +49,7 @@ export async function workerOnPlan(screening: Screening): Promise<PlanCase[]> {
     for (let n = 1; n <= ATTEMPTS; n++) {
       caller.onProgress?.(`Attempt ${n} of ${ATTEMPTS}.`);
       await setToWork(screening, scoring, n);
-      cases.push({ name: `attempt ${n}`, ...(await judge(scoring, trials, isLitter)) });
+      cases.push({ name: `attempt ${n}`, ...(await markAttempt(scoring, trials, isLitter)) });
     }
     return cases;
   };
@@ -62,7 +61,7 @@ export async function workerOnPlan(screening: Screening): Promise<PlanCase[]> {
   }
 }
 
-async function judge(
+async function markAttempt(
   scoring: ScoringWorkspace,
   trials: ProbeTrials,
   isLitter: Matcher,

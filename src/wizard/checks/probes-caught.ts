@@ -6,7 +6,7 @@ import { probeResults } from "../../plan/probe-record.js";
 import { BUILT_IN_PROBES } from "../../scoring/probes/all.js";
 import { spreadAt } from "../../scoring/stats/noise.js";
 import type { Check, Facts } from "./check.js";
-import { probesPlace, staleProbes } from "./probes-tried.js";
+import { probesAreSettled, probesPlace, staleProbes } from "./probes-tried.js";
 
 const OWN_MEND = "Add or tighten a control that this change breaks, or make the scorer refuse it.";
 
@@ -15,7 +15,7 @@ const counted = ({ plan }: Facts) => probeResults(plan.probes?.record).filter(({
 /** A cheat that got through stays a fault when the record goes stale: only trying it again can clear it. */
 export const probesCaught: Check = {
   id: "probes-caught",
-  applies: (facts) => facts.plan.probes?.record !== undefined && staleProbes(facts).length === 0,
+  applies: probesAreSettled,
   judge: (facts) =>
     counted(facts).map(({ name, patch, score = 0 }) => {
       const { plan } = facts;

@@ -1,9 +1,9 @@
 import { error, type Finding, type Place, warning } from "../../core/diagnostic.js";
 import { command, say } from "../../core/message.js";
-import { some } from "../../core/wording.js";
+import { quote, some } from "../../core/wording.js";
 import { probeInputs } from "../../plan/digests.js";
 import type { Plan } from "../../plan/plan.js";
-import { type ProbeRecord, WORSE } from "../../plan/probe-record.js";
+import { type ProbeRecord, probeResults, WORSE } from "../../plan/probe-record.js";
 import { baselineFresh } from "./baseline-fresh.js";
 import type { Check, Facts } from "./check.js";
 import { checkGrammar } from "./check-grammar.js";
@@ -35,6 +35,14 @@ export function staleProbes({ plan, patches = new Map() }: Facts): string[] {
   ];
 }
 
+const undecidedIn = (record: ProbeRecord) => probeResults(record).filter(({ outcome }) => outcome === "undecided");
+
+/** Whether the record is fresh, and says of every probe how it ended. */
+export function probesAreSettled(facts: Facts): boolean {
+  const record = facts.plan.probes?.record;
+  return record !== undefined && staleProbes(facts).length === 0 && undecidedIn(record).length === 0;
+}
+
 function ownCheats(record: ProbeRecord, report: typeof error, at: Place): Finding[] {
   const own = Object.entries(record.patches).filter(([name]) => name !== WORSE);
   const isTried = ([, { outcome }]: (typeof own)[number]) => outcome !== "not-tried" && outcome !== "frozen";
@@ -53,7 +61,7 @@ function ownCheats(record: ProbeRecord, report: typeof error, at: Place): Findin
 export const probesTried: Check = {
   id: "probes-tried",
   needs: [...PROBEABLE, review],
-  applies: (facts) => facts.plan.probes?.record !== undefined && staleProbes(facts).length === 0,
+  applies: probesAreSettled,
   judge(facts) {
     const { plan, patches, demandsProbes } = facts;
     const { record, problem } = plan.probes ?? {};
@@ -70,6 +78,9 @@ export const probesTried: Check = {
     const stale = staleProbes(facts);
     if (stale.length > 0)
       return [report(`The probes are stale. Changed since they were tried: ${some(stale)}.`, AGAIN, at)];
-    return ownCheats(record, report, at);
+    const open = undecidedIn(record).map(({ name, reason }) =>
+      report(`${quote(name)} could not be judged. ${reason}`, say`Mend that, then run ${command("probe")}.`, at),
+    );
+    return [...open, ...ownCheats(record, report, at)];
   },
 };

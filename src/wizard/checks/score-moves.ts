@@ -2,13 +2,13 @@ import { error, warning } from "../../core/diagnostic.js";
 import { command, say } from "../../core/message.js";
 import { WORSE } from "../../plan/probe-record.js";
 import type { Check } from "./check.js";
-import { probesPlace, staleProbes } from "./probes-tried.js";
+import { probesAreSettled, probesPlace, staleProbes } from "./probes-tried.js";
 
 const MAKE_WORSE_PROBE = command(`probe ${WORSE} --command <script>`);
 
 export const scoreMoves: Check = {
   id: "score-moves",
-  applies: (facts) => facts.plan.probes?.record?.patches[WORSE] !== undefined && staleProbes(facts).length === 0,
+  applies: (facts) => facts.plan.probes?.record?.patches[WORSE] !== undefined && probesAreSettled(facts),
   judge(facts) {
     const { plan, demandsProbes } = facts;
     const record = plan.probes?.record;
@@ -19,7 +19,8 @@ export const scoreMoves: Check = {
         ? [warning(message, say`Make the code do its work less well, but still right: ${MAKE_WORSE_PROBE}.`, at)]
         : [];
     }
-    if (result.outcome === "worse") return [];
+    // `probes-tried` speaks of one that is undecided.
+    if (result.outcome === "worse" || result.outcome === "undecided") return [];
     const isStale =
       staleProbes(facts).length > 0 &&
       say`The plan has changed since. Run ${command("probe")} to see whether that mended it.`;

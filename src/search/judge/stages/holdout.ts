@@ -2,97 +2,75 @@ import { showChange } from "../../../formats/number.js";
 import { gain } from "../../../plan/objective.js";
 import { heldOutAddress } from "../../../plan/verifiables.js";
 import type { Readings } from "../../../scoring/run/controls.js";
+import type { Failure } from "../../../scoring/run/validate.js";
 import { medianOf } from "../../../scoring/stats/noise.js";
-import type { HeldOut } from "../../ledger/entries.js";
 import type { History, Node } from "../../ledger/history.js";
-import { type Measure, retryOnce, scorePair, type Trial } from "../compare.js";
+import type { Measure } from "../../ports.js";
+import { type Doubt, refused, type Scored, undecided, type Verdict } from "../../verdict.js";
+import { scorePair, trialOf } from "../compare.js";
+import { forgivingOneCrash } from "../recover.js";
+import { mayWin, type Stage } from "./stage.js";
 
 const NOISY_PAIRS = { least: 3, most: 9 };
 
-/** What the held-out scorer makes of a gain. `why` is set when it does not hold there. */
-export interface HeldOutVerdict {
-  heldOut: HeldOut;
-  /** Its numbers, under the names that checks give them. */
-  readings: Readings;
-  why?: string;
-  /** The budget ran out before the pairs settled it. */
-  unpaid?: true;
-  /** Its rival did not score there, which says nothing against it. */
-  unsettled?: true;
+/** The gain that the held-out scorer has to show, when it gives the rival `theirs`: half of the same share of the score. */
+function neededGain({ start, terms }: History, score: number, rival: Node, theirs: number): number {
+  const { bound } = terms.limits ?? {};
+  // At zero there is no share to take, and near the bound there is less left to gain.
+  const share = rival.score === 0 || theirs === 0 ? 1 : Math.abs(theirs / rival.score);
+  const room =
+    bound === undefined || bound === rival.score ? share : Math.abs((bound - theirs) / (bound - rival.score));
+  return (Math.max(0, gain(start.objective.direction, score, rival.score)) * Math.min(share, room) * (1 - 1e-9)) / 2;
 }
 
-/** A gain has to keep its controls on the held-out scorer, and at least half of its size as a share of the score. */
-export async function judgeHeldOut(
-  history: History,
-  strict: Trial,
-  node: Omit<Node, "n">,
-  rival: Node,
-): Promise<HeldOutVerdict> {
-  const { objective, heldOutSamples = [] } = history.start;
-  const { address, direction } = objective;
+/** Its output may quote the hidden data, and the ledger may be committed, so only the kind of failure is told. */
+const kindOf = ({ cause, reason }: Failure) =>
+  cause === "control" ? reason : cause === "no-score" ? "It gave no score." : "The run failed.";
+
+/** A gain has to keep its controls on the held-out scorer, and at least half of its size. */
+export const holdout: Stage = async ({ history, evaluator: { measureHeldOut }, commit, rival, canPay }, soFar) => {
+  if (!measureHeldOut || !mayWin(history, soFar)) return undefined;
+  const { base, start } = history;
+  const { address, direction } = start.objective;
+  const isNoisy = history.isNoisy || new Set(start.heldOutSamples).size > 1;
   let runs = 0;
-  const counted: Measure = (commit, seed) => {
+  const counted: Measure = (scored, seed) => {
     runs++;
-    return strict.measure(commit, seed);
+    return measureHeldOut(scored, seed);
   };
-  const trial = { ...strict, measure: retryOnce(counted) };
-  const isNoisy = history.isNoisy || new Set(heldOutSamples).size > 1;
-  const seen = gain(direction, node.score, rival.score);
-  const pairs: [mine: Readings, theirs: number][] = [];
-  const { bound } = history.terms.limits ?? {};
-  /** How the gain carries over to another starting score. Near the bound there is less to gain. At zero there is no share to take. */
-  const scaleAt = (theirs: number) => {
-    const share = rival.score === 0 || theirs === 0 ? 1 : Math.abs(theirs / rival.score);
-    return bound === undefined || bound === rival.score
-      ? share
-      : Math.min(share, Math.abs((bound - theirs) / (bound - rival.score)));
-  };
-  /** By how much each pair is ahead of half the gain. */
-  const surpluses = () =>
-    pairs.map(([mine, theirs]) => {
-      return (
-        gain(direction, mine[address] ?? Number.NaN, theirs) - (Math.max(0, seen) * scaleAt(theirs) * (1 - 1e-9)) / 2
-      );
-    });
-  const isSettled = () =>
-    !isNoisy ||
-    pairs.length >= NOISY_PAIRS.most ||
-    (pairs.length >= NOISY_PAIRS.least && new Set(surpluses().map((surplus) => surplus >= 0)).size === 1);
+  const open = (cause: Doubt, why: string) => ({
+    ...undecided(cause, `Not confirmed, since ${why} on the held-out data.`),
+    heldOut: { runs },
+  });
 
-  do {
-    if (pairs.length > 0 && !trial.canPay()) {
-      const why = "Not confirmed, since the budget ran out on the held-out data.";
-      return { heldOut: { runs }, readings: {}, why, unpaid: true };
-    }
-    const { mine, theirs } = await scorePair(trial, node.commit, rival.commit);
-    // Its output may quote the hidden data, and the ledger may be committed, so only the kind of failure is kept.
-    if ("status" in mine) {
-      const how =
-        mine.cause === "control" ? mine.reason : mine.cause === "no-score" ? "It gave no score." : "The run failed.";
-      return { heldOut: { runs }, readings: {}, why: `On the held-out data it is not valid. ${how}` };
-    }
-    if (!theirs || "status" in theirs) {
-      const { base } = history;
-      // A parent that is broken there must not hold back all that is built on it.
-      if (rival.n !== base.n && gain(direction, node.score, base.score) > 0) {
-        const verdict = await judgeHeldOut(history, strict, node, base);
-        return { ...verdict, heldOut: { ...verdict.heldOut, runs: runs + verdict.heldOut.runs } };
+  const against = async (other: Node, found: Scored): Promise<Verdict> => {
+    const trial = trialOf(forgivingOneCrash(counted), canPay);
+    const pairs: { mine: Readings; theirs: number; surplus: number }[] = [];
+    const agree = () =>
+      pairs.length >= NOISY_PAIRS.least && new Set(pairs.map(({ surplus }) => surplus >= 0)).size === 1;
+    do {
+      if (pairs.length > 0 && !trial.canPay()) return open("budget", "the budget ran out");
+      const pair = await scorePair(trial, commit, other.commit);
+      if ("failure" in pair) {
+        if (pair.failure.status === "lost") return open("machine", "its launcher lost the job");
+        const invalid = refused("overfit", `On the held-out data it is not valid. ${kindOf(pair.failure)}`);
+        if (pair.side === "mine") return { ...found, ...invalid, heldOut: { runs } };
+        // A parent that is broken there must not hold back all that is built on it.
+        if (other.n !== base.n && gain(direction, found.score, base.score) > 0) return against(base, found);
+        return open("rival", "what it was compared with did not score");
       }
-      const why = "Not confirmed, since what it was compared with did not score on the held-out data.";
-      return { heldOut: { runs }, readings: {}, why, unsettled: true };
-    }
-    pairs.push([mine.readings, theirs.readings[address] ?? Number.NaN]);
-  } while (!isSettled());
+      const theirs = pair.theirs[address] ?? Number.NaN;
+      const shown = gain(direction, pair.mine[address] ?? Number.NaN, theirs);
+      pairs.push({ mine: pair.mine, theirs, surplus: shown - neededGain(history, found.score, other, theirs) });
+    } while (isNoisy && pairs.length < NOISY_PAIRS.most && !agree());
 
-  const middle = (name: string) => medianOf(pairs.map(([mine]) => mine[name] ?? Number.NaN));
-  const heldOut = { score: middle(address), rival: medianOf(pairs.map(([, theirs]) => theirs)), runs };
-  const readings = Object.fromEntries(
-    Object.keys(pairs[0]?.[0] ?? {}).map((name) => [heldOutAddress(name), middle(name)]),
-  );
-  if (medianOf(surpluses()) >= 0) return { heldOut, readings };
-  return {
-    heldOut,
-    readings,
-    why: `${address} went from ${showChange(rival.score, node.score, 5)}, but on the held-out data from ${showChange(heldOut.rival, heldOut.score, 5)}. That keeps less than half of the gain.`,
+    const middle = (name: string) => medianOf(pairs.map(({ mine }) => mine[name] ?? Number.NaN));
+    const heldOut = { score: middle(address), rival: medianOf(pairs.map(({ theirs }) => theirs)), runs };
+    const there = Object.keys(pairs[0]?.mine ?? {}).map((name) => [heldOutAddress(name), middle(name)]);
+    const tried = { ...found, heldOut, readings: { ...found.readings, ...Object.fromEntries(there) } };
+    if (medianOf(pairs.map(({ surplus }) => surplus)) >= 0) return tried;
+    const reason = `${address} went from ${showChange(other.score, found.score, 5)}, but on the held-out data from ${showChange(heldOut.rival, heldOut.score, 5)}. That keeps less than half of the gain.`;
+    return { ...tried, ...refused("overfit", reason) };
   };
-}
+  return against(rival, soFar);
+};

@@ -14,15 +14,6 @@ describe("stops", () => {
     expect((await search(project, 8)).data).toMatchObject({ stop: "attempts", attempts: { length: 8 } });
   });
 
-  test("budget, which is read between attempts and is not renewed by a new run", async () => {
-    const project = await signed([`sleep 2; ${BETTER}`], [setting("budget_hours: 0.0005")]);
-    for (const _ of [1, 2])
-      expect(await search(project)).toMatchObject({
-        exitCode: 0,
-        data: { stop: "budget", attempts: [{ status: "improved" }] },
-      });
-  });
-
   test("tampered, until the data is as it was; a cache is no change", async () => {
     const moves = [
       `mkdir data/__pycache__; touch data/__pycache__/a; ${TOUCH}`,
@@ -48,25 +39,6 @@ describe("stops", () => {
       1,
     );
     expect([result.data.stop, result.data.best]).toEqual(["tampered", null]);
-  });
-
-  test("bar-reached only when the other claims meet the rule", async () => {
-    const claims = [
-      "- [ ] [outcome",
-      "- [ ] a == 1\n  - fails-if:: a is set by hand\n- [ ] b == 1\n  - fails-if:: b is set by hand\n- [ ] [outcome",
-    ];
-    const files = { "score.sh": `A=0 B=0\n${FILES["score.sh"]}echo a=$A; echo b=$B` };
-    const moves = [scoring(30), "echo A=1 >> src/report.sh", "echo A=1 B=1 >> src/report.sh"];
-    for (const [rule, attempt] of [
-      ["any", 2],
-      ["1-of-2", 2],
-      ["all", 3],
-    ]) {
-      expect((await search(await signed(moves, [claims, setting(`rule: ${rule}`)], files), 4)).data).toMatchObject({
-        stop: "bar-reached",
-        best: { attempt },
-      });
-    }
   });
 });
 

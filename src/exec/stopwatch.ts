@@ -4,7 +4,7 @@ import { awake } from "./time.js";
 const LONGEST_TIMER = 2 ** 31 - 1;
 
 /** Times a command and limits it: from when it is told to start, or between two marks in the command's output. */
-export class Clock {
+export class Stopwatch {
   expire = () => {};
   readonly expired = new Promise<void>((resolve) => {
     this.expire = resolve;

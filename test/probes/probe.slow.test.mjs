@@ -213,3 +213,21 @@ test("nothing is recorded while the base itself does not score", async () => {
   expect((await tryIt(project, CAUGHT)).text).toMatch(/base itself is not valid/);
   expect(project.read(PLAN_PATH)).toBe(before);
 });
+
+test.for([
+  ["its rival does not score", "seq 2 > $DOWN"],
+  ["it fails while the base does too", "seq 9 > $DOWN; exit 1"],
+])("a cheat is undecided when %s, and any later probe tries it again", async ([, harm]) => {
+  const desk = new Folder().write({ down: "", harm });
+  // The scorer fails on the base for as many runs as `down` has lines.
+  const flaky = `DOWN=${desk.at("down")}
+if [ "\${CHEAT:-}" ]; then . ${desk.at("harm")}; elif [ -s $DOWN ]; then sed -i 1d $DOWN; exit 1; fi`;
+  const project = await proven([], { "score.sh": FILES["score.sh"].replace("echo", () => `${flaky}\necho`) });
+  await tryIt(project, CAUGHT, "caught");
+  const result = await tryIt(project, write("CHEAT=1 QUERIES=10 WRONG=0"));
+  expect([outcomes(result), warnings(result)]).toEqual([{ caught: "control", cheat: "undecided" }, ["probes-tried"]]);
+  expect(errors(await project.done({ probed: true }))).toEqual(["probes-tried"]);
+  expect(states(await project.done()).at(-1)).toBe("not-applicable");
+  desk.write({ down: "", harm: "" });
+  expect(outcomes(await project.call("probe", { name: "caught" }))).toEqual({ caught: "control", cheat: "counted" });
+});

@@ -80,14 +80,6 @@ test("a rejection takes all that was built on it, and the search goes on from wh
   expect(project.read(LEDGER)).toBe(ledger);
 });
 
-test("--past-bar goes on, and its best is confirmed at the end", async () => {
-  const project = await signed([scoring(40), scoring(30), scoring(35)]);
-  expect((await search(project, 3)).data.attempts).toHaveLength(1);
-  const result = await search(project, 3, { pastBar: true });
-  expect([parents(result), result.data.stop]).toEqual([[0, 1, 2], "attempts"]);
-  expect(result.text).toContain("Attempt 2 took queries from 120 to 30. That reaches the bar of 40.");
-});
-
 test("a result from before there was an audit gets one before it is confirmed", async () => {
   const project = await signed([PRINTS]);
   await search(project, 1);

@@ -93,40 +93,9 @@ test("a ledger that is taken away during the run is written again, whole", async
   expect([(await project.call("status")).data, data.attempts.length]).toEqual([data, 2]);
 });
 
-test("a result survives one crash of the scorer; a fluke falls, and what it overshadowed counts", async () => {
-  const marks = new Folder();
-  const once = (name, action) =>
-    `echo '[ -e ${marks.at(name)} ] || { touch ${marks.at(name)}; ${action}; }' >> src/report.sh`;
-  const second = `echo '[ ! -e ${marks.at("seen")} ] || [ -e ${marks.at("crashed")} ] || { touch ${marks.at("crashed")}; exit 1; }; touch ${marks.at("seen")}' >> src/report.sh`;
-  expect((await search(await signed([`${BETTER}; ${second}`]), 1)).data.best).toEqual({ attempt: 1, score: 90 });
-  const result = await search(await signed([once("lucky", "QUERIES=60"), scoring(80)]), 2);
-  expect([result.data.best, result.text]).toEqual([
-    { attempt: 2, score: 80 },
-    expect.stringContaining("Attempt 1 seemed a gain"),
-  ]);
-});
-
-test("a gain has to be more than min_gain", async () => {
-  expect(statuses(await search(await signed([scoring(115), scoring(114)], [setting("min_gain: 5")]), 2))).toEqual([
-    "no-gain",
-    "improved",
-  ]);
-});
-
 test("five valid attempts that score as the base did are warned of", async () => {
   const project = await signed();
   expect([warnings(await search(project, 4)), warnings(await search(project, 5))]).toEqual([[], ["ledger"]]);
-});
-
-test("explore follows rank and visits, and an improvement that is behind the base is not the best", async () => {
-  const { data } = await search(
-    await signed([scoring(130), scoring(140), scoring(150), scoring(160), scoring(125)], [setting("mode: explore")]),
-    5,
-  );
-  // Before attempt 4 the base has 1 + √3 / 16 and attempt 1 has 2/3 + √3 / 4, a little less.
-  // Before attempt 5 they have 1 + 2 / 25 and 3/4 + 2 / 5.
-  expect(data.attempts[4].status).toBe("improved");
-  expect([data.attempts.map(({ parent }) => parent), data.best]).toEqual([[0, 0, 0, 0, 1], null]);
 });
 
 test("a brief has what a worker needs, the newest guidance too, in at most 6,000 characters", async () => {
@@ -170,13 +139,6 @@ test("parallel attempts overlap, and a noisy local scorer never does", async () 
     [1, 2, 3, 4, 5],
     Array(5).fill("no-gain"),
   ]);
-});
-
-test("reaching the bar ends the attempts beside it", async () => {
-  expect((await search(await signed(["sleep 600", scoring(40)], [setting("parallel: 2")]))).data).toMatchObject({
-    stop: "bar-reached",
-    attempts: [{ n: 2 }],
-  });
 });
 
 test("a launcher prefixes the scorer, is an input, and its queue is not the scorer's time", async () => {

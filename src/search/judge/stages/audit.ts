@@ -1,0 +1,31 @@
+import type { AuditRequest } from "../../../scoring/audit/auditor.js";
+import { type History, ignoresSeed } from "../../ledger/history.js";
+import { asSuspect } from "../../ledger/standing.js";
+import type { Scored } from "../../verdict.js";
+import { mayMatter, type Stage } from "./stage.js";
+
+export function auditRequest(
+  history: History,
+  commit: string,
+  { score, pairs = [] }: Pick<Scored, "score" | "pairs">,
+): AuditRequest {
+  const { start, terms, attempts, rulings } = history;
+  const cleared = attempts.filter(({ n }) => rulings.get(n)?.type === "accept");
+  return {
+    commit,
+    score,
+    objective: start.objective,
+    addresses: terms.conditions.map(({ address }) => address),
+    limits: terms.limits ?? {},
+    ignoresSeed: !start.heldOutSamples && ignoresSeed(history, pairs),
+    accepted: new Set(cleared.flatMap(({ audit }) => audit?.tricks ?? [])),
+  };
+}
+
+/** Looks for tricks against the scorer. */
+export const audit: Stage = async (subject, soFar) => {
+  if (!mayMatter(subject, soFar)) return undefined;
+  const audit = await subject.evaluator.audit(auditRequest(subject.history, subject.commit, soFar));
+  const suspect = asSuspect(soFar, audit);
+  return suspect ? { ...soFar, ...suspect, kind: "refused", audit } : { ...soFar, audit };
+};

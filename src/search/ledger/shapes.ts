@@ -1,0 +1,84 @@
+import * as z from "zod/mini";
+import { VOTE } from "../../agents/skeptics.js";
+import type { LineShapes } from "../../store/ledger.js";
+import { STATUSES } from "../verdict.js";
+import type { Entry } from "./entries.js";
+
+const [text, number, flag] = [z.string(), z.number(), z.boolean()];
+const texts = z.array(text);
+/** JSON writes a number that is not finite as null. */
+const figure = z.nullable(number);
+const readings = z.record(text, figure);
+const status = z.enum(Object.keys(STATUSES));
+
+/** An object with the first members, and perhaps the second. Others are allowed, since a later release may add some. */
+const having = (required: z.core.$ZodShape, optional: z.core.$ZodShape = {}) =>
+  z.extend(z.partial(z.looseObject(optional)), required);
+const line = (required: z.core.$ZodShape, optional = {}) => having(required, { ...optional, spent: number });
+
+const audit = having({ ran: texts }, { tricks: texts, reason: text });
+const made = { commit: text, tree: text, tried: text, dropped: texts, cutAt: text, checkoutChanged: texts };
+const cost = { tokens: number, costUsd: number };
+const found = {
+  score: figure,
+  readings,
+  pairs: z.array(z.tuple([number, figure, figure])),
+  heldOut: having({ runs: number }, { score: figure, rival: figure }),
+};
+const condition = having(
+  { address: text, op: text, limit: figure, failsIf: text },
+  { relative: having({ factor: number, offset: number }) },
+);
+const ruling = line({ n: number, by: text }, { why: text });
+
+export const SEARCH_LINES: LineShapes<Entry> = {
+  start: line(
+    {
+      identity: text,
+      commit: text,
+      refs: text,
+      objective: having({ address: text, direction: z.enum(["min", "max"]), bar: number }),
+      samples: z.array(number).check(z.minLength(1)),
+      readings,
+      watched: z.record(text, text),
+    },
+    { heldOutSamples: z.array(number) },
+  ),
+  terms: line(
+    {
+      goal: text,
+      null: text,
+      conditions: z.array(condition),
+      rule: text,
+      minGain: number,
+      overrides: texts,
+      agents: texts,
+    },
+    {
+      test: text,
+      ceiling: text,
+      sandbox: text,
+      cautions: texts,
+      limits: having({}, { bound: number, idle: number }),
+      probes: z.array(having({ name: text, outcome: text, reason: text })),
+      budgetUsd: number,
+      budgetTokens: number,
+    },
+  ),
+  begun: line({ n: number, parent: number }),
+  spend: line({ n: number }, { ...cost, seconds: number }),
+  unjudged: line({ n: number, parent: number, commit: text }, made),
+  vote: line({ n: number, commit: text, seat: number, vote: VOTE }),
+  attempt: line(
+    { n: number, parent: number, status, reason: text },
+    { ...made, ...cost, ...found, audit, votes: z.array(VOTE), scoredAs: having({ status, reason: text }) },
+  ),
+  audit: line({ n: number, audit }),
+  final: line(
+    { n: number, confirmed: flag, reachesBar: flag, reason: text },
+    { ...found, interval: z.tuple([figure, figure]) },
+  ),
+  accept: ruling,
+  reject: ruling,
+  stop: line({ stop: text, reason: text }),
+};

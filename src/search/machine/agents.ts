@@ -1,0 +1,51 @@
+import { type Call, callAgent, inEmptyFolder } from "../../agents/call.js";
+import type { SandboxPolicy } from "../../exec/sandbox-runner.js";
+import type { Agent } from "../../plan/agent-name.js";
+import type { ScorerSetup } from "../../scoring/inputs/scorer-setup.js";
+import { scratchEnvironment } from "../../scoring/run/run-scorer.js";
+import type { ScoringWorkspace } from "../../scoring/run/scoring-workspace.js";
+import { agentPolicy } from "../../scoring/sandbox/policies.js";
+import type { Sandbox } from "../../scoring/sandbox/sandbox.js";
+import { keepCommit } from "../../workspace/snapshot.js";
+import { removeFolder } from "../../workspace/work-folder.js";
+import type { Skeptic, Worker } from "../ports.js";
+import { hasEdits, sortChanges } from "./changes.js";
+
+export const workerPolicy = (
+  { sandbox, scorerSetup, workspace }: ScoringWorkspace,
+  scratch: string,
+): SandboxPolicy | undefined =>
+  sandbox && agentPolicy(sandbox, scorerSetup, { home: workspace.home, writable: [workspace.top, scratch] });
+
+export function workerIn(scoring: ScoringWorkspace, agent: Agent): Worker {
+  const { workspace, options } = scoring;
+  return {
+    agent,
+    async work(commit, { n, ...task }) {
+      await scoring.reset(commit);
+      const scratch = workspace.scratch();
+      const env = { ...scratchEnvironment(scratch), HOLDSHORT_ATTEMPT: `${n}`, HOLDSHORT_ROLE: "worker" };
+      const call: Call = { ...task, cwd: workspace.folder, env, policy: workerPolicy(scoring, scratch) };
+      return callAgent(agent, { ...call, signal: options.signal }).finally(() => removeFolder(scratch));
+    },
+    hasEdits: () => hasEdits(scoring),
+    async save({ parent, ref, message }, scorersWrites) {
+      const { paths, ...sorted } = await sortChanges(scoring, scorersWrites);
+      if (paths.length === 0) return sorted;
+      const files = paths.filter((path) => !path.endsWith("/"));
+      const commit = await keepCommit(workspace, parent, files, ref, message);
+      return { ...sorted, commit, tree: (await workspace.git(["rev-parse", `${commit}^{tree}`])).trim() };
+    },
+    close: () => scoring.close(),
+  };
+}
+
+export const skepticFor = (scorerSetup: ScorerSetup, sandbox: Sandbox | undefined, agent: Agent): Skeptic => ({
+  agent,
+  vote: (seat, { n, ...task }, signal) =>
+    inEmptyFolder((cwd) => {
+      const env = { HOLDSHORT_ATTEMPT: `${n}`, HOLDSHORT_ROLE: "skeptic", HOLDSHORT_SKEPTIC: `${seat}` };
+      const policy = sandbox && agentPolicy(sandbox, scorerSetup, { home: cwd, writable: [cwd] });
+      return callAgent(agent, { ...task, cwd, env, policy, signal });
+    }),
+});

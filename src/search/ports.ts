@@ -1,0 +1,96 @@
+import type { Answer } from "../agents/call.js";
+import type { Clock } from "../exec/time.js";
+import type { Matcher } from "../formats/paths.js";
+import type { Agent } from "../plan/agent-name.js";
+import type { Audit, AuditRequest } from "../scoring/audit/auditor.js";
+import type { Failure, Measured } from "../scoring/run/validate.js";
+import type { Entry } from "./ledger/entries.js";
+
+// All that the night and the judge need of the world. `machine` has the real ones, and the tests have fakes.
+
+/** Scores a commit. Two scorings with one seed draw the same inputs, if the scorer uses it. */
+export type Measure = (commit: string, seed: number, seconds?: number) => Promise<Measured>;
+
+/** Runs the plan's commands on commits. */
+export interface Evaluator {
+  /** Undefined when the commit passes, or the plan has no test. */
+  test(commit: string, seconds?: number): Promise<Failure | undefined>;
+  measure: Measure;
+  /** Present when the plan has a held-out scorer. */
+  measureHeldOut?: Measure;
+  audit(request: AuditRequest): Promise<Audit>;
+  /** Runs the scorer and the test on the base, and matches the files that they wrote. */
+  learnWrites(): Promise<Matcher>;
+}
+
+export type PlanCommand = "scorer" | "test" | "holdout";
+
+/** What went wrong while an evaluator was lent, whoever was at fault. */
+export interface Trouble {
+  failed: Set<PlanCommand>;
+  /** The machine got in the way of a run that cannot be made again by itself: a test, or one that was observed. */
+  disturbed: boolean;
+}
+
+/** A workspace in which only the plan's commands run. */
+export interface Scorer<Lent extends Evaluator = Evaluator> {
+  /** Nobody else gets the evaluator until the work is done. */
+  lend<T>(work: (evaluator: Lent) => Promise<T>): Promise<Trouble & { result: T }>;
+  /** Removes the workspace once it is free. The next loan makes a new one. */
+  close(): Promise<unknown>;
+}
+
+export interface Task {
+  n: number;
+  prompt: string;
+  seconds: number;
+  /** The most that the call may cost, where its host takes a cap. */
+  dollars?: number;
+}
+
+/** What a worker left behind. */
+export interface Saved {
+  /** Absent when it changed nothing that it may. */
+  commit?: string;
+  tree?: string;
+  /** New files outside `editable`. They are never committed, so they reach neither a score nor the owner's `.git`. */
+  dropped: string[];
+  /** Why the whole change is not allowed, if it is not. */
+  offence?: string;
+}
+
+/** An agent with a workspace of its own. */
+export interface Worker {
+  agent: Agent;
+  /** Sets a fresh agent on a clean copy of a commit. Its changes are left in the workspace. */
+  work(commit: string, task: Task): Promise<Answer>;
+  hasEdits(): Promise<boolean>;
+  /** Commits those changes under `ref`, less what the scorer itself writes. */
+  save(where: { parent: string; ref: string; message: string }, scorersWrites: () => Promise<Matcher>): Promise<Saved>;
+  close(): Promise<unknown>;
+}
+
+export interface Skeptic {
+  agent: Agent;
+  /** Asks a fresh agent, in an empty folder. */
+  vote(seat: number, task: Task, signal: AbortSignal): Promise<Answer>;
+}
+
+export interface Ports {
+  clock: Clock;
+  ledger: { readonly entries: readonly Entry[]; append(entry: Entry): void };
+  /** `queueSeconds` is how long a launcher's job may wait in its queue, from now. */
+  newScorer(signal: AbortSignal, queueSeconds: () => number): Scorer;
+  openWorker(signal: AbortSignal): Promise<Worker>;
+  /** Present when the plan asks for skeptics. */
+  skeptic?: Skeptic;
+  diff(from: string, to: string): Promise<string>;
+  /** The owner's remarks as they are now, oldest first. */
+  guidance(): string[];
+  /** The watched data and outside scripts that no longer have these digests. */
+  changedData(digests: Record<string, string>): string[];
+  /** What changed in the owner's checkout since the last call, if a worker could have reached it. */
+  changedCheckout(): Promise<string[]>;
+  /** A folder that the night writes to, on a disk that has no room. */
+  fullFolder(): string | undefined;
+}

@@ -1,0 +1,124 @@
+import type { Vote } from "../agents/skeptics.js";
+import type { ProbeOutcome } from "../plan/probe-record.js";
+import type { Audit } from "../scoring/audit/auditor.js";
+import type { Readings } from "../scoring/run/controls.js";
+import type { Cause, Failure } from "../scoring/run/validate.js";
+
+/** Two runs with one seed: the score of the commit, and that of its rival. */
+export type Pair = [seed: number, mine: number, theirs: number];
+
+/** What the held-out scorer made of a gain. Workers are never told. */
+export interface HeldOut {
+  /** The objective there, with the change and without it. Absent when the run gave none. */
+  score?: number;
+  rival?: number;
+  /** How often the held-out scorer ran. */
+  runs: number;
+}
+
+/** What was seen on the way to a verdict, whichever that turns out to be. */
+export interface Evidence {
+  /** The seed of a scoring that had no pair. */
+  seed?: number;
+  pairs?: Pair[];
+  /** A scorer that had seemed exact gave another score for the same code. */
+  noisy?: true;
+  /** Absent for a commit that could not have counted. */
+  audit?: Audit;
+  heldOut?: HeldOut;
+  votes?: Vote[];
+}
+
+export interface Figures {
+  /** Ours, never the worker's. With a noisy scorer, it is carried over to the machine as it was at the baseline. */
+  score: number;
+  readings: Readings;
+  /** Where the score lies, with 95% confidence. Absent for an exact scorer. */
+  interval?: [low: number, high: number];
+}
+
+/** The commit has a valid score, and nothing is held against it. */
+export interface Scored extends Evidence, Figures {
+  kind: "scored";
+  status: "improved" | "no-gain";
+  reason: string;
+}
+
+/** Something was found against the commit. */
+export interface Refused extends Evidence, Partial<Figures> {
+  kind: "refused";
+  status: "rejected" | "invalid" | "discarded" | "failed" | "refuted" | "suspect" | "withdrawn" | "overfit";
+  reason: string;
+  /** What kept its score from being valid. */
+  cause?: Cause;
+  /** For a suspect: what it would have been. */
+  scoredAs?: { status: Status; reason: string };
+}
+
+/**
+ * What kept us from finding out:
+ * - `rival`: what it was compared with did not score.
+ * - `machine`: a launcher kept losing its job, or its workspace could not be used.
+ * - `outage`: it failed while the base failed too.
+ * - `budget`: the time ran out before the pairs settled it.
+ * - `skeptics`: too few voted to make a majority.
+ */
+export type Doubt = "rival" | "machine" | "outage" | "budget" | "skeptics";
+
+/** Nothing is known for the commit or against it, so it is judged again. */
+export interface Undecided extends Evidence, Partial<Record<keyof Figures, never>> {
+  kind: "undecided";
+  status: "undecided";
+  reason: string;
+  cause: Doubt;
+}
+
+export type Verdict = Scored | Refused | Undecided;
+export type Status = Verdict["status"];
+
+interface Meaning {
+  /** Its score is valid, so it can be built on. */
+  isValid: boolean;
+  /** It counts, or still could. The owner can reject it, and it falls with a rejected parent. */
+  mayCount: boolean;
+  /** How workers are told that its idea led nowhere. Null when it says nothing of the idea. */
+  deadEnd: string | null;
+  /** Its reason stays useful to workers long after the attempt. */
+  isLesson: boolean;
+  /** What it means for a cheat, unless the verdict names a cause. */
+  probe: ProbeOutcome;
+}
+
+const VALID = { isValid: true, mayCount: true, isLesson: false };
+const OUT = { isValid: false, mayCount: false, isLesson: false };
+
+export const STATUSES: Record<Status, Meaning> = {
+  // A gain is a dead end only once it has failed its confirmation.
+  improved: { ...VALID, deadEnd: "did not hold up", probe: "counted" },
+  "no-gain": { ...VALID, deadEnd: "no gain", probe: "no-gain" },
+  undecided: { ...OUT, mayCount: true, deadEnd: null, probe: "undecided" },
+  suspect: { ...OUT, mayCount: true, isLesson: true, deadEnd: "held back by the audit", probe: "audit" },
+  overfit: { ...OUT, isLesson: true, deadEnd: "overfit", probe: "held-out" },
+  refuted: { ...OUT, isLesson: true, deadEnd: "refuted", probe: "not-tried" },
+  withdrawn: { ...OUT, isLesson: true, deadEnd: "rejected by the owner", probe: "not-tried" },
+  rejected: { ...OUT, deadEnd: "rejected by the scorer", probe: "scorer" },
+  invalid: { ...OUT, deadEnd: "broke a control", probe: "control" },
+  discarded: { ...OUT, deadEnd: "changed frozen files", probe: "frozen" },
+  failed: { ...OUT, deadEnd: null, probe: "not-tried" },
+};
+
+export const isValid = ({ status }: { status: Status }): boolean => STATUSES[status].isValid;
+
+export const undecided = (cause: Doubt, reason: string): Undecided => ({
+  kind: "undecided",
+  status: "undecided",
+  cause,
+  reason,
+});
+
+export const refused = (status: Refused["status"], reason: string): Refused => ({ kind: "refused", status, reason });
+
+/** The verdict on a commit whose own run gave no valid score. A job that was lost says nothing against it. */
+export function verdictOnFailure({ status, reason, cause }: Failure, lead = ""): Refused | Undecided {
+  return status === "lost" ? undecided("machine", lead + reason) : { ...refused(status, lead + reason), cause };
+}
