@@ -15,8 +15,16 @@ const ROWS = [
   ["core"],
 ];
 
-const partOf = (path) => path.split("/")[0];
-const rowOf = (path) => ROWS.findIndex((row) => row.includes(partOf(path)));
+const SEARCH_ROWS = [
+  ["screen"],
+  ["probe", "promote", "guard.ts"],
+  ["machine"],
+  ["night", "report"],
+  ["judge", "prompt"],
+  ["ports.ts"],
+  ["ledger"],
+  ["verdict.ts"],
+];
 
 const files = readdirSync("src", { recursive: true })
   .filter((path) => path.endsWith(".ts"))
@@ -27,19 +35,51 @@ const files = readdirSync("src", { recursive: true })
     const own = imports
       .filter((name) => name.startsWith("."))
       .map((name) => join(dirname(path), name).replace(/js$/, "ts"));
-    return { path, text, imports, own };
+    return {
+      path,
+      text,
+      imports,
+      own,
+      fixed: named.flatMap(([line, name]) => (line.startsWith("export") ? [] : (name ?? []))),
+    };
   });
 
 const pathsWhere = (holds) => files.filter(holds).map(({ path }) => path);
 
-test("a row imports only from the rows below it", () => {
-  expect(pathsWhere(({ path }) => rowOf(path) < 0)).toEqual([]);
-  const wrong = files.flatMap(({ path, own }) =>
+test.for([
+  ["src", "", ROWS],
+  ["search", "search/", SEARCH_ROWS],
+])("in %s, a row imports only from the rows below it", ([, folder, rows]) => {
+  const partOf = (path) => path.slice(folder.length).split("/")[0];
+  const rowOf = (path) => rows.findIndex((row) => row.includes(partOf(path)));
+  const inside = files.filter(({ path }) => path.startsWith(folder));
+  expect(inside.filter(({ path }) => rowOf(path) < 0).map(({ path }) => path)).toEqual([]);
+  const wrong = inside.flatMap(({ path, own }) =>
     own
-      .filter((target) => partOf(target) !== partOf(path) && rowOf(target) <= rowOf(path))
+      .filter((target) => target.startsWith(folder) && partOf(target) !== partOf(path) && rowOf(target) <= rowOf(path))
       .map((target) => `${path} imports ${target}`),
   );
   expect(wrong).toEqual([]);
+});
+
+test("the night and the judge reach git, files and processes only through their ports", () => {
+  const REAL =
+    /^(git|workspace|store)\/|^exec\/(?!back-off|disturbance|time)|^agents\/call|^scoring\/(run\/(run-scorer|scoring-workspace)|sandbox|audit\/auditor)/;
+  const reaches = ({ text, imports, path }) =>
+    imports.some((name) => {
+      const isTypeOnly = new RegExp(`^import type \\{[^}]*\\} from "${name}"`, "m").test(text);
+      return !isTypeOnly && (/^node:(?!util)/.test(name) || REAL.test(join(dirname(path), name)));
+    });
+  expect(pathsWhere((file) => /^search\/(night|judge)\//.test(file.path) && reaches(file))).toEqual([]);
+});
+
+test("only the wizard imports its checks", () => {
+  const importsOne = ({ own }) => own.some((target) => target.startsWith("wizard/checks/"));
+  expect(pathsWhere((file) => !file.path.startsWith("wizard/") && importsOne(file))).toEqual([]);
+});
+
+test("a file imports each module once", () => {
+  expect(pathsWhere(({ path, fixed }) => path !== "index.ts" && new Set(fixed).size < fixed.length)).toEqual([]);
 });
 
 test("no files import each other in a circle, not even for types", () => {
@@ -58,7 +98,7 @@ test("no files import each other in a circle, not even for types", () => {
 test("only cli prints", () => {
   const prints = /^(?!\s*(\/\/|\/?\*)).*(console\.\w+\(|process\.(stdout|stderr|exit)\b)/m;
   expect(
-    pathsWhere(({ path, text }) => partOf(path) !== "cli" && prints.test(text.replace(/`[^`]*`|"[^"\n]*"/g, ""))),
+    pathsWhere(({ path, text }) => !path.startsWith("cli/") && prints.test(text.replace(/`[^`]*`|"[^"\n]*"/g, ""))),
   ).toEqual([]);
 });
 

@@ -1,14 +1,13 @@
 import * as z from "zod/mini";
 import { VOTE } from "../../agents/skeptics.js";
+import { OUTCOME_NAMES } from "../../scoring/probes/describe.js";
 import type { LineShapes } from "../../store/ledger.js";
 import { STATUSES } from "../verdict.js";
 import type { Entry } from "./entries.js";
 
 const [text, number, flag] = [z.string(), z.number(), z.boolean()];
 const texts = z.array(text);
-/** JSON writes a number that is not finite as null. */
-const figure = z.nullable(number);
-const readings = z.record(text, figure);
+const readings = z.record(text, number);
 const status = z.enum(Object.keys(STATUSES));
 
 /** An object with the first members, and perhaps the second. Others are allowed, since a later release may add some. */
@@ -20,13 +19,13 @@ const audit = having({ ran: texts }, { tricks: texts, reason: text });
 const made = { commit: text, tree: text, tried: text, dropped: texts, cutAt: text, checkoutChanged: texts };
 const cost = { tokens: number, costUsd: number };
 const found = {
-  score: figure,
+  score: number,
   readings,
-  pairs: z.array(z.tuple([number, figure, figure])),
-  heldOut: having({ runs: number }, { score: figure, rival: figure }),
+  pairs: z.array(z.tuple([number, number, number])),
+  heldOut: having({ runs: number }, { score: number, rival: number }),
 };
 const condition = having(
-  { address: text, op: text, limit: figure, failsIf: text },
+  { address: text, op: text, limit: number, failsIf: text },
   { relative: having({ factor: number, offset: number }) },
 );
 const ruling = line({ n: number, by: text }, { why: text });
@@ -60,7 +59,7 @@ export const SEARCH_LINES: LineShapes<Entry> = {
       sandbox: text,
       cautions: texts,
       limits: having({}, { bound: number, idle: number }),
-      probes: z.array(having({ name: text, outcome: text, reason: text })),
+      probes: z.array(having({ name: text, outcome: z.enum(Object.keys(OUTCOME_NAMES)), reason: text })),
       budgetUsd: number,
       budgetTokens: number,
     },
@@ -76,7 +75,7 @@ export const SEARCH_LINES: LineShapes<Entry> = {
   audit: line({ n: number, audit }),
   final: line(
     { n: number, confirmed: flag, reachesBar: flag, reason: text },
-    { ...found, interval: z.tuple([figure, figure]) },
+    { ...found, interval: z.tuple([number, number]) },
   ),
   accept: ruling,
   reject: ruling,

@@ -47,7 +47,7 @@ export function standingAttempts(entries: readonly Entry[]): {
     };
   };
   const written = latestLines(entries).filter((entry) => entry.type === "attempt");
-  // One that was run against the base has had its say there, whatever an older line left open.
-  const hasFinal = new Set(entries.flatMap((entry) => (entry.type === "final" ? entry.n : [])));
-  return { attempts: written.map((line) => stand(hasFinal.has(line.n) ? line : currentAttempt(line))), rulings };
+  // An older ledger may have gone on to confirm an attempt that it had left open. That one keeps its line.
+  const confirmed = new Set(entries.flatMap((entry) => (entry.type === "final" && entry.confirmed ? entry.n : [])));
+  return { attempts: written.map((line) => stand(confirmed.has(line.n) ? line : currentAttempt(line))), rulings };
 }

@@ -5,8 +5,9 @@ import { git, tryGit } from "../../git/git.js";
 import { gain } from "../../plan/objective.js";
 import { AUTHOR } from "../../workspace/snapshot.js";
 import type { Attempt } from "../ledger/entries.js";
-import { type History, lineageOf, type Node } from "../ledger/history.js";
+import { type History, lineageOf } from "../ledger/history.js";
 import { type FileChange, readChanges, sizeOfChange } from "../report/changes.js";
+import { cutFrom } from "../report/pull-request.js";
 import { restsOn } from "../report/rests-on.js";
 import { describeCarryOver, headline } from "../report/summary.js";
 import { doubtAbout } from "./result.js";
@@ -41,9 +42,6 @@ function listed(title: string, items: readonly string[]): string | undefined {
   const rest = items.length > MOST_LISTED ? [`and ${items.length - MOST_LISTED} more`] : [];
   return [title, ...[...items.slice(0, MOST_LISTED), ...rest].map((item) => wrapped(`- ${item}`, "  "))].join("\n");
 }
-
-/** By this line, `report --pr` knows a commit that holds only a part of the result. */
-const cutFrom = ({ n, commit }: Pick<Node, "n" | "commit">) => `Cut down from attempt ${n}, ${commit.slice(0, 12)}.`;
 
 function messageOf({ history, attempt, leftOut }: Squash, changes: readonly FileChange[]): string {
   const { base, start, terms, nodes, attempts, isNoisy } = history;
@@ -84,15 +82,4 @@ export async function commitSquash(folder: string, squash: Squash): Promise<{ co
   const args = ["-c", "i18n.commitEncoding=UTF-8", "commit-tree", "--no-gpg-sign", "-p", history.start.commit];
   const commit = await git(folder, [...args, `${tree}^{tree}`], { env, input: `${message}\n` });
   return { commit: commit.trim(), message };
-}
-
-/** The message of the newest commit that was cut down from this result, on that branch or else on any. */
-export async function findCutDown(
-  folder: string,
-  { start }: History,
-  best: Node,
-  tip = "--branches",
-): Promise<string | undefined> {
-  const flags = ["-1", "--no-show-signature", "--format=%B", "--fixed-strings", `--grep=${cutFrom(best)}`];
-  return (await tryGit(folder, ["log", ...flags, tip, `^${start.commit}`, "--"])).stdout.trim() || undefined;
 }

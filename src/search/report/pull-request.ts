@@ -1,8 +1,8 @@
 import { count } from "../../core/wording.js";
 import { type Document, list, type Part, section, type Text } from "../../formats/report/document.js";
 import { inert } from "../../formats/report/inert.js";
+import { tryGit } from "../../git/git.js";
 import { type History, lineageOf, type Node } from "../ledger/history.js";
-import { findCutDown } from "../promote/squash.js";
 import { CLAIM } from "./attempt-list.js";
 import { readChanges, sizeOfChange } from "./changes.js";
 import { checks, limits } from "./checks.js";
@@ -27,6 +27,21 @@ const table = (head: string[], rows: Text[][], noun: string): Document => [
   rows.length > 0 && { head, rows: rows.slice(0, MOST_ROWS) },
   rows.length > MOST_ROWS && { text: `And ${count(rows.length - MOST_ROWS, `more ${noun}`)}.` },
 ];
+
+/** By this line, `report --pr` knows a commit that holds only a part of the result. */
+export const cutFrom = ({ n, commit }: Pick<Node, "n" | "commit">) =>
+  `Cut down from attempt ${n}, ${commit.slice(0, 12)}.`;
+
+/** The message of the newest commit that was cut down from this result, on that branch or else on any. */
+async function findCutDown(
+  folder: string,
+  { start }: History,
+  best: Node,
+  tip = "--branches",
+): Promise<string | undefined> {
+  const flags = ["-1", "--no-show-signature", "--format=%B", "--fixed-strings", `--grep=${cutFrom(best)}`];
+  return (await tryGit(folder, ["log", ...flags, tip, `^${start.commit}`, "--"])).stdout.trim() || undefined;
+}
 
 /** The body of a pull request for the result. It has no diff, since the request shows that. `tip` is its branch's commit. */
 export async function pullRequest(folder: string, history: History, best: Node, tip?: string): Promise<Document> {
