@@ -52,13 +52,15 @@ const filesOf = ({ verifier, specFolder }: Pick<OracleRun, "verifier" | "specFol
 const isSupplied = ({ verifier }: OracleRun, name: string) =>
   (verifier.artifactToVerify ?? []).some((path) => [...path.split("/"), parse(path).name].includes(name));
 
-/** Whether a script reads the file into its shell. Any of its strings may be a script too. */
-const isSourced = (script: string, path: string): boolean =>
-  readShell(script).commands.some(
-    ({ words }) =>
-      (/^(\.|source)$/.test(words[0] ?? "") && words[1]?.endsWith(path)) ||
-      words.some((word) => word.includes(" ") && word.length < script.length && isSourced(word, path)),
+/** Whether a script reads the file into its shell. Its strings may be shell too, whatever its own language. */
+function isSourced(script: string, path: string): boolean {
+  const { commands, error } = readShell(script);
+  const strings = error ? script.split(/["']/) : commands.flatMap(({ words }) => words);
+  return (
+    commands.some(({ words: [name, file] }) => (name === "." || name === "source") && file?.endsWith(path)) ||
+    strings.some((text) => text.includes(path) && text.length < script.length && isSourced(text, path))
   );
+}
 
 /** The command, and the text of each script of its own that it names. */
 function ownTexts(run: OracleRun): string[] {
