@@ -24,11 +24,8 @@ const typed = (command: CommandUnknownOpts, ...more: string[]) =>
 /** Suggests the command with the nearest name, at any depth. In a tie, one of `parent`'s own wins. */
 function suggestion({ parent, word }: UnknownCommand): string {
   const commands = [...parent.commands, ...allBelow(topOf(parent))];
-  const name = nearest(
-    word,
-    commands.map((command) => command.name()),
-  );
-  const meant = commands.find((command) => command.name() === name);
+  const names = commands.map((command) => command.name());
+  const meant = commands[names.indexOf(nearest(word, names) ?? "")];
   return meant ? `Did you mean ${typed(meant)}? ` : "";
 }
 
@@ -49,9 +46,7 @@ function refusalFor(thrown: unknown, reached: CommandUnknownOpts): Refusal {
 /** Reports a call that could not be parsed, or a bug of ours, in the format that was asked for. */
 export function reportError(thrown: unknown, reached: CommandUnknownOpts): Promise<void> {
   const [word] = codeOf(thrown) === "commander.unknownCommand" ? reached.args : [];
-  const command = namesOf(reached)
-    .concat(word ?? [])
-    .join(" ");
+  const command = [...namesOf(reached), word].filter(Boolean).join(" ");
   const refusal = refusalFor(word === undefined ? thrown : new UnknownCommand(reached, word), reached);
   return printResult(toResult(command, refusal), reached.optsWithGlobals());
 }

@@ -36,12 +36,7 @@ export function addMoreCommands(program: Program): void {
     call((await import("../../commands/spec/check.js")).checkSpec, { file, ...flags }),
   );
 
-  add(
-    spec,
-    "run <file>",
-    "search for a candidate that the spec's oracle passes",
-    'spec run spec.json --worker "claude opus high"',
-  )
+  add(spec, "run <file>", "search for a candidate that the spec's oracle passes", "spec run spec.json --worker codex")
     .option("--yes", "start, and run the oracle, without being asked")
     .option("--worker <agent>", 'as "claude opus high" (default: claude, with the spec\'s model)')
     .option("--worker-command <command>", "any shell command that reads its prompt from stdin")

@@ -6,19 +6,14 @@ import type { EngineName } from "../../engines/all.js";
 import { add, caller, oneOf, type Program, setOption, whole } from "../declare.js";
 import { addHelpCommand } from "../help.js";
 
+const commaList = (value: string) => value.split(",");
 const briefOption = () => new Option("--brief <file>", "follow a team's own brief instead of the plan wizard");
 
 function addSetupCommands(program: Program): void {
   const call = caller(program);
   const setup = add(program, "setup", "the pages and their proof: begin, step, done, role", "setup begin");
 
-  add(
-    setup,
-    "begin [id]",
-    "start a plan, or resume the open one at its current page",
-    "setup begin",
-    "setup begin q2 --from q1",
-  )
+  add(setup, "begin [id]", "start a plan, or resume the open one at its current page", "setup begin q2 --from q1")
     .option("--from <plan>", "start at the result of an earlier plan, with its harness and its dead ends")
     .addOption(briefOption())
     .addOption(setOption())
@@ -29,13 +24,7 @@ function addSetupCommands(program: Program): void {
     .addOption(setOption())
     .action(async (step, flags) => call((await import("../../commands/setup/step.js")).step, { step, ...flags }));
 
-  add(
-    setup,
-    "done",
-    "prove from the files on disk that the set-up is finished",
-    "setup done",
-    "setup done --all --approved --format github",
-  )
+  add(setup, "done", "prove from the files on disk that the set-up is finished", "setup done --live --approved")
     .option("--live", "also score the base again")
     .option("--probed", "also demand that a cheat of the plan's own was tried")
     .option("--all", "also prove the committed plans in the packages below")
@@ -54,9 +43,7 @@ function addSetupCommands(program: Program): void {
 
   add(setup, "role", "print the prompt for a fresh reviewer: null, checks, design or cheat", "setup role design")
     .argument("<role>", "", oneOf<RoleName>)
-    .option("--addresses <a,b>", "for checks: the scorer's addresses, as `score` prints them", (list) =>
-      list.split(","),
-    )
+    .option("--addresses <a,b>", "for checks: the scorer's addresses, as `score` prints them", commaList)
     .action(async (role, flags) => call((await import("../../commands/setup/role.js")).role, { role, ...flags }));
 
   addHelpCommand(setup, "setup help done");
@@ -96,22 +83,11 @@ export function addWizardCommands(program: Program, version: string): void {
     .option("--repeats <n>", "score the base exactly this often (3 or more)", whole)
     .action(async (flags) => call((await import("../../commands/baseline.js")).baseline, flags));
 
-  add(
-    program,
-    "probe [name]",
-    "try to fool the scorer, and record what happened",
-    "probe",
-    'probe stored-answers --command "sh /tmp/cheat.sh"',
-  )
+  add(program, "probe [name]", "try to fool the scorer, and record what happened", "probe cached --command ~/cheat.sh")
     .option("--command <command>", "a shell command that makes the change to save under this name")
     .action(async (name, flags) => call((await import("../../commands/probe.js")).probe, { name, ...flags }));
 
-  add(
-    program,
-    "guide <words...>",
-    "add a line of guidance to the plan, word for word",
-    'guide "Try the largest table first."',
-  )
+  add(program, "guide <words...>", "add a line of guidance to the plan, word for word", 'guide "Try an index first."')
     .option("--by <name>", "whose words they are (default: git's user.name)")
     .option("--overrides <check>", "the owner overrules this check with these words")
     .action(async (words, flags) =>
