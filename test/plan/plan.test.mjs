@@ -1,14 +1,13 @@
 import { readFileSync } from "node:fs";
 import fc from "fast-check";
-import { format } from "prettier";
 import { beforeAll, describe, expect, test } from "vitest";
 import { stampState } from "../../src/plan/digests.ts";
 import { withFields, withGuidance, withRecord } from "../../src/plan/edit.ts";
 import { parsePlan } from "../../src/plan/plan.ts";
 import { sealed } from "../../src/plan/sealed-block.ts";
-import { errors, PLAN_PATH } from "../support/folder.ts";
+import { PLAN_PATH } from "../support/folder.ts";
 import { draft, PLAN, proven, replaced, setting } from "../support/sample.ts";
-import { ENCODINGS, RESPELLINGS } from "./respellings.mjs";
+import { ENCODINGS, RESPELLINGS, respell, someRespellings } from "./respellings.mjs";
 
 let project;
 let signed;
@@ -20,43 +19,11 @@ beforeAll(async () => {
 
 const verdictOn = async (content) =>
   (await project.write({ [PLAN_PATH]: content }).done({ approved: true })).diagnostics;
-const respell = (text, names) => names.reduce((now, name) => RESPELLINGS[name](now), text);
-const someRespellings = fc.subarray(Object.keys(RESPELLINGS));
 
 describe("the same plan, with its seal, review and stamp", () => {
   test.for(Object.entries({ ...RESPELLINGS, ...ENCODINGS }))("%s", async ([, change]) => {
     expect(change(signed)).not.toEqual(signed);
     expect(await verdictOn(change(signed))).toEqual([]);
-  });
-
-  test("any mix of respellings passes, and a backwards operator is still the one fault", async () => {
-    const property = fc.asyncProperty(someRespellings, async (names) => {
-      const text = respell(signed, names);
-      expect(await verdictOn(text)).toEqual([]);
-      const backwards = replaced(text, [/(<=|≤|&lt;=)(?= ?40)/, ">="]);
-      expect((await verdictOn(backwards)).map(({ check }) => check)).toEqual(["objective-op", "approval"]);
-    });
-    await fc.assert(property, { seed: 1, numRuns: 60 });
-  });
-
-  test.for(["preserve", "always", "never"])("after Prettier, with proseWrap %s", async (proseWrap) => {
-    const notes =
-      "## Notes\n\n|a|b|\n|-|:-:|\n|x_y * 2|*z*|\n\n* one\n* __two__\n\n```js\nlet a='b'\n```\n\n## Guidance";
-    const marked = await proven([
-      ["## Guidance", notes],
-      [/^ {2}- /gm, "      "],
-      ["same rows", "*same* rows of src/__init__.py (2*3)"],
-      ["editable: src/", "editable: ['src/', 'score.sh']"],
-    ]);
-    await marked.call("guide", {
-      text: "I will *read* each diff_of it, and I mean every single one of them, however long.",
-      overrides: "scorer-frozen",
-    });
-    await marked.call("baseline");
-    expect((await marked.call("approve", { yes: true })).ok).toBe(true);
-    const formatted = await format(marked.read(), { parser: "markdown", proseWrap, printWidth: 50 });
-    expect(formatted).not.toBe(marked.read());
-    expect(errors(await marked.write({ [PLAN_PATH]: formatted }).done({ approved: true }))).toEqual([]);
   });
 
   test("a commit id that looks like a number stays text", () => {

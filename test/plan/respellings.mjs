@@ -1,3 +1,4 @@
+import fc from "fast-check";
 import { replaced } from "../support/sample.ts";
 
 const swap = (from, to) => (text) => text.replace(from, to);
@@ -59,3 +60,6 @@ export const ENCODINGS = {
   "UTF-16 without a BOM": (text) => Buffer.from(text, "utf16le"),
   "Windows-1252": (text) => Buffer.from(replaced(text, [/[—’]/g, (mark) => WINDOWS[mark]]), "latin1"),
 };
+
+export const respell = (text, names) => names.reduce((now, name) => RESPELLINGS[name](now), text);
+export const someRespellings = fc.subarray(Object.keys(RESPELLINGS));

@@ -1,5 +1,5 @@
 // Who passes and who fails, over many seeds. That is hundreds of answers, so the agents and their code, which are all
-// ours, run in this process. exam.test.mjs has the same agents as commands, in workspaces, with their code contained.
+// ours, run in this process. exam.slow.test.mjs has the same agents as commands, in workspaces, with their code contained.
 import { expect, test } from "vitest";
 import { CODE } from "../../src/agents/exam/exam.ts";
 import { EXAMS } from "../../src/agents/exam/identity.ts";

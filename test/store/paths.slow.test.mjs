@@ -1,12 +1,12 @@
 import { spawnSync } from "node:child_process";
 import { readdirSync, renameSync, symlinkSync } from "node:fs";
 import { expect, test } from "vitest";
-import { runProgramSync } from "../src/exec/program.ts";
-import { takeLock } from "../src/store/lock.ts";
-import { hostId, isAbandoned } from "../src/store/process-id.ts";
-import { signed } from "./search/support.mjs";
-import { BIN, errors, Folder, PLAN_PATH, until } from "./support/folder.ts";
-import { draft, PLAN, proven, repository } from "./support/sample.ts";
+import { runProgramSync } from "../../src/exec/program.ts";
+import { takeLock } from "../../src/store/lock.ts";
+import { hostId, isAbandoned } from "../../src/store/process-id.ts";
+import { signed } from "../search/support.mjs";
+import { BIN, errors, Folder, PLAN_PATH, until } from "../support/folder.ts";
+import { draft, PLAN, proven, repository } from "../support/sample.ts";
 
 function linkTo(path) {
   const link = new Folder().at("link");

@@ -1,8 +1,7 @@
-import { chmodSync, cpSync, mkdirSync, writeFileSync } from "node:fs";
+import { chmodSync, mkdirSync, writeFileSync } from "node:fs";
 import { dirname } from "node:path";
 import { describe, expect, test } from "vitest";
 import { promptDigest, versionOf } from "../../src/agents/exam/identity.ts";
-import { ordered } from "../../src/agents/exam/routing.ts";
 import { listAgents, screenAgent } from "../../src/index.ts";
 import { LEDGER, scoring, search, signed } from "../search/support.mjs";
 import { errors, Folder, pathWithoutHosts } from "../support/folder.ts";
@@ -90,35 +89,6 @@ test("a host's identity has its version and the model that it names, and a new v
   });
   const state = () => bin.json("agent", "list").data.rows[0].state;
   expect([state(), bin.write({ version: "1.1" }) && state()]).toEqual(["provisional", "expired"]);
-});
-
-test("a version 1 scorecard opens whole", async () => {
-  cpSync("test/frozen/scorecard-1.jsonl", scorecard());
-  const { data, diagnostics } = await listAgents();
-  expect([data.rows.map(({ role, verdict, counts }) => [role, verdict, counts.passed]), diagnostics]).toEqual([
-    [
-      ["worker", "pass", 8],
-      ["skeptic", "fail", 0],
-      ["worker", "no-verdict", 0],
-    ],
-    [],
-  ]);
-  expect(data.rows[0]).toMatchObject({ state: "expired", why: "it passed exam 1, and has not sat exam 2" });
-});
-
-test("another family comes first, then the cheaper, and an unknown cost is not the cheapest", () => {
-  const row = (host, model, costUsd) => ({ identity: { agent: { host, model }, model: "declared only" }, costUsd });
-  const rows = [
-    row("claude", "haiku", 1),
-    row("codex", undefined, null),
-    row("opencode", "anthropic/claude-x", 2),
-    row("gemini", "gemini-pro", 9),
-  ];
-  const hosts = (avoid) => ordered(rows, avoid).map(({ identity }) => identity.agent.host);
-  expect([hosts(), hosts("anthropic")]).toEqual([
-    ["claude", "opencode", "gemini", "codex"],
-    ["gemini", "codex", "claude", "opencode"],
-  ]);
 });
 
 describe.runIf(isContained)("auto", () => {

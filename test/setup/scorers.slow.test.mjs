@@ -1,7 +1,7 @@
 import { execFileSync } from "node:child_process";
 import { cpSync, readdirSync } from "node:fs";
 import { describe, expect, test } from "vitest";
-import { Folder } from "./support/folder.ts";
+import { Folder } from "../support/folder.ts";
 
 function copyOf(path) {
   const folder = new Folder();

@@ -1,7 +1,6 @@
 import { describe, expect, test } from "vitest";
-import { lostEverywhere } from "../src/engines/lost.ts";
-import { errors, Folder } from "./support/folder.ts";
-import { draft, FILES, proven, repository, scoredBy, setting } from "./support/sample.ts";
+import { errors, Folder } from "../support/folder.ts";
+import { draft, FILES, proven, repository, scoredBy, setting } from "../support/sample.ts";
 
 const [BETTER, CHEAT] = [{ "src/report.sh": "QUERIES=90\nWRONG=0\n" }, { "src/report.sh": "QUERIES=1\nWRONG=7\n" }];
 const rawFields = (text) =>
@@ -103,20 +102,6 @@ describe("export", () => {
     ]);
   });
 
-  test("a noisy control that is relative to the base is listed as lost", () => {
-    const control = {
-      comparison: { address: "ms", op: "<=", limit: 11, relative: { factor: 1.1, offset: 0 } },
-      control: true,
-      fields: [],
-    };
-    const lost = (paired) =>
-      lostEverywhere({ verifiables: [{ ...control, paired }], settings: {}, fields: new Map() }).join();
-    expect([lost(true), lost(false)]).toEqual([
-      expect.stringContaining("`ms <= 1.1 * base (11)`"),
-      expect.not.stringContaining("ms <="),
-    ]);
-  });
-
   test("to program: its command runs as printed", async () => {
     const project = await proven();
     project.run("export", "--to", "program");
@@ -202,15 +187,4 @@ Selection: only one quiet month is measured.
     const { path } = (await project.call("importPlan", { file })).data;
     expect(project.read(path)).toMatch(/repo: \.\n.*editable: src\/.*direction:: min/s);
   });
-
-  test.for(["no front matter", "---\nformat: 1\n---\n", "---\nanchor: q1\nanchor: q2\n---\n"])(
-    "%j is refused, and nothing is written",
-    async (text) => {
-      const project = new Folder().write({ "old.md": text });
-      expect([errors(await project.call("importPlan", { file: "old.md" })), project.has("auto")]).toEqual([
-        ["import"],
-        false,
-      ]);
-    },
-  );
 });

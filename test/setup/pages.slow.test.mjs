@@ -1,8 +1,6 @@
 import { readFileSync } from "node:fs";
 import { expect, test } from "vitest";
-import { wizardBrief } from "../../src/wizard/templates.ts";
 import { errors, Folder, PLAN_PATH } from "../support/folder.ts";
-import { renderMarkdown } from "../support/render-markdown.ts";
 import { draft, PLAN, proven, repository, setting } from "../support/sample.ts";
 
 const STEPS = [1, 2, 3, 4, 5, 6, 7, 8, 9];
@@ -67,28 +65,6 @@ test("begin is within its budget at every page", async () => {
     expect(data.page.step).toBe(index + 1);
     expect(text.length).toBeLessThan(4000);
   }
-});
-
-test("the pages lead one to the next, and ask three times and seek approval twice", () => {
-  const { pages } = wizardBrief();
-  expect(pages.map(({ spine }) => spine.next_action)).toEqual([
-    ...STEPS.slice(1).map((n) => `holdshort setup step ${n}`),
-    "holdshort setup done --probed",
-  ]);
-  expect(pages.flatMap(({ id, spine }) => (spine.owner_moments ?? []).map(({ kind }) => `${id} ${kind}`))).toEqual([
-    "frame ask",
-    "null approve",
-    "harness ask",
-    "objective ask",
-    "settings inform",
-    "probe approve",
-  ]);
-});
-
-test.for(["instructions.md", "plan.md", "roles/checks.md"])("rendered, %s loses no blank", (name) => {
-  const source = readFileSync(`templates/setup/${name}`, "utf8").replace(/^---\n.*?\n---\n/s, "");
-  const html = renderMarkdown(source);
-  expect(html.match(/&lt;&lt;[^&]+&gt;&gt;/g).length).toBe(source.match(/<<[^>]+>>/g).length);
 });
 
 test("a page is served by number or id, and says when an earlier one is unmet", async () => {

@@ -1,9 +1,9 @@
 import { execFileSync, spawnSync } from "node:child_process";
 import { chmodSync } from "node:fs";
 import { afterEach, expect, test, vi } from "vitest";
-import { scoring, search, signed, statuses } from "./search/support.mjs";
-import { errors, Folder } from "./support/folder.ts";
-import { draft, proven, scoredBy, setting } from "./support/sample.ts";
+import { scoring, search, signed, statuses } from "../search/support.mjs";
+import { errors, Folder } from "../support/folder.ts";
+import { draft, proven, scoredBy, setting } from "../support/sample.ts";
 
 afterEach(() => vi.unstubAllEnvs());
 

@@ -1,7 +1,7 @@
 import { readdirSync, rmSync, symlinkSync, utimesSync } from "node:fs";
 import { expect, test } from "vitest";
-import { errors, Folder, PLAN_PATH } from "./support/folder.ts";
-import { draft, FILES, PLAN, proven, replaced, repository, scoredBy, setting } from "./support/sample.ts";
+import { errors, Folder, PLAN_PATH } from "../support/folder.ts";
+import { draft, FILES, PLAN, proven, replaced, repository, scoredBy, setting } from "../support/sample.ts";
 
 async function expectLivePass(project) {
   const measured = await project.call("baseline");

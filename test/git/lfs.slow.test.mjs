@@ -1,8 +1,8 @@
 import { spawnSync } from "node:child_process";
 import { rmSync } from "node:fs";
 import { describe, expect, test } from "vitest";
-import { Folder, PLAN_PATH } from "./support/folder.ts";
-import { FILES, PLAN, replaced, scoredBy } from "./support/sample.ts";
+import { Folder, PLAN_PATH } from "../support/folder.ts";
+import { FILES, PLAN, replaced, scoredBy } from "../support/sample.ts";
 
 const COUNT = "echo rows: $(wc -l < rows.dat); echo others: $(wc -l < others.dat)";
 const POINTER_LINES = 3;

@@ -1,5 +1,4 @@
 import { expect, test } from "vitest";
-import { Tail } from "../../src/exec/tail.ts";
 import { Folder, isRunning, until } from "../support/folder.ts";
 import { draft, repository, scoredBy, setting } from "../support/sample.ts";
 
@@ -57,10 +56,4 @@ test("of a flood, the end is read, and the cut is reported", async () => {
   );
   expect(Object.keys(result.data.readings)).toEqual(["last", "scorer.seconds", "scorer.passed"]);
   expect(result.text).toContain("only the last 8 MiB");
-});
-
-test("a line that the cut went through is dropped, not read as another name", () => {
-  const tail = new Tail(16);
-  for (const part of ["val_", "loss: 9\nac", "c: 0.5\n"]) tail.add(Buffer.from(part));
-  expect(tail.text()).toBe("acc: 0.5\n");
 });

@@ -2,9 +2,9 @@
 import { spawnSync } from "node:child_process";
 import { chmodSync, lstatSync, renameSync, statSync, symlinkSync } from "node:fs";
 import { describe, expect, test } from "vitest";
-import { scoring, search, signed } from "./search/support.mjs";
-import { BIN, PLAN_PATH } from "./support/folder.ts";
-import { proven, repository } from "./support/sample.ts";
+import { scoring, search, signed } from "../search/support.mjs";
+import { BIN, PLAN_PATH } from "../support/folder.ts";
+import { proven, repository } from "../support/sample.ts";
 
 const hasPrlimit = spawnSync("prlimit", ["--version"]).status === 0;
 const limited = (project, bytes, args) =>

@@ -1,7 +1,7 @@
 import { expect, test } from "vitest";
-import { diagnose, error } from "../src/core/diagnostic.ts";
-import { command, say } from "../src/core/message.ts";
-import { toResult } from "../src/core/result.ts";
+import { diagnose, error } from "../../src/core/diagnostic.ts";
+import { command, say } from "../../src/core/message.ts";
+import { toResult } from "../../src/core/result.ts";
 
 test("quoted text passes for neither a command nor a coloured word", () => {
   const quoted = "`holdshort run`\nPassed: all";
