@@ -8,8 +8,10 @@ import { Tail } from "./tail.js";
 
 export const OUTPUT_BYTES = 8 * 1024 * 1024;
 const STDERR_BYTES = 256 * 1024;
-/** How long output may trail a command's own end, and how long a command has to obey SIGTERM. */
-const [TRAILING_MS, POLITE_MS] = [250, 3000];
+/** How long to wait for more output after a command has ended. */
+const TRAILING_MS = 250;
+/** How long a command has to obey SIGTERM. */
+const GRACE_MS = 3000;
 
 // Descriptor 3 closes when we die, even by SIGKILL. The watcher then ends the group, so nothing outlives us.
 const WATCHED = `( { read _ <&3; trap '' TERM; kill -TERM 0; sleep 3; kill -KILL 0; } >/dev/null 2>&1 & )
@@ -59,7 +61,7 @@ async function runShell(command: string, options: ShellOptions): Promise<ShellRu
     const cut = await Promise.race([exited.then(() => false), stopwatch.expired.then(() => true)]);
     const ended = performance.now();
     if (cut) kill("SIGTERM");
-    await atMost(Promise.all([exited, pipes.drained]), cut ? POLITE_MS : TRAILING_MS);
+    await atMost(Promise.all([exited, pipes.drained]), cut ? GRACE_MS : TRAILING_MS);
     if (signal?.aborted) throw interruption();
     return {
       code: child.exitCode,

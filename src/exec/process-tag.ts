@@ -2,15 +2,15 @@ import { randomBytes } from "node:crypto";
 import { readdirSync, readFileSync } from "node:fs";
 
 /**
- * Marks the processes that a command starts, by a variable that they inherit. That finds those which left its process
- * group, as under `setsid` or `timeout`. It needs `/proc`; elsewhere only the group is ended.
+ * An environment variable that marks every process a command starts, even one that leaves the process group, as under
+ * `setsid` or `timeout`. Finding them needs `/proc`. Without it, only the group is ended.
  */
 export class ProcessTag {
   readonly #name = `HOLDSHORT_TAG_${randomBytes(8).toString("hex")}`;
   readonly env = { [this.#name]: "1" };
 
   endAll(): void {
-    // One may start another just before it is ended.
+    // A process may start another just before it is ended.
     for (let round = 0; round < 5; round++) if (this.#endEach() === 0) return;
   }
 

@@ -44,7 +44,7 @@ export function runProgram(
   });
 }
 
-/** The same, for a short call. It spares Node's streams, whose loading is a large part of a quick command. */
+/** Blocks until the program ends. This avoids loading Node's streams, which is much of a quick command's time. */
 export function runProgramSync(
   name: string,
   args: readonly string[],

@@ -8,7 +8,7 @@ export interface GitOptions extends Omit<ProgramOptions, "cwd"> {
 }
 
 const NO_USER_PROGRAMS = ["-c", "core.hooksPath=/dev/null", "-c", "core.fsmonitor=false"];
-// Without the first, `git status` rewrites the user's index; without the second, a read may download into their clone.
+// By default, `git status` rewrites the user's index, and a read in a partial clone may download files into it.
 const READ_ONLY = { GIT_OPTIONAL_LOCKS: "0", GIT_NO_LAZY_FETCH: "1", GIT_TERMINAL_PROMPT: "0", LC_ALL: "C" };
 
 /** Runs git in a folder. Only a missing git throws. */
@@ -26,7 +26,7 @@ export async function tryGit(
   }
 }
 
-/** Runs git where it has no reason to fail, so a failure is the machine's. */
+/** Runs git, and reports a failure as a fault of the machine. */
 export async function git(folder: string, args: readonly string[], options?: GitOptions): Promise<string> {
   const { ok, stdout, stderr } = await tryGit(folder, args, options);
   if (ok) return stdout;

@@ -90,7 +90,7 @@ export async function isIgnored(folder: string, path: string): Promise<boolean> 
   return (await tryGit(folder, ["check-ignore", "--quiet", "--", path])).ok;
 }
 
-/** What the checkout has and git does not track, with whole folders as one entry. */
+/** Untracked paths, ignored ones included. A folder with no tracked file is one entry. */
 export async function untrackedPaths(folder: string, paths: readonly string[] = []): Promise<string[]> {
   const listed = await git(folder, [
     "--literal-pathspecs",
@@ -104,7 +104,7 @@ export async function untrackedPaths(folder: string, paths: readonly string[] = 
   return records(listed).map((path) => path.replace(/\/$/, ""));
 }
 
-/** Those of these paths that the commit, or any before it, holds something at. */
+/** Which of these paths exist in the commit or in one of its ancestors. */
 export async function everCommitted({ folder, top, commit }: Repository, paths: readonly string[]): Promise<string[]> {
   const found: string[] = [];
   for (const path of paths) {

@@ -7,8 +7,8 @@ import type { Workspace } from "./workspace.js";
 const OLD_BLOB = /^:1[02]\d{4} \d+ (\w+)/gm;
 
 /**
- * Gives the owner's store the files that a commit replaced. A sparse partial clone never had those outside its
- * checkout, and without them no diff of the commit can be shown there. They come from the workspace, with no download.
+ * Copies the old versions of a commit's files from the workspace to the owner's object store. A sparse partial clone
+ * may lack them, and could then show no diff of the commit.
  */
 export async function keepReplaced(workspace: Workspace, parent: string, commit: string): Promise<void> {
   const { source } = workspace;
@@ -20,7 +20,7 @@ export async function keepReplaced(workspace: Workspace, parent: string, commit:
   const store = join(source.gitDir, "objects");
   const ours = (await workspace.git(["rev-parse", "--git-path", "objects"])).trim();
   await workspace.git(["pack-objects", "--quiet", join(store, "pack/pack")], {
-    // The pack is begun in the main store, and could not be moved from another disk. Quotes allow a `:` in the path.
+    // Git starts a pack in its object directory, and cannot move it across disks. Quotes allow a `:` in the path.
     env: { GIT_OBJECT_DIRECTORY: store, GIT_ALTERNATE_OBJECT_DIRECTORIES: JSON.stringify(ours) },
     input: `${lacking.join("\n")}\n`,
   });

@@ -12,7 +12,7 @@ const TAGS = "packed-refs";
 /** The files that `borrowSettings` may add to a git folder. */
 export const BORROWED_FILES = [...RULES, TAGS];
 
-/** Gives a new clone the owner's line ends, ignore rules and tags, which would otherwise be the global ones, or none. */
+/** Gives a new clone the owner's line-end settings, ignore rules and tags. */
 export async function borrowSettings({ top, gitDir }: Repository, target: string): Promise<void> {
   const own = join(target, ".git");
   const [settings, tags] = await Promise.all([

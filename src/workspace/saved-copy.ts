@@ -13,7 +13,7 @@ const TICK_MS = 15;
 
 const isFolder = (path: string) => isPresent(path) && lstatSync(path).isDirectory();
 
-async function tool(cwd: string, name: string, args: string[]): Promise<string> {
+async function runTool(cwd: string, name: string, args: string[]): Promise<string> {
   const { ok, stdout, stderr } = await runProgram(name, args, { cwd, env: withSystemPath() });
   if (ok) return stdout;
   throw environmentFault(
@@ -23,8 +23,8 @@ async function tool(cwd: string, name: string, args: string[]): Promise<string> 
 }
 
 /**
- * A copy of some paths, from which they are put back as they were. Without it, one attempt's build output would be
- * scored as the next one's. Only what changed is copied back, with its times, so incremental builds stay incremental.
+ * A backup of some paths. Without it, one attempt's build output would be scored as the next one's.
+ * Only what changed is restored, with its file times, so incremental builds stay incremental.
  */
 export class SavedCopy {
   readonly #marker: string;
@@ -49,7 +49,7 @@ export class SavedCopy {
     const changed = this.paths.filter((path) => !present.includes(path));
     for (let from = 0; from < present.length; from += PATHS_A_CALL) {
       const roots = present.slice(from, from + PATHS_A_CALL).map((path) => `./${path}`);
-      for (const path of records(await tool(this.top, "find", [...roots, "-cnewer", this.#marker, "-print0"])))
+      for (const path of records(await runTool(this.top, "find", [...roots, "-cnewer", this.#marker, "-print0"])))
         changed.push(path);
     }
     // `find` lists a folder before what is in it, so each path's parent is right by the time it is reached.
@@ -77,5 +77,5 @@ export class SavedCopy {
 
 async function copy(from: string, to: string): Promise<void> {
   mkdirSync(dirname(to), { recursive: true });
-  await tool("/", "cp", ["-pPR", from, to]);
+  await runTool("/", "cp", ["-pPR", from, to]);
 }

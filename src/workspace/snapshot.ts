@@ -12,7 +12,7 @@ export interface Change {
   added: boolean;
 }
 
-/** What differs in the files themselves. Commits, stashes and flags that were made in the workspace hide nothing. */
+/** The files that differ from the commit. A commit, stash or index flag that was made in the workspace hides none. */
 export async function changesIn(workspace: Workspace, untracked: "all" | "normal" = "all"): Promise<Change[]> {
   const flags = ["--porcelain", "-z", "--no-renames", "--ignore-submodules=untracked"];
   // With a refreshed index, the next reset would miss a file whose permissions alone were changed.
@@ -29,10 +29,10 @@ export function isLinkToOutside(top: string, path: string): boolean {
   } catch {
     return false;
   }
-  // After another name, `..` may climb out through a second link.
-  const climbsLate = /(^|\/)(?!\.\.?\/)[^/]+\/+(\.\/+)*\.\.(\/|$)/.test(target);
+  // In `name/..`, the name may itself be a link, so the target could be anywhere.
+  const climbsAfterName = /(^|\/)(?!\.\.?\/)[^/]+\/+(\.\/+)*\.\.(\/|$)/.test(target);
   const reached = posix.join(posix.dirname(path), target);
-  return posix.isAbsolute(target) || climbsLate || leadsOutside(reached) || /(^|\/)\.git(\/|$)/.test(reached);
+  return posix.isAbsolute(target) || climbsAfterName || leadsOutside(reached) || /(^|\/)\.git(\/|$)/.test(reached);
 }
 
 export const AUTHOR = {
@@ -63,7 +63,7 @@ export async function commitPaths(
   return (await workspace.git([...DURABLE, ...args], { env })).trim();
 }
 
-/** The same, but straight into the owner's object store, where the commit is kept under `ref`. */
+/** Commits these paths into the owner's object store, and keeps the commit there under `ref`. */
 export async function keepCommit(
   workspace: Workspace,
   parent: string,

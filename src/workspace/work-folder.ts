@@ -13,7 +13,7 @@ function cacheFolder(): string {
   return join(process.env.XDG_CACHE_HOME || usual, "holdshort");
 }
 
-/** Inside the checkout, a workspace would find the owner's `node_modules` and config in the folders above it. */
+/** Where workspaces go. Never inside the checkout, where tools would find the owner's `node_modules` and config. */
 export function workRoot(checkout: string | undefined): string {
   const chosen = process.env.HOLDSHORT_WORK_DIR;
   const root = chosen ? resolve(chosen) : cacheFolder();
@@ -22,23 +22,18 @@ export function workRoot(checkout: string | undefined): string {
   throw environmentFault(`HOLDSHORT_WORK_DIR (${root}) lies inside the checkout.`, "Point it at a folder outside.");
 }
 
-/** Never fails: a folder that cannot go now is swept by a later command. Tools leave read-only folders behind. */
+/** Never fails: a later command sweeps up a folder that cannot be removed now. */
 export async function removeFolder(path: string): Promise<void> {
-  // Most scratch folders are still empty, and need no process.
-  if (
-    await rmdir(path).then(
+  const succeeds = (work: Promise<unknown>) =>
+    work.then(
       () => true,
       () => false,
-    )
-  )
-    return;
-  // `rm` is several times as fast as Node's own on a large checkout.
-  const tool = (name: string, ...args: string[]) =>
-    runProgram(name, [...args, path], { env: withSystemPath() }).then(
-      ({ ok }) => ok,
-      () => false,
     );
-  if (await tool("rm", "-rf")) return;
+  const tool = (name: string, ...args: string[]) =>
+    runProgram(name, [...args, path], { env: withSystemPath() }).catch(() => undefined);
+  // An empty folder needs no process. On a large one, `rm` is several times as fast as Node's own.
+  if ((await succeeds(rmdir(path))) || (await tool("rm", "-rf"))?.ok) return;
+  // Some tools leave read-only folders behind.
   await tool("chmod", "-R", "u+w");
   await tool("rm", "-rf");
 }

@@ -26,7 +26,7 @@ const RESET = ["reset", "--quiet", "--hard", "--no-recurse-submodules"];
 const CHECKOUT = ["checkout", "--quiet", "--force", "--detach", "--no-recurse-submodules"];
 
 /** A pattern for `git clean -e`. It has no closing slash, since `data/` does not match a link named `data`. */
-const exactly = (path: string) => `/${path.replace(/[\\*?[\] !#]/g, "\\$&")}`;
+const patternFor = (path: string) => `/${path.replace(/[\\*?[\] !#]/g, "\\$&")}`;
 
 /** A private checkout, outside the owner's, in which the user's commands run. It is not a sandbox. */
 export class Workspace {
@@ -35,7 +35,7 @@ export class Workspace {
   /** The plan's `repo` folder within it. */
   readonly folder: string;
   submodules: Submodules = { filled: new Map(), missing: [] };
-  /** Our own git folder, out of the way of whatever runs here. */
+  /** Our own git folder. It lies beside the checkout, so that commands do not use it. */
   readonly #gitDir: string;
   readonly #gitEnv: NodeJS.ProcessEnv;
   readonly #links = new Map<string, string>();
@@ -75,13 +75,13 @@ export class Workspace {
     }
   }
 
-  /** Links a path of the owner's folder into this one, for good. */
+  /** Links a path of the owner's folder into this one. Each reset restores the link. */
   link(path: string): void {
     this.#links.set(this.source.prefix + path, join(this.source.folder, path));
     this.#restoreLinks();
   }
 
-  /** Makes all that is here now, beyond the commit, survive each reset. */
+  /** Makes the untracked and modified files that are here now survive each reset. */
   async keepChanges(): Promise<void> {
     for (const root of [this.top, ...this.submodules.filled.keys()]) this.#spared.set(root, await untrackedPaths(root));
     const changed = records(
@@ -97,8 +97,8 @@ export class Workspace {
     const kept = [...this.#spared].flatMap(([root, paths]) =>
       paths.map((path) => relative(this.top, join(root, path))),
     );
-    const own = kept.filter((path) => !this.#links.has(path));
-    if (own.length > 0) this.#savedCopy = await SavedCopy.keep(this.top, own, join(this.home, "savedCopy"));
+    const unlinked = kept.filter((path) => !this.#links.has(path));
+    if (unlinked.length > 0) this.#savedCopy = await SavedCopy.keep(this.top, unlinked, join(this.home, "savedCopy"));
   }
 
   /** Runs git on the checkout, with our own index and config. */
@@ -114,20 +114,20 @@ export class Workspace {
     return use(copy).finally(() => rmSync(copy, { force: true }));
   }
 
-  /** Whether a changed path is our doing: a link, or what `prepare` made or left as it is now. */
+  /** Whether a changed path comes from setting up: a link, a path that `prepare` made, or a file as `prepare` left it. */
   isFixture(path: string): boolean {
     if (this.#sparedAt(this.top).some((spared) => isWithin(path, spared))) return true;
     const [now, kept] = [join(this.top, path), join(this.home, "patched", path)];
     return this.#patched.includes(path) && isFile(now) && isFile(kept) && readFileSync(now).equals(readFileSync(kept));
   }
 
-  /** Back to a commit, with nothing left of what ran here but links and kept changes. */
+  /** Goes to a commit and removes all that commands left here. Only links and kept changes stay. */
   async reset(commit = this.source.commit): Promise<void> {
     mkdirSync(this.top, { recursive: true });
     await this.#checkOut(commit);
     this.#lendGit();
     for (const [root, pinned] of this.submodules.filled) {
-      // Named outright, so that a deleted `.git` is an error and not the repository above.
+      // Without GIT_DIR, a deleted `.git` would send git to the repository above.
       const options = { env: { ...OURS.env, GIT_DIR: join(root, ".git"), GIT_WORK_TREE: root } };
       await git(root, [...RESET, pinned], options);
       await git(root, this.#cleanArgs(root), options);
@@ -137,10 +137,10 @@ export class Workspace {
     this.#restoreLinks();
     if (this.#patched.length === 0) return;
     // Where the commit changed one of these files, its version is the one to score.
-    const own = records(
+    const committed = records(
       await git(this.top, ["diff-tree", "-r", "-z", "--name-only", this.source.commit, commit], OURS),
     );
-    for (const path of this.#patched.filter((patched) => !own.includes(patched))) {
+    for (const path of this.#patched.filter((patched) => !committed.includes(patched))) {
       rmSync(join(this.top, path), { force: true });
       cpSync(join(this.home, "patched", path), join(this.top, path), { verbatimSymlinks: true });
     }
@@ -177,8 +177,8 @@ export class Workspace {
   }
 
   /**
-   * Twice as fast as a reset and then a clean. One writes only tracked paths and the other removes only untracked ones,
-   * so it is safe while no path is added or removed. False if git complains of anything.
+   * Faster than a reset and then a clean. The checkout writes only tracked paths, and the clean removes only untracked
+   * ones, so they can run together if the commit adds and removes no path. False if git complains of anything.
    */
   async #checkOutWhileCleaning(commit: string): Promise<boolean> {
     const calls = [[...CHECKOUT, commit, "--"], this.#cleanArgs(this.top)];
@@ -187,14 +187,14 @@ export class Workspace {
   }
 
   #cleanArgs(root: string): string[] {
-    return ["clean", "-ffdxq", ...this.#sparedAt(root).flatMap((path) => ["-e", exactly(path)])];
+    return ["clean", "-ffdxq", ...this.#sparedAt(root).flatMap((path) => ["-e", patternFor(path)])];
   }
 
   #sparedAt(root: string): string[] {
     return [...(this.#spared.get(root) ?? []), ...(root === this.top ? this.#links.keys() : [])];
   }
 
-  /** Gives the checkout a throwaway `.git`, so that no commit, stash or setting made here outlasts a reset or misleads us. */
+  /** Gives the checkout a throwaway `.git`, so that a commit, stash or setting made here has no effect on us. */
   #lendGit(): void {
     const lent = join(this.top, ".git");
     rmSync(lent, { recursive: true, force: true });

@@ -33,5 +33,8 @@ export const section = (heading: string, ...parts: Document): Document =>
 export const list = (items: readonly (string | false | undefined)[]): Part | false =>
   items.some(Boolean) && { list: items.flatMap((item) => item || []) };
 
-/** Text cut at its code marks. Every second piece stood between a pair of them. A pair opens a word: a bare address would swallow any other. */
+/**
+ * Splits text at backticks, so that every second piece is code.
+ * Code has to start a word, since Markdown takes a backtick straight after a URL for part of the link.
+ */
 export const splitAtCode = (text: string): string[] => text.split(/(?<=^|\s|\s\()`([^`]+)`(?!`)/);

@@ -27,11 +27,11 @@ const PREPARE_SECONDS = 6 * 3600;
 export interface ScoringOptions extends Caller {
   /** The check under which a failure to set up is reported. */
   check: string;
-  /** It only takes a look at the base, so what `prepare` made need not be guarded against what runs. */
+  /** Only the base will be run, so what `prepare` made needs no backup. */
   baseOnly?: boolean;
   /** How long a launcher's job may wait in its queue, from now. */
   queueSeconds?(): number;
-  /** Is shown every run, whoever asked for it. */
+  /** Called after every run. */
   onRun?(score: Score, call: RunRequest): void;
 }
 
@@ -104,7 +104,7 @@ export class ScoringWorkspace {
         queueSeconds: this.options.queueSeconds?.(),
         signal: this.options.signal,
       });
-      const score = (call.test ? toTestRun : toScore)(this.#portable(run));
+      const score = (call.test ? toTestRun : toScore)(this.#withoutPaths(run));
       this.options.onRun?.(score, call);
       return score;
     } finally {
@@ -125,7 +125,7 @@ export class ScoringWorkspace {
     });
   }
 
-  /** What the workspace lacks of these entries. A folder that is partly tracked lacks only the rest. */
+  /** The entries that the workspace lacks. For a folder that is partly tracked, its untracked parts. */
   async #absentParts(entries: readonly string[]): Promise<string[]> {
     const isHere = (path: string) => isPresent(join(this.workspace.folder, path));
     const parts: string[] = [];
@@ -143,8 +143,8 @@ export class ScoringWorkspace {
     return parts.filter((path) => !isHere(path));
   }
 
-  /** The workspace's path differs each time and means nothing to the user. */
-  #portable(run: ShellRun): ShellRun {
+  /** Takes the workspace's path out of the output, since it differs each time and means nothing to the user. */
+  #withoutPaths(run: ShellRun): ShellRun {
     const { folder, home } = this.workspace;
     const strip = (text: string) =>
       text.replaceAll(`${folder}/`, "./").replaceAll(folder, ".").replaceAll(home, "<workspace>");
@@ -176,7 +176,7 @@ export class ScoringWorkspace {
       signal: this.options.signal,
     });
     if (!succeeded(run)) {
-      const message = `\`prepare\` ${howItEnded(run)}.\n${endOfOutput(this.#portable(run))}`.trim();
+      const message = `\`prepare\` ${howItEnded(run)}.\n${endOfOutput(this.#withoutPaths(run))}`.trim();
       throw fault(
         this.options.check,
         message,

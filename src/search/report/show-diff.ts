@@ -5,7 +5,7 @@ const MOST_FILES = 30;
 /** A minified file is one line, which must not take all of the room. */
 const LINE_CHARACTERS = 1000;
 
-/** The most that any one may take, so that all fit in the room. What the small ones leave goes to the large. */
+/** The largest size to which items can be cut so that together they fit in `room`. */
 export function fairShare(sizes: readonly number[], room: number): number {
   let left = room;
   for (const [index, size] of sizes.toSorted((a, b) => a - b).entries()) {
