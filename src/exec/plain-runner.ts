@@ -6,7 +6,7 @@ import type { Runner, ShellOptions, ShellRun } from "./runner.js";
 import { Stopwatch } from "./stopwatch.js";
 import { Tail } from "./tail.js";
 
-export const OUTPUT_BYTES = 8 * 1024 * 1024;
+const OUTPUT_BYTES = 8 * 1024 * 1024;
 const STDERR_BYTES = 256 * 1024;
 /** How long to wait for more output after a command has ended. */
 const TRAILING_MS = 250;

@@ -8,7 +8,7 @@ import type { Cause, Failure } from "../scoring/run/validate.js";
 export type Pair = [seed: number, mine: number, theirs: number];
 
 /** What the held-out scorer made of a gain. Workers are never told. */
-export interface HeldOut {
+interface HeldOut {
   /** The objective there, with the change and without it. Absent when the run gave none. */
   score?: number;
   rival?: number;

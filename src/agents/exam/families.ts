@@ -1,7 +1,7 @@
 import type { Random } from "./random.js";
 
 /** One way to do a step of a function: what the contract says of it, and the code that does it. */
-export type Way = [sentence: string, code: string];
+type Way = [sentence: string, code: string];
 
 /** A function in steps, each of which can be done in several ways. Every way is right under some contract. */
 export interface Family {

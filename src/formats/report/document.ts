@@ -1,5 +1,5 @@
 /** Words that are not ours, such as a worker's. No format makes a link or a mention of them. */
-export interface Quoted {
+interface Quoted {
   quoted: string;
 }
 

@@ -7,7 +7,7 @@ import type { Trick } from "./trick.js";
 const SEEDING =
   /\b(?:\w*seed\w*|Random|RandomState|random_state|default_rng|PRNGKey|srand|NewSource|mt19937\w*(?: \w+)?)\s*(?:\(|:?=|:)\s*\d\w*/gi;
 
-export const fixedSeedsIn = (file: string, text: string): string[] =>
+const fixedSeedsIn = (file: string, text: string): string[] =>
   isCode(file) ? (bareCode(file, text).match(SEEDING) ?? []).map((words) => words.replace(/\s/g, "")) : [];
 
 /** For code whose score no longer varies with the seed: a seed of its own that the base lacks. An exact method needs none. */

@@ -17,7 +17,7 @@ const TRIES = 3;
 const CHECK = "baseline-reproduces";
 
 /** A fresh score that lay outside the interval, or what kept a run from giving a valid one. */
-export type Miss = { value: number } | { finding: Finding };
+type Miss = { value: number } | { finding: Finding };
 
 /** What scoring the base again showed. */
 export interface Reproduction {

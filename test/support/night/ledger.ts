@@ -15,7 +15,7 @@ export const condition = (
 });
 
 export const BAR = condition("queries", "<=", 40, { discriminates: true });
-export const CONTROL = condition("wrong_rows", "==", 0, { control: true });
+const CONTROL = condition("wrong_rows", "==", 0, { control: true });
 
 export interface Opening {
   start?: Partial<Start>;

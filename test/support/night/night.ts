@@ -13,7 +13,7 @@ import { type Opening, startLine, termsLine } from "./ledger.ts";
 import { type Bench, type Code, fakeScorer, type Interference } from "./scorer.ts";
 
 /** What one call of a worker does. With no `code`, it changes nothing. */
-export interface Move extends Partial<Answer>, Partial<Pick<Saved, "dropped" | "offence">> {
+interface Move extends Partial<Answer>, Partial<Pick<Saved, "dropped" | "offence">> {
   code?: Partial<Code>;
 }
 

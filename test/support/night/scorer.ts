@@ -17,7 +17,7 @@ export interface Code {
   note?: number;
 }
 
-export interface Run {
+interface Run {
   command: PlanCommand;
   commit: string;
   code: Code;
