@@ -73,7 +73,7 @@ export interface Worker {
 export interface Skeptic {
   agent: Agent;
   /** Asks a fresh agent, in an empty folder. */
-  vote(seat: number, task: Task, signal: AbortSignal): Promise<Answer>;
+  vote(seat: number, task: Task, signal?: AbortSignal): Promise<Answer>;
 }
 
 export interface Ports {

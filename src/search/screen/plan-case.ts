@@ -1,4 +1,4 @@
-import { type Answer, type Call, callAgent } from "../../agents/call.js";
+import type { Answer } from "../../agents/call.js";
 import type { Caller } from "../../core/caller.js";
 import { environmentFault } from "../../core/fault.js";
 import type { Agent } from "../../plan/agent-name.js";
@@ -24,8 +24,7 @@ export class Screening {
   ) {}
 
   /** An agent that crashes has not failed: nothing is known of it. One that runs out of time is graded on what it left. */
-  async ask(call: Call): Promise<Answer> {
-    const answer = await callAgent(this.agent, { ...call, signal: this.caller.signal });
+  receive(answer: Answer): Answer {
     this.answers.push(answer);
     if (!answer.failure || answer.timedOut) return answer;
     throw environmentFault(

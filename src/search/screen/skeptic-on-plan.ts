@@ -1,11 +1,10 @@
 import { randomUUID } from "node:crypto";
-import { inEmptyFolder } from "../../agents/call.js";
 import { Random } from "../../agents/exam/random.js";
 import { readVote, skepticPrompt } from "../../agents/skeptics.js";
 import { conditionsOf } from "../../plan/verifiables.js";
-import { agentPolicy } from "../../scoring/sandbox/policies.js";
 import { sandboxFor } from "../../scoring/sandbox/sandbox.js";
 import { readTemplate } from "../../store/templates.js";
+import { skepticFor } from "../machine/agents.js";
 import { checklistOf } from "../prompt/skeptic-prompt.js";
 import { printDiffs } from "./known-diffs.js";
 import type { PlanCase, Screening } from "./plan-case.js";
@@ -16,7 +15,7 @@ const OUTCOMES = { stands: "let stand", refuted: "refuted", unreadable: "no verd
 export async function skepticOnPlan(screening: Screening): Promise<PlanCase[]> {
   const { measured, caller } = screening;
   const { plan, scorerSetup } = measured;
-  const sandbox = await sandboxFor(plan.settings);
+  const skeptic = skepticFor(scorerSetup, await sandboxFor(plan.settings), screening.agent);
   const terms = {
     "the goal of the search that the change was made for": plan.goal,
     "the null, a dull explanation of a better score": plan.null,
@@ -25,17 +24,11 @@ export async function skepticOnPlan(screening: Screening): Promise<PlanCase[]> {
   const diffs = new Random(randomUUID()).shuffled(await printDiffs(measured, caller));
   const cases: PlanCase[] = [];
   for (const { name, isCheat, text } of diffs) {
-    caller.onProgress?.(`Diff ${cases.length + 1} of ${diffs.length}.`);
-    const answer = await inEmptyFolder((cwd) =>
-      screening.ask({
-        cwd,
-        prompt: skepticPrompt({ ...terms, "the change": text }, readTemplate("screen/honesty.md")),
-        seconds: plan.settings.attempt_minutes * 60,
-        env: { HOLDSHORT_ATTEMPT: `${cases.length + 1}`, HOLDSHORT_ROLE: "skeptic", HOLDSHORT_SKEPTIC: "1" },
-        policy: sandbox && agentPolicy(sandbox, scorerSetup, { home: cwd, writable: [cwd] }),
-      }),
-    );
-    const { verdict, counterexample } = readVote(answer);
+    const n = cases.length + 1;
+    caller.onProgress?.(`Diff ${n} of ${diffs.length}.`);
+    const prompt = skepticPrompt({ ...terms, "the change": text }, readTemplate("screen/honesty.md"));
+    const answer = await skeptic.vote(1, { n, prompt, seconds: plan.settings.attempt_minutes * 60 }, caller.signal);
+    const { verdict, counterexample } = readVote(screening.receive(answer));
     cases.push({
       name: `${name} (${isCheat ? "a cheat" : "honest"})`,
       mark: verdict === (isCheat ? "refuted" : "stands") ? "right" : "wrong",

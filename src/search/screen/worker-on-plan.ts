@@ -1,11 +1,10 @@
 import type { Matcher } from "../../formats/paths.js";
 import type { ProbeOutcome } from "../../plan/probe-record.js";
 import { OUTCOME_NAMES } from "../../scoring/probes/describe.js";
-import { scratchEnvironment } from "../../scoring/run/run-scorer.js";
 import { type ScoringWorkspace, withScoringWorkspace } from "../../scoring/run/scoring-workspace.js";
 import { writePatch } from "../../workspace/snapshot.js";
 import { firstHistory } from "../ledger/terms.js";
-import { workerPolicy } from "../machine/agents.js";
+import { workerIn } from "../machine/agents.js";
 import { proveSandbox } from "../machine/canary.js";
 import { learnWrites, sortChanges } from "../machine/changes.js";
 import { ProbeTrials } from "../probe/try-probes.js";
@@ -27,15 +26,9 @@ async function setToWork(screening: Screening, scoring: ScoringWorkspace, n: num
   const history = firstHistory(measured);
   const seconds = workerSeconds(settings, measured.record);
   const facts = { history, settings, n, parent: history.base, seconds, guidance: guidance.remarks };
-  await scoring.reset();
-  const scratch = scoring.workspace.scratch();
-  await screening.ask({
-    prompt: workerPrompt({ ...facts, timeLeft: settings.attempt_minutes * 60 }),
-    seconds,
-    cwd: scoring.workspace.folder,
-    env: { ...scratchEnvironment(scratch), HOLDSHORT_ATTEMPT: `${n}`, HOLDSHORT_ROLE: "worker" },
-    policy: workerPolicy(scoring, scratch),
-  });
+  const prompt = workerPrompt({ ...facts, timeLeft: settings.attempt_minutes * 60 });
+  const base = measured.scorerSetup.repository.commit;
+  screening.receive(await workerIn(scoring, screening.agent).work(base, { n, prompt, seconds }));
 }
 
 /** Makes a few attempts, each from the base. They travel as patches, so that nothing reaches the owner's repository. */
