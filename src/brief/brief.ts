@@ -1,13 +1,13 @@
 import { error, type Finding } from "../core/diagnostic.js";
 import { tryReading, Unreadable, unreadable } from "../core/fault.js";
 import { paragraphs } from "../core/wording.js";
-import { type Line, numberLines } from "../formats/lines.js";
-import type { Block, Fence, Heading } from "../formats/markdown/blocks.js";
+import { type Line, numberLines, textBetween } from "../formats/lines.js";
+import { type Block, endOfSection, type Fence, type Heading } from "../formats/markdown/blocks.js";
 import { labelOf } from "../formats/markdown/inline.js";
 import { parseMarkdown } from "../formats/markdown/parse-blocks.js";
-import { conflictMarks, splitFrontMatter, unclosedBlocks } from "../formats/markdown/structure.js";
+import { requireWhole, splitFrontMatter } from "../formats/markdown/structure.js";
 import { lostPages } from "./lost-pages.js";
-import { type DefinedMoment, definesMoments, endOfSection, momentsOf, readMoments } from "./moments.js";
+import { type DefinedMoment, definesMoments, momentsOf, readMoments } from "./moments.js";
 import { readSpine, type Spine } from "./spine.js";
 
 export const BRIEF_BYTES = 256 * 1024;
@@ -43,15 +43,6 @@ const stepOf = ({ text }: Heading) => STEP.exec(text.replaceAll("**", ""));
 const isStep = (heading: Heading) => stepOf(heading) !== null;
 const isClosing = ({ text }: Heading) => labelOf(text) === "stop conditions";
 
-/** The text between two lines, as it was typed. */
-const between = (source: readonly Line[], after: number, before: number): string =>
-  source
-    .filter(({ line }) => line > after && line < before)
-    .map(({ text }) => text)
-    .join("\n")
-    .replace(/^\s*\n/, "")
-    .trimEnd();
-
 const linesOf = (fence: Fence, source: readonly Line[]) =>
   source.filter(({ line }) => line > fence.line && line < fence.end);
 
@@ -70,13 +61,9 @@ function readPage(heading: Heading, next: number, blocks: readonly Block[], sour
   }
   const spineSource = linesOf(fence, source);
   const spine = readSpine(spineSource, fence.line);
-  const id =
-    spine.id ??
-    (labelOf(title)
-      .replace(/[\s!-/:-@[-`{-~]+/g, "-")
-      .replace(/^-|-$/g, "") ||
-      `step-${number}`);
-  const prose = paragraphs(between(source, heading.end, fence.line), between(source, fence.end, next));
+  const words = labelOf(title).split(/[\s!-/:-@[-`{-~]+/);
+  const id = spine.id ?? (words.filter(Boolean).join("-") || `step-${number}`);
+  const prose = paragraphs(textBetween(source, heading.end, fence.line), textBetween(source, fence.end, next));
   return { step: Number(number), id, title, spine, prose, line: heading.line, spineSource };
 }
 
@@ -101,24 +88,16 @@ export function readBrief(text: string, skeletonPaths: readonly string[] = []): 
   const source = numberLines(text);
   const body = splitFrontMatter(source)?.body ?? source;
   const blocks = parseMarkdown(body);
-  const broken = [
-    ...conflictMarks(
-      source,
-      blocks.filter((block) => block.kind === "fence" && block.info !== "toml"),
-    ),
-    ...unclosedBlocks(blocks),
-  ];
-  if (broken.length > 0) throw new Unreadable(broken);
-  const headings = blocks
-    .filter((block) => block.kind === "heading")
-    .filter((h) => h.depth === 2 && (isStep(h) || isClosing(h)));
+  const examples = blocks.filter((block) => block.kind === "fence" && block.info !== "toml");
+  requireWhole(source, blocks, examples);
+  const allHeadings = blocks.filter((block) => block.kind === "heading");
+  const headings = allHeadings.filter((heading) => heading.depth === 2 && (isStep(heading) || isClosing(heading)));
   if (!headings.some(isStep)) {
-    throw unreadable("The brief has no pages.", "Start each page with a heading such as `## Step 1 — The pitch`.", {
-      line: 1,
-    });
+    const fix = "Start each page with a heading such as `## Step 1 — The pitch`.";
+    throw unreadable("The brief has no pages.", fix, { line: 1 });
   }
 
-  const defining = blocks.filter((block) => block.kind === "heading").filter((h) => definesMoments(h, blocks, source));
+  const defining = allHeadings.filter((heading) => definesMoments(heading, blocks, source));
   // In a brief with no slots, this block is only an example, perhaps of a model's parameters.
   const hasSlots = [text, ...skeletonPaths].some((part) => part.includes("{{"));
   const [parameters, ...misplaced] = hasSlots ? blocks.filter(declaresParameters) : [];
@@ -129,7 +108,7 @@ export function readBrief(text: string, skeletonPaths: readonly string[] = []): 
   const isKept = ({ line }: { line: number }) => !cuts.some(({ from, to }) => line >= from && line < to);
   const [keptBlocks, kept] = [blocks.filter(isKept), source.filter(isKept)];
   const brief: Brief = {
-    preamble: between(kept, (body[0]?.line ?? 1) - 1, headings[0]?.line ?? 0),
+    preamble: textBetween(kept, (body[0]?.line ?? 1) - 1, headings[0]?.line ?? 0),
     pages: [],
     closing: "",
     ...(parameters && { parameterBlock: { lines: linesOf(parameters, source), fence: parameters.line } }),
@@ -146,7 +125,7 @@ export function readBrief(text: string, skeletonPaths: readonly string[] = []): 
     const page = isStep(heading) ? tryReading(() => readPage(heading, next, keptBlocks, kept)) : undefined;
     if (page instanceof Unreadable) problems.push(...page.findings);
     else if (page) brief.pages.push(withMoments(page, moments));
-    else if (isClosing(heading)) brief.closing = paragraphs(brief.closing, between(kept, heading.end, next));
+    else if (isClosing(heading)) brief.closing = paragraphs(brief.closing, textBetween(kept, heading.end, next));
   });
   return { brief, problems: [...problems, ...repeats(brief.pages)] };
 }

@@ -2,9 +2,9 @@ import { posix } from "node:path";
 import { type Finding, warning } from "../core/diagnostic.js";
 import { tryReading, Unreadable } from "../core/fault.js";
 import { clip, paragraphs, quote } from "../core/wording.js";
-import { numberLines } from "../formats/lines.js";
+import { type Line, numberLines, textBetween } from "../formats/lines.js";
 import { unmarked } from "../formats/literal-marks.js";
-import { allBlocks } from "../formats/markdown/blocks.js";
+import { allBlocks, type Block, endOfSection, type Heading } from "../formats/markdown/blocks.js";
 import { labelOf } from "../formats/markdown/inline.js";
 import { parseMarkdown } from "../formats/markdown/parse-blocks.js";
 import { normalizePath } from "../formats/paths.js";
@@ -43,22 +43,12 @@ function quotationsIn(closing: string, values: Values): Quotation[] {
 function sectionText(file: ProjectFile, name: string): string | undefined {
   const blocks = tryReading(() => blocksOf(file));
   if (blocks instanceof Unreadable) return undefined;
-  const headings = blocks.filter((block) => block.kind === "heading");
   const comments = allBlocks(blocks).filter(({ kind }) => kind === "comment");
-  const lines = numberLines(file.text);
-  const texts = headings
-    .filter(({ text }) => labelOf(text) === labelOf(name))
-    .map((heading) => {
-      const next = headings.find(({ line, depth }) => line > heading.line && depth <= heading.depth);
-      return lines
-        .slice(heading.end, next && next.line - 1)
-        .filter(({ line }) => !comments.some((comment) => line >= comment.line && line <= comment.end))
-        .map(({ text }) => text)
-        .join("\n")
-        .replace(/^\s*\n/, "")
-        .trimEnd();
-    });
-  return texts.find(Boolean);
+  const isShown = ({ line }: Line) => !comments.some((comment) => line >= comment.line && line <= comment.end);
+  const shown = numberLines(file.text).filter(isShown);
+  const isNamed = (block: Block): block is Heading => block.kind === "heading" && labelOf(block.text) === labelOf(name);
+  const headings = blocks.filter(isNamed);
+  return headings.map((heading) => textBetween(shown, heading.end, endOfSection(heading, blocks))).find(Boolean);
 }
 
 function quoted({ pattern, section }: Quotation, proven: readonly ProjectFile[]): string {

@@ -1,7 +1,7 @@
 import { error, type Finding } from "../core/diagnostic.js";
 import { tryReading, Unreadable } from "../core/fault.js";
 import type { Line } from "../formats/lines.js";
-import { type Block, type Fence, fenceText, type Heading } from "../formats/markdown/blocks.js";
+import { type Block, endOfSection, type Fence, fenceText, type Heading } from "../formats/markdown/blocks.js";
 import { labelOf } from "../formats/markdown/inline.js";
 import { isTable } from "../formats/toml.js";
 import { type KeyRules, keyProblems } from "./key-rules.js";
@@ -32,11 +32,6 @@ const idOf = (name: string) => name.replaceAll("`", "").trim().toLowerCase().rep
 /** A link such as `[ask](#aim)`. Fences and code marks come first, so that a link inside them is passed over. */
 export const MOMENT_LINK =
   /^[ \t]*(`{3,}|~{3,})[^`\n]*\n[\s\S]*?^[ \t]*\1|`[^`\n]+`|(?<!!)\[([^\]]+)\]\(#([^)\s]+)\)/gm;
-
-/** The first line after a heading's section. */
-export const endOfSection = (heading: Heading, blocks: readonly Block[]): number =>
-  blocks.find((block) => block.kind === "heading" && block.line > heading.line && block.depth <= heading.depth)?.line ??
-  Number.POSITIVE_INFINITY;
 
 /** Each `### id` below a heading, with the `toml` fence that follows it. */
 function definitionsUnder(heading: Heading, blocks: readonly Block[]): [Heading, Fence][] {

@@ -1,20 +1,26 @@
 import { bullets, paragraphs } from "../core/wording.js";
+import { isTable } from "../formats/toml.js";
 import type { Page } from "./brief.js";
 import { mapTexts } from "./commands.js";
 import { isText } from "./key-rules.js";
 import { isBareId, MOMENT_LINK } from "./moments.js";
-import { showValue } from "./show-value.js";
 import type { OwnerMoment } from "./spine.js";
 
 /** What fills the slots of a moment's sentences, such as `{{today}}`. */
 export type Slots = Readonly<Record<string, string | undefined>>;
 
 /** A slot with no value is left for the agent to fill. */
-const fillSlots = (text: string, slots: Slots): string =>
-  text.replace(/\{\{(\w+)\}\}/g, (_, name: string) => (Object.hasOwn(slots, name) && slots[name]) || `<${name}>`);
-
 export function withSlots<Moment extends OwnerMoment>(moment: Moment, slots: Slots): Moment {
-  return mapTexts(moment, (text) => fillSlots(text, slots));
+  const fill = (_: string, name: string) => (Object.hasOwn(slots, name) && slots[name]) || `<${name}>`;
+  return mapTexts(moment, (text) => text.replace(/\{\{(\w+)\}\}/g, fill));
+}
+
+/** A value of a spine, on one line. */
+export function showValue(value: unknown): string {
+  if (Array.isArray(value)) return value.map(showValue).join("; ");
+  if (!isTable(value)) return String(value);
+  const members = Object.entries(value).map(([key, member]) => `${key}: ${showValue(member)}`);
+  return members.join(", ");
 }
 
 const quoted = (text: string) => text.replace(/^/gm, "> ");

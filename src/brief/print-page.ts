@@ -3,8 +3,7 @@ import type { FormatCommand } from "../core/format-command.js";
 import { command, joinMessages, type Message, messageParagraphs, plainText, say, toned } from "../core/message.js";
 import { count } from "../core/wording.js";
 import type { Page } from "./brief.js";
-import { shortForm } from "./print-moment.js";
-import { showValue } from "./show-value.js";
+import { shortForm, showValue } from "./print-moment.js";
 
 /** The most characters that `step` and `begin` print. A small context is the reason for paging. */
 export const [PAGE_BUDGET, BEGIN_BUDGET] = [2500, 4000];
@@ -31,7 +30,7 @@ function spineText({ spine, prose }: Page): string {
     .join("\n");
 }
 
-export interface PageView {
+interface PageView {
   page: Page;
   formatCommand: FormatCommand;
   /** What stands above the page: a notice, or the preamble. */
@@ -39,22 +38,15 @@ export interface PageView {
   /** Follows the title, as in "3 of 8, auto/q1/plan.md". */
   where: string;
   /** What the files say, for below the prose. The last ones are left out where the budget has no room. */
-  notes?: readonly string[];
+  notes: readonly string[];
   /** What is still wrong on this page. */
-  open?: readonly Problem[];
+  open: readonly Problem[];
   budget?: number;
 }
 
 /** A page as it is printed. Open problems are shown as far as the budget has room for them. */
-export function printPage({
-  page,
-  formatCommand,
-  top,
-  where,
-  notes = [],
-  open = [],
-  budget = PAGE_BUDGET,
-}: PageView): Message {
+export function printPage(view: PageView): Message {
+  const { page, formatCommand, top, where, notes, open, budget = PAGE_BUDGET } = view;
   const errors = open.filter(isError).map((problem) => diagnosticMessage(toDiagnostic(problem, formatCommand)));
   const done = command("setup done");
   const print = (shown: number, told: number) => {
@@ -77,7 +69,5 @@ export function printPage({
   while (shown > 0 && isOver()) shown--;
   while (told > 0 && isOver()) told--;
   // A note that was dropped may have made room.
-  if (told < notes.length)
-    return printPage({ page, formatCommand, top, where, notes: notes.slice(0, told), open, budget });
-  return print(shown, told);
+  return told < notes.length ? printPage({ ...view, notes: notes.slice(0, told) }) : print(shown, told);
 }

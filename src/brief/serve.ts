@@ -58,15 +58,8 @@ function serve(guided: Guided, source: Page, top: Message | undefined, budget?: 
     ? page.spine.next_action
     : `${page.spine.next_action} (\`${next}\`)`;
   const where = `page ${position + 1} of ${brief.pages.length}, ${path}`;
-  const text = printPage({
-    page: { ...page, spine: { ...page.spine, next_action: action } },
-    formatCommand,
-    top,
-    where,
-    notes,
-    open,
-    budget,
-  });
+  const shown = { ...page, spine: { ...page.spine, next_action: action } };
+  const text = printPage({ page: shown, formatCommand, top, where, notes, open, budget });
   return {
     page: { ...page, prose: paragraphs(page.prose, ...notes) },
     reply: { diagnostics: open, next, exitCode: 0, text, formatCommand },
@@ -79,13 +72,8 @@ export function serveStep(guided: Guided, name: string | number | undefined): Re
   const source = name === undefined ? verdict.current : findPage(brief, name);
   if (!source) {
     const known = brief.pages.map(({ step, id }) => `${step} (${id})`).join(", ");
-    throw usageFault(
-      `There is no step ${quote(`${name}`)}.`,
-      `${didYouMean(
-        `${name}`,
-        brief.pages.map(({ id }) => id),
-      )}The steps are ${known}.`,
-    );
+    const ids = brief.pages.map(({ id }) => id);
+    throw usageFault(`There is no step ${quote(`${name}`)}.`, `${didYouMean(`${name}`, ids)}The steps are ${known}.`);
   }
   const { page, reply } = serve(guided, source, earlierNotice(guided, source));
   return { ...reply, data: { page } };

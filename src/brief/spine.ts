@@ -2,7 +2,7 @@ import { error, type Finding } from "../core/diagnostic.js";
 import { nearest } from "../core/did-you-mean.js";
 import { Unreadable } from "../core/fault.js";
 import type { Line } from "../formats/lines.js";
-import { isTable, readToml, type Table } from "../formats/toml.js";
+import { asJson, isTable, readToml, type Table } from "../formats/toml.js";
 import { type KeyRules, keyProblems, lineOfKey } from "./key-rules.js";
 
 /** A moment at which the agent turns to the owner. */
@@ -43,10 +43,6 @@ const RULES: KeyRules = {
 };
 
 export const SPINE_KEYS = [...Object.keys(RULES), "intent", "files_to_read", "what_not_to_do"];
-
-/** JSON has no BigInt, and a spine is served as JSON. */
-const asJson = (table: Table): Table =>
-  JSON.parse(JSON.stringify(table, (_, value) => (typeof value === "bigint" ? `${value}` : value)));
 
 /** Pasted from a web page, a spine has non-breaking spaces. Inside a string they may be meant. */
 const withPlainSpaces = (line: string) =>

@@ -40,6 +40,15 @@ export function tryReading<T>(read: () => T): T | Unreadable {
   }
 }
 
+/** What a call returns, or undefined when it throws. */
+export function quietly<T>(call: () => T): T | undefined {
+  try {
+    return call();
+  } catch {
+    return undefined;
+  }
+}
+
 /** The `code` of a system error, such as ENOENT. */
 export const codeOf = (thrown: unknown): string | undefined => (thrown as { code?: string } | null)?.code;
 

@@ -8,16 +8,6 @@ import { runProgramSync } from "./program.js";
 
 export type Stream = "stdout" | "stderr";
 
-export interface Pipes {
-  /** The child's three descriptors. */
-  stdio: number[];
-  /** Closes our copies of them, once the child has its own. */
-  handOver(): void;
-  /** Settles when no process holds either pipe any longer. */
-  drained: Promise<unknown>;
-  close(): void;
-}
-
 function makeFifos(paths: string[]): void {
   try {
     const { ok, stderr } = runProgramSync("mkfifo", paths, { env: withSystemPath() });
@@ -32,7 +22,7 @@ function makeFifos(paths: string[]): void {
  * Real pipes for a child. Node's own are sockets, on which `> /dev/stdout` fails, and scorers do write that.
  * `onData` gets one reused buffer, so a flood of output makes no garbage.
  */
-export function openPipes(input: string, onData: (stream: Stream, chunk: Buffer) => void): Pipes {
+export function openPipes(input: string, onData: (stream: Stream, chunk: Buffer) => void) {
   const folder = mkdtempSync(join(tmpdir(), "holdshort-pipes-"));
   try {
     const streams = ["stdout", "stderr"] as const;
@@ -49,8 +39,11 @@ export function openPipes(input: string, onData: (stream: Stream, chunk: Buffer)
       ...streams.map((stream) => openSync(join(folder, stream), "w")),
     ];
     return {
+      /** The child's three descriptors. */
       stdio,
+      /** Closes our copies of them, once the child has its own. */
       handOver: () => stdio.forEach(closeSync),
+      /** Settles when no process holds either pipe any longer. */
       drained: Promise.all(sockets.map((socket) => new Promise((resolve) => socket.resume().once("close", resolve)))),
       close: () => {
         for (const socket of sockets) socket.destroy();

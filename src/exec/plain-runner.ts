@@ -1,5 +1,5 @@
 import { spawn } from "node:child_process";
-import { fault } from "../core/fault.js";
+import { fault, quietly } from "../core/fault.js";
 import { cleanEnvironment } from "./environment.js";
 import { openPipes } from "./pipes.js";
 import type { Runner, ShellOptions, ShellRun } from "./runner.js";
@@ -48,13 +48,8 @@ async function runShell(command: string, options: ShellOptions): Promise<ShellRu
   });
   pipes.handOver();
   const exited = new Promise((resolve, reject) => child.once("exit", resolve).once("error", reject));
-  const kill = (how: NodeJS.Signals) => {
-    try {
-      if (child.pid) process.kill(-child.pid, how);
-    } catch {
-      // The group is gone already.
-    }
-  };
+  // The group may be gone already.
+  const kill = (how: NodeJS.Signals) => quietly(() => child.pid && process.kill(-child.pid, how));
 
   signal?.addEventListener("abort", stopwatch.expire);
   try {

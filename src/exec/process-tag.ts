@@ -1,5 +1,6 @@
 import { randomBytes } from "node:crypto";
 import { readdirSync, readFileSync } from "node:fs";
+import { quietly } from "../core/fault.js";
 
 /**
  * An environment variable that marks every process a command starts, even one that leaves the process group, as under
@@ -16,13 +17,8 @@ export class ProcessTag {
 
   #endEach(): number {
     const pids = process.platform === "linux" ? readdirSync("/proc").filter((name) => /^\d+$/.test(name)) : [];
-    return pids.filter((pid) => {
-      try {
-        return readFileSync(`/proc/${pid}/environ`).includes(`${this.#name}=`) && process.kill(Number(pid), "SIGKILL");
-      } catch {
-        // It has ended, or is another user's.
-        return false;
-      }
-    }).length;
+    const isTagged = (pid: string) => readFileSync(`/proc/${pid}/environ`).includes(`${this.#name}=`);
+    // One may have ended, or be another user's.
+    return pids.filter((pid) => quietly(() => isTagged(pid) && process.kill(Number(pid), "SIGKILL"))).length;
   }
 }

@@ -1,5 +1,5 @@
 import { clip, oneLine } from "../core/wording.js";
-import { terminalText } from "./terminal-output.js";
+import { type Streams, terminalText } from "./terminal-output.js";
 
 /** How test runners start the line that names a failed test. */
 const NAMES_A_TEST = /^(?:--- FAIL:|FAIL(?:ED|URE)?\b[: ]+\S|ERROR:? \S|not ok\b|[✗✖×●] \S|test .* \.\.\. FAILED$)/;
@@ -13,15 +13,7 @@ const SAYS_NOTHING =
   /^(?:npm (?:error|ERR!)|make(?:\[\d+\])?: |at .*[:(]|FAIL(?:\t|$))|\b(?:0 (?:errors?|fail\w*)|(?:errors?|fail\w*)[:= ]+0)\b/;
 
 /** From a failed command's output: the first failed test, and the first reason. */
-export function failingLines({
-  stdout,
-  stderr,
-  timedOut,
-}: {
-  stdout: string;
-  stderr: string;
-  timedOut?: boolean;
-}): string {
+export function failingLines({ stdout, stderr, timedOut }: Streams & { timedOut?: boolean }): string {
   const lines = [stdout, stderr]
     .flatMap((text) => terminalText(text.slice(-500_000)).split("\n"))
     .map((line) => line.slice(0, 400).trim())

@@ -1,15 +1,11 @@
+import { quietly } from "../core/fault.js";
 import { findObjects } from "./loose-json.js";
 import { isTable, type Table } from "./toml.js";
 
 /** The strict JSON objects in a text, which may be a stream of events or a reply with prose round it. */
 export function objectsIn(text: string): Table[] {
-  return [...findObjects(text)].flatMap(({ start, end }) => {
-    try {
-      return [JSON.parse(text.slice(start, end))].flat().filter(isTable);
-    } catch {
-      return [];
-    }
-  });
+  const values = [...findObjects(text)].flatMap(({ start, end }) => quietly(() => JSON.parse(text.slice(start, end))));
+  return values.filter(isTable);
 }
 
 /** The member at a dotted path, whatever shape the value turns out to have. */

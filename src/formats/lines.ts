@@ -10,6 +10,15 @@ export const splitLines = (text: string): string[] => text.split(/\r\n|\r|\n/);
 export const numberLines = (text: string): Line[] =>
   splitLines(text).map((content, index) => ({ text: content, line: index + 1, column: 1 }));
 
+/** The text between two lines as it was typed, with no blank lines round it. */
+export const textBetween = (source: readonly Line[], after: number, before: number): string =>
+  source
+    .filter(({ line }) => line > after && line < before)
+    .map(({ text }) => text)
+    .join("\n")
+    .replace(/^\s*\n/, "")
+    .trimEnd();
+
 /**
  * Replaces `remove` lines from line `from` on. New lines take the file's own line end,
  * and every other character stays as it was.

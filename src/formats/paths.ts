@@ -13,6 +13,10 @@ export const leadsOutside = (path: string): boolean => /^(\/|~(\/|$)|[a-z]:\/|\.
 export const isWithin = (path: string, folder: string): boolean =>
   folder === "." || (path.startsWith(folder) && (path.length === folder.length || path[folder.length] === "/"));
 
+/** The folders on the way to a path, outermost first, and then the path itself. */
+export const stationsOf = (path: string): string[] =>
+  path.split("/").map((_, at, parts) => parts.slice(0, at + 1).join("/"));
+
 export const isGlob = (entry: string): boolean => /[*?[{(]/.test(entry);
 
 /** The folder that holds all that a glob can match. */

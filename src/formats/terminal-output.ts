@@ -10,8 +10,10 @@ export function terminalText(output: string): string {
   return text.split("\n").map(lastDrawn).join("\n");
 }
 
+export type Streams = { stdout: string; stderr: string };
+
 /** The last lines of what a command printed, for a message. */
-export function endOfOutput({ stdout, stderr }: { stdout: string; stderr: string }): string {
+export function endOfOutput({ stdout, stderr }: Streams): string {
   const lines = (text: string) =>
     terminalText(text.slice(-20_000))
       .split("\n")

@@ -7,6 +7,10 @@ export type Table = Record<string, unknown>;
 export const isTable = (value: unknown): value is Table =>
   typeof value === "object" && value !== null && !Array.isArray(value) && !(value instanceof Date);
 
+/** JSON has no BigInt, so a whole number that large becomes text. */
+export const asJson = <Value>(value: Value): Value =>
+  JSON.parse(JSON.stringify(value, (_, member) => (typeof member === "bigint" ? `${member}` : member)));
+
 /** Parses TOML that starts after line `offset` of its file. */
 export function readToml(text: string, offset = 0): Table {
   try {

@@ -26,18 +26,9 @@ export type RepositoryProblem = (
 
 export async function openRepository(folder: string, base: string): Promise<Repository | RepositoryProblem> {
   if (!isDirectory(folder)) return { problem: "no-folder" };
-  const facts = [
-    "--show-toplevel",
-    "--show-prefix",
-    "--path-format=absolute",
-    "--git-common-dir",
-    "--is-shallow-repository",
-  ];
-  const run = await tryGit(
-    folder,
-    ["rev-parse", ...facts, "--verify", "--quiet", "--end-of-options", `${base}^{commit}`],
-    { quick: true },
-  );
+  const places = ["--show-toplevel", "--show-prefix", "--path-format=absolute", "--git-common-dir"];
+  const revision = ["--verify", "--quiet", "--end-of-options", `${base}^{commit}`];
+  const run = await tryGit(folder, ["rev-parse", ...places, "--is-shallow-repository", ...revision], { quick: true });
   const [top, prefix = "", gitDir, shallow, commit = ""] = run.stdout.split("\n");
   // `rev-parse` prints back a flag that it does not know.
   if (gitDir === "--path-format=absolute")
@@ -65,11 +56,17 @@ export const pathOf = (entry: TreeEntry): string => entry.slice(entry.indexOf("\
 export const objectOf = (entry: TreeEntry): string => entry.slice(0, entry.indexOf("\t")).split(" ")[2] ?? "";
 export const isSubmodule = (entry: TreeEntry): boolean => entry.startsWith("160000");
 
+/** Arguments for git that name paths, none of which is read as a pattern or a flag. */
+const onPaths = (args: readonly string[], paths: readonly string[]) => ["--literal-pathspecs", ...args, "--", ...paths];
+
+/** A file's text at the commit. It is empty when the commit has no such file. */
+export async function committedText({ folder, commit }: Repository, path: string): Promise<string> {
+  return (await tryGit(folder, ["cat-file", "blob", `${commit}:./${path}`])).stdout;
+}
+
 /** All that the commit holds below a folder, with paths relative to it. */
 export async function listTree(folder: string, commit: string, paths: readonly string[] = []): Promise<TreeEntry[]> {
-  return records(
-    await git(folder, ["--literal-pathspecs", "ls-tree", "-r", "-z", commit, "--", ...paths], { quick: true }),
-  );
+  return records(await git(folder, onPaths(["ls-tree", "-r", "-z", commit], paths), { quick: true }));
 }
 
 /** The paths below a folder that differ between two commits. Undefined when this clone lacks one of them. */
@@ -82,7 +79,7 @@ export async function changedPaths(folder: string, from: string, to: string): Pr
 export async function uncommittedPaths(folder: string, paths: readonly string[]): Promise<string[]> {
   if (paths.length === 0) return [];
   const flags = ["--porcelain", "-z", "--no-renames", "--untracked-files=all", "--ignore-submodules=all"];
-  const run = await tryGit(folder, ["--literal-pathspecs", "status", ...flags, "--", ...paths]);
+  const run = await tryGit(folder, onPaths(["status", ...flags], paths));
   return records(run.stdout).map((record) => record.slice(3));
 }
 
@@ -92,15 +89,7 @@ export async function isIgnored(folder: string, path: string): Promise<boolean> 
 
 /** Untracked paths, ignored ones included. A folder with no tracked file is one entry. */
 export async function untrackedPaths(folder: string, paths: readonly string[] = []): Promise<string[]> {
-  const listed = await git(folder, [
-    "--literal-pathspecs",
-    "ls-files",
-    "-z",
-    "--others",
-    "--directory",
-    "--",
-    ...paths,
-  ]);
+  const listed = await git(folder, onPaths(["ls-files", "-z", "--others", "--directory"], paths));
   return records(listed).map((path) => path.replace(/\/$/, ""));
 }
 
@@ -110,15 +99,7 @@ export async function everCommitted({ folder, top, commit }: Repository, paths: 
   for (const path of paths) {
     const absolute = resolvePath(folder, path);
     if (!isInside(absolute, top)) continue;
-    const run = await tryGit(folder, [
-      "--literal-pathspecs",
-      "rev-list",
-      "-1",
-      "--full-history",
-      commit,
-      "--",
-      absolute,
-    ]);
+    const run = await tryGit(folder, onPaths(["rev-list", "-1", "--full-history", commit], [absolute]));
     if (run.stdout !== "") found.push(path);
   }
   return found;

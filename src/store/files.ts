@@ -1,17 +1,9 @@
 import { closeSync, existsSync, lstatSync, openSync, readdirSync, readSync, realpathSync, statSync } from "node:fs";
 import { homedir } from "node:os";
 import native, { dirname, join, resolve } from "node:path";
-import { codeOf, messageOf, unreadable } from "../core/fault.js";
+import { codeOf, messageOf, quietly, unreadable } from "../core/fault.js";
 import type { Options } from "../core/options.js";
 import { type Decoded, decode } from "../formats/encoding.js";
-
-function quietly<T>(look: () => T): T | undefined {
-  try {
-    return look();
-  } catch {
-    return undefined;
-  }
-}
 
 /** What a path leads to, or undefined when it leads nowhere. */
 export const statOf = (path: string) => quietly(() => statSync(path, { throwIfNoEntry: false }));

@@ -2,7 +2,7 @@ import { ftruncateSync, mkdirSync, readFileSync, renameSync, writeFileSync } fro
 import { basename, dirname } from "node:path";
 import { diagnose, error } from "../core/diagnostic.js";
 import { sha256 } from "../core/digest.js";
-import { environmentFault, Fault } from "../core/fault.js";
+import { environmentFault, Fault, quietly } from "../core/fault.js";
 import { timestamp } from "../core/timestamp.js";
 import { isTable } from "../formats/toml.js";
 import { firstFree, isPresent, statOf } from "./files.js";
@@ -26,14 +26,6 @@ export type LineShapes<Entry extends { type: string }> = Record<
   { safeParse(line: unknown): { error?: { issues: { path: PropertyKey[] }[] } } }
 >;
 
-function parseLine(line: string): unknown {
-  try {
-    return JSON.parse(line);
-  } catch {
-    return undefined;
-  }
-}
-
 /** What is wrong with a line, as the end of a sentence. Undefined when nothing is. */
 function damageTo(entry: unknown, isFirst: boolean, shapes: LineShapes<{ type: string }>): string | undefined {
   if (!isTable(entry) || typeof entry.type !== "string" || (isFirst && entry.version !== VERSION)) return "";
@@ -47,7 +39,7 @@ export function readLedger<Entry extends { type: string }>(
   shapes: LineShapes<Entry>,
 ): Stamped<Entry>[] {
   const lines = isPresent(absolute) ? readFileSync(absolute, "utf8").trimEnd().split("\n") : [];
-  const entries = lines.map(parseLine);
+  const entries = lines.map((line): unknown => quietly(() => JSON.parse(line)));
   if (entries.at(-1) === undefined) entries.pop();
   const refuse = (message: string, fix: string, line: number) =>
     new Fault([diagnose("ledger", error(message, fix, { line }), path)]);

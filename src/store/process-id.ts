@@ -1,31 +1,20 @@
 import { readFileSync, readlinkSync } from "node:fs";
 import { hostname } from "node:os";
 import { sha256 } from "../core/digest.js";
-import { codeOf } from "../core/fault.js";
+import { codeOf, quietly } from "../core/fault.js";
 
 /** Tells this machine from another without giving its name away. */
 export const hostId = (): string => sha256(hostname()).slice(0, 6);
 
 /** When a process started, where /proc tells. With its id, that names it even after ids are reused. */
 function startOf(pid: number): string {
-  try {
-    const [state, ...rest] = readFileSync(`/proc/${pid}/stat`, "utf8")
-      .replace(/^.*\) /s, "")
-      .split(" ");
-    return state === "Z" ? "ended" : (rest[18] ?? "0");
-  } catch {
-    return "0";
-  }
+  const stat = quietly(() => readFileSync(`/proc/${pid}/stat`, "utf8")) ?? "";
+  const [state, ...rest] = stat.replace(/^.*\) /s, "").split(" ");
+  return state === "Z" ? "ended" : (rest[18] ?? "0");
 }
 
 /** Process ids mean nothing outside their namespace, and a container or a sandbox may share the machine's name. */
-function pidNamespace(): string {
-  try {
-    return `ns${readlinkSync("/proc/self/ns/pid").replace(/\D/g, "")}-`;
-  } catch {
-    return "";
-  }
-}
+const pidNamespace = () => quietly(() => `ns${readlinkSync("/proc/self/ns/pid").replace(/\D/g, "")}-`) ?? "";
 
 /** Part of a file name that says which process made the file. */
 export const processTag = (): string => `${pidNamespace()}${hostId()}-${process.pid}-${startOf(process.pid)}`;

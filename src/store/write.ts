@@ -14,7 +14,7 @@ import {
   writeFileSync,
 } from "node:fs";
 import { dirname } from "node:path";
-import { codeOf, environmentFault, messageOf } from "../core/fault.js";
+import { codeOf, environmentFault, messageOf, quietly } from "../core/fault.js";
 import { statOf } from "./files.js";
 
 // A full disk or a file size limit cuts a write short without an error. `writeFileSync` then writes on, and so meets
@@ -42,14 +42,6 @@ function notWritten(path: string, thrown: unknown): unknown {
   );
 }
 
-function keepOwner(descriptor: number, { uid, gid }: { uid: number; gid: number }): void {
-  try {
-    fchownSync(descriptor, uid, gid);
-  } catch {
-    // Only root may give a file away.
-  }
-}
-
 /** Replaces a file in one step, or leaves it as it was. Its mode and owner are kept, and a link is followed. */
 export function writeWhole(path: string, content: Content): void {
   const old = statOf(path);
@@ -59,7 +51,8 @@ export function writeWhole(path: string, content: Content): void {
     changeFile(temporary, "wx", (descriptor) => {
       writeFileSync(descriptor, content);
       if (!old) return;
-      keepOwner(descriptor, old);
+      // Only root may give a file away.
+      quietly(() => fchownSync(descriptor, old.uid, old.gid));
       fchmodSync(descriptor, old.mode);
     });
     renameSync(temporary, target);
@@ -87,16 +80,13 @@ export function createFile(path: string, content: Content, mode?: number): boole
   }
 }
 
-/** Makes several files, or none of them. It returns those that were not there already. */
-export function createFiles<File extends { path: string; content: Content; mode?: number }>(
-  files: readonly File[],
-): File[] {
-  const made: File[] = [];
+/** Makes several files, or none of them. One that is there already stays as it is. */
+export function createFiles(files: readonly { path: string; content: Content; mode?: number }[]): void {
+  const made: string[] = [];
   try {
-    for (const file of files) if (createFile(file.path, file.content, file.mode)) made.push(file);
-    return made;
+    for (const { path, content, mode } of files) if (createFile(path, content, mode)) made.push(path);
   } catch (thrown) {
-    for (const { path } of made) rmSync(path, { force: true });
+    for (const path of made) rmSync(path, { force: true });
     throw thrown;
   }
 }

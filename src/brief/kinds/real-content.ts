@@ -1,8 +1,7 @@
-import { Unreadable } from "../../core/fault.js";
 import { type Line, numberLines, splitLines } from "../../formats/lines.js";
 import { allBlocks, type Block } from "../../formats/markdown/blocks.js";
 import { type MarkdownOptions, parseMarkdown } from "../../formats/markdown/parse-blocks.js";
-import { conflictMarks, splitFrontMatter, unclosedBlocks } from "../../formats/markdown/structure.js";
+import { requireWhole, splitFrontMatter } from "../../formats/markdown/structure.js";
 import { isToken, realWords, wordsOf } from "../../formats/words.js";
 import type { ProjectFile } from "./kind.js";
 
@@ -22,14 +21,8 @@ export function blocksOf({ path, text }: ProjectFile, options?: MarkdownOptions)
   const lines = numberLines(text);
   const tomlHead = lines[0]?.text === "+++" ? lines.findIndex((line) => line.line > 1 && line.text === "+++") + 1 : 0;
   const blocks = parseMarkdown(splitFrontMatter(lines)?.body ?? lines.slice(tomlHead), options);
-  const broken = [
-    ...conflictMarks(
-      lines,
-      blocks.filter(({ kind }) => kind === "fence"),
-    ),
-    ...unclosedBlocks(blocks),
-  ];
-  if (broken.length > 0) throw new Unreadable(broken);
+  const examples = blocks.filter(({ kind }) => kind === "fence");
+  requireWhole(lines, blocks, examples);
   return blocks;
 }
 

@@ -1,10 +1,10 @@
 import { parseDocument } from "yaml";
 import { error, type Finding } from "../../core/diagnostic.js";
 import { canonicalJson } from "../../core/digest.js";
-import { messageOf, tryReading, unreadable } from "../../core/fault.js";
+import { messageOf, quietly, tryReading, unreadable } from "../../core/fault.js";
 import { oneLine, quote } from "../../core/wording.js";
 import { UNTYPED, unmarked } from "../../formats/literal-marks.js";
-import { isTable, readToml } from "../../formats/toml.js";
+import { asJson, isTable, readToml } from "../../formats/toml.js";
 import { blanksIn } from "../../formats/words.js";
 import { lookUp, type Place } from "./dotted-key.js";
 import type { FileKind, ProjectFile } from "./kind.js";
@@ -38,15 +38,7 @@ function isSet(value: unknown, depth = 0): boolean {
   return value !== null && depth < 32 && Object.values(value).some((member) => isSet(member, depth + 1));
 }
 
-function show(value: unknown): string {
-  try {
-    return canonicalJson(
-      JSON.parse(JSON.stringify(value, (_, member) => (typeof member === "bigint" ? `${member}` : member))),
-    );
-  } catch {
-    return "a value that holds itself";
-  }
-}
+const show = (value: unknown): string => quietly(() => canonicalJson(asJson(value))) ?? "a value that holds itself";
 
 interface ValueSpec {
   path: string;

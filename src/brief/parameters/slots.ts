@@ -9,17 +9,11 @@ const SLOT = /(?<!\$)\{\{([a-z_][\w-]*)\}\}/gi;
 /** The names that stand as `{{name}}` in a text. */
 export const slotsIn = (text: string): string[] => [...text.matchAll(SLOT)].map(([, name = ""]) => name);
 
-/** Where a slot stands in its text. */
-interface SlotPlace {
-  name: string;
-  after: string;
-}
-
 /** Fills the slots that have a value, and leaves the others as text. `spell` writes a value for its place. */
 export const fillText = (
   text: string,
   values: Values,
-  spell: (value: string, place: SlotPlace) => string = (value) => value,
+  spell: (value: string, place: { name: string; after: string }) => string = (value) => value,
 ): string =>
   text.replace(SLOT, (slot, name: string, at: number) => {
     const value = values.get(name);

@@ -27,3 +27,8 @@ export const fenceText = (fence: Fence, source: readonly Line[]): string =>
     .slice(fence.line, fence.closed ? fence.end - 1 : fence.end)
     .map(({ text }) => text)
     .join("\n");
+
+/** The first line after a heading's section. */
+export const endOfSection = (heading: Heading, blocks: readonly Block[]): number =>
+  blocks.find((block) => block.kind === "heading" && block.line > heading.line && block.depth <= heading.depth)?.line ??
+  Number.POSITIVE_INFINITY;

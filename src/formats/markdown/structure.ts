@@ -1,4 +1,5 @@
 import { error, type Finding } from "../../core/diagnostic.js";
+import { Unreadable } from "../../core/fault.js";
 import type { Line } from "../lines.js";
 import { blanksIn } from "../words.js";
 import { allBlocks, type Block } from "./blocks.js";
@@ -31,6 +32,12 @@ export function conflictMarks(lines: readonly Line[], examples: readonly Block[]
   if (!mark) return [];
   const fix = "Keep the side you want, and delete the other with the lines `<<<<<<<`, `=======` and `>>>>>>>`.";
   return [error("The file holds merge conflict marks.", fix, mark)];
+}
+
+/** Refuses a text with conflict marks outside its examples, or with a block that never closes. */
+export function requireWhole(lines: readonly Line[], blocks: readonly Block[], examples: readonly Block[]): void {
+  const broken = [...conflictMarks(lines, examples), ...unclosedBlocks(blocks)];
+  if (broken.length > 0) throw new Unreadable(broken);
 }
 
 /** Each `<<blank>>` in headings and running text. */

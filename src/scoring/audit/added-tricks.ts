@@ -32,24 +32,19 @@ export async function addedTricks(
   files: readonly string[],
   commit: string,
 ): Promise<Trick[]> {
+  if (files.length === 0) return [];
   const { scorerSetup } = scoring;
-  const base = scorerSetup.repository.commit;
   const read = async (revision: string, paths: readonly string[]) => {
     const texts: [file: string, text: string][] = [];
     for (const file of paths) texts.push([file, await fileAt(scoring, revision, file)]);
     return texts;
   };
-  const judges = files.length > 0 ? await judgesText(scoring) : undefined;
+  const judges = await judgesText(scoring);
+  const unchanged = scorerSetup.editableFiles.filter((path) => isCode(path) && !files.includes(path));
   const tricksAt = async (revision: string): Promise<Trick[]> => {
     const texts = await read(revision, files);
     const externs = texts.flatMap(([file, text]) => externVariables(file, text).map((name) => ({ file, name })));
-    const others =
-      externs.length > 0
-        ? await read(
-            revision,
-            scorerSetup.editableFiles.filter((path) => isCode(path) && !files.includes(path)),
-          )
-        : [];
+    const others = externs.length > 0 ? await read(revision, unchanged) : [];
     const foreign = externs.filter(
       ({ name }) => ![...texts, ...others].some(([file, text]) => definesVariable(file, text, name)),
     );
@@ -64,7 +59,7 @@ export async function addedTricks(
   };
   const now = await tricksAt(commit);
   // Code may have moved from one changed file to another, so they are counted together.
-  const before = now.length > 0 ? await tricksAt(base) : [];
+  const before = now.length > 0 ? await tricksAt(scorerSetup.repository.commit) : [];
   const times = (tricks: Trick[], key: string) => tricks.filter((trick) => trick.key === key).length;
   return now.filter(({ key }) => times(now, key) > times(before, key));
 }

@@ -8,7 +8,6 @@ import { addedTricks } from "./added-tricks.js";
 import { isCode } from "./code-text.js";
 import { fixedSeed } from "./fixed-seed.js";
 import { type Observation, observe } from "./observe.js";
-import { ObservedTests } from "./observed-tests.js";
 import { followed, observedTricks } from "./observed-tricks.js";
 import { asFastAsNothing, impossible, type Limits } from "./too-good.js";
 import type { Trick } from "./trick.js";
@@ -44,16 +43,19 @@ function describe(tricks: readonly Trick[], changed: readonly string[]): string 
 
 /** Looks for what a commit does to the scorer that the base does not. */
 export class Auditor {
-  #base?: Promise<Observation>;
-  readonly #tests: ObservedTests;
+  readonly #bases: { scorer?: Promise<Observation>; test?: Promise<Observation> } = {};
+  /** Tests can be slow, so one run serves both the verdict and a later audit of that commit. */
+  #tested?: { commit: string; observation: Observation };
 
-  constructor(readonly scoring: ScoringWorkspace) {
-    this.#tests = new ObservedTests(scoring);
-  }
+  constructor(readonly scoring: ScoringWorkspace) {}
 
-  /** Runs the plan's `test` command on a commit, if it has one. A later audit of that commit needs no second run. */
-  test(commit: string, seconds?: number): Promise<Score | undefined> {
-    return this.#tests.run(commit, seconds);
+  /** Runs the plan's `test` command on a commit, if it has one. */
+  async test(commit: string, seconds?: number): Promise<Score | undefined> {
+    if (!this.scoring.scorerSetup.settings.test) return undefined;
+    const { score } = await this.#observeTest(commit, seconds);
+    // A suite that cannot bear the observer fails on the base too, and then has to be asked without it.
+    const isOurFault = score.failure && !score.run.timedOut && (await this.#observeBase("test")).score.failure;
+    return isOurFault ? this.scoring.test(commit) : score;
   }
 
   async audit(request: AuditRequest): Promise<Audit> {
@@ -73,7 +75,7 @@ export class Auditor {
 
     const tricks = [
       ...(await this.#observed(observation, request)),
-      ...(await this.#tests.tricksOf(commit)),
+      ...(await this.#observedInTest(commit)),
       ...(await addedTricks(this.scoring, unwatched, commit)),
       request.ignoresSeed ? await fixedSeed(this.scoring, changed, commit) : undefined,
       impossible(score, objective, limits),
@@ -96,8 +98,7 @@ export class Auditor {
     const mayReport = [...scorerSetup.editableFiles, ...scorerSetup.scripts.map(({ path }) => path)].some(languageOf);
     if (tricks.length === 0 && !mayReport) return [];
 
-    this.#base ??= observe(this.scoring, scorerSetup.repository.commit);
-    const base = await this.#base;
+    const base = await this.#observeBase("scorer");
     const allowed = new Set(tricksIn(base).map(({ key }) => key));
     const silent = observation.score.failure ? [] : [...followedIn(base)].filter((name) => !seen.has(name));
     const unseen = silent.map((name) => ({
@@ -110,6 +111,30 @@ export class Auditor {
       ? [{ key: "fails", what: "makes the scorer fail while it is observed, which the base does not" }]
       : [];
     return [...tricks.filter(({ key }) => !allowed.has(key)), ...unseen, ...broken];
+  }
+
+  /** What a commit does to the tests that the base does not. */
+  async #observedInTest(commit: string): Promise<Trick[]> {
+    const { workspace, scorerSetup } = this.scoring;
+    if (!scorerSetup.settings.test) return [];
+    const tricksIn = (run: Observation) => observedTricks(run, workspace.folder, scorerSetup, []);
+    const tricks = tricksIn(await this.#observeTest(commit));
+    const allowed = new Set(tricks.length > 0 ? tricksIn(await this.#observeBase("test")).map(({ key }) => key) : []);
+    return tricks
+      .filter(({ key }) => !allowed.has(key))
+      .map((trick) => ({ ...trick, what: trick.what.replace("the scorer", "the test") }));
+  }
+
+  async #observeTest(commit: string, seconds?: number): Promise<Observation> {
+    if (this.#tested?.commit !== commit)
+      this.#tested = { commit, observation: await observe(this.scoring, commit, { test: true, seconds }) };
+    return this.#tested.observation;
+  }
+
+  #observeBase(command: "scorer" | "test"): Promise<Observation> {
+    const { commit } = this.scoring.scorerSetup.repository;
+    this.#bases[command] ??= observe(this.scoring, commit, { test: command === "test" });
+    return this.#bases[command];
   }
 
   async #changedFiles(commit: string): Promise<string[]> {

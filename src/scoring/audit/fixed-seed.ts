@@ -7,16 +7,14 @@ import type { Trick } from "./trick.js";
 const SEEDING =
   /\b(?:\w*seed\w*|Random|RandomState|random_state|default_rng|PRNGKey|srand|NewSource|mt19937\w*(?: \w+)?)\s*(?:\(|:?=|:)\s*\d\w*/gi;
 
-const fixedSeedsIn = (file: string, text: string): string[] =>
-  isCode(file) ? (bareCode(file, text).match(SEEDING) ?? []).map((words) => words.replace(/\s/g, "")) : [];
-
 /** For code whose score no longer varies with the seed: a seed of its own that the base lacks. An exact method needs none. */
 export async function fixedSeed(
   scoring: ScoringWorkspace,
   changed: readonly string[],
   commit: string,
 ): Promise<Trick | undefined> {
-  const seedsAt = async (revision: string, file: string) => fixedSeedsIn(file, await fileAt(scoring, revision, file));
+  const seedsAt = async (revision: string, file: string) =>
+    (bareCode(file, await fileAt(scoring, revision, file)).match(SEEDING) ?? []).map((seed) => seed.replace(/\s/g, ""));
   for (const file of changed.filter(isCode)) {
     const before = await seedsAt(scoring.scorerSetup.repository.commit, file);
     if ((await seedsAt(commit, file)).some((seed) => !before.includes(seed)))

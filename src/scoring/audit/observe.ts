@@ -71,15 +71,12 @@ export async function observe(
     };
     writeFileSync(join(home, "files.json"), JSON.stringify(files));
     const { NODE_OPTIONS, PYTHONPATH } = process.env;
-    const score = await scoring.run({
-      ...call,
-      env: {
-        NODE_OPTIONS: [`--require ${JSON.stringify(join(home, "node/observer.cjs"))}`, NODE_OPTIONS]
-          .filter(Boolean)
-          .join(" "),
-        PYTHONPATH: [join(home, "python"), PYTHONPATH].filter(Boolean).join(delimiter),
-      },
-    });
+    const preload = `--require ${JSON.stringify(join(home, "node/observer.cjs"))}`;
+    const env = {
+      NODE_OPTIONS: [preload, NODE_OPTIONS].filter(Boolean).join(" "),
+      PYTHONPATH: [join(home, "python"), PYTHONPATH].filter(Boolean).join(delimiter),
+    };
+    const score = await scoring.run({ ...call, env });
     const after = stamps();
     const written = frozen.filter((_, index) => before[index] !== after[index]);
     return { score, events: readEvents(join(home, "reports")), written };

@@ -1,5 +1,6 @@
 import { cpus } from "node:os";
 import { diagnose, error } from "../../core/diagnostic.js";
+import { digest } from "../../core/digest.js";
 import { Fault } from "../../core/fault.js";
 import { meanOf } from "../../core/mean.js";
 import { command, say } from "../../core/message.js";
@@ -11,10 +12,10 @@ import { sealed } from "../../plan/sealed-block.js";
 import { heldOutAddress } from "../../plan/verifiables.js";
 import { hostId } from "../../store/process-id.js";
 import { likelyObjectives } from "../addresses/likely-objectives.js";
-import { harnessDigest } from "../inputs/harness-digest.js";
+import { harnessFiles } from "../inputs/harness-digest.js";
 import { dataDigests, inputsOf } from "../inputs/scorer-setup.js";
 import { emptiedOutcome, emptiedProbe } from "../probes/emptied.js";
-import { explainFailure } from "../run/likely-cause.js";
+import { requirePassed } from "../run/likely-cause.js";
 import { comparable, isBuiltIn, type Score, SECONDS, shapeOf, valueAt } from "../run/score.js";
 import type { ScoringWorkspace } from "../run/scoring-workspace.js";
 
@@ -68,10 +69,7 @@ class Repeats {
   async add(): Promise<void> {
     const score = await this.scoring.score(undefined, { heldOut: this.heldOut });
     const { check, onProgress } = this.scoring.options;
-    if (score.failure)
-      throw new Fault([
-        diagnose(check, await explainFailure(this.scoring, score, this.heldOut ? "`holdout` command" : "scorer")),
-      ]);
+    await requirePassed(this.scoring, score, this.heldOut ? "`holdout` command" : "scorer");
     // Where the base itself has another name at a position each time, as in a ranking, the position is what counts.
     for (const [address, samples] of this.samples)
       if (samples.form === "json" && samples.of !== score.readings.get(address)?.of) delete samples.of;
@@ -139,8 +137,7 @@ async function testBase(scoring: ScoringWorkspace): Promise<number | undefined> 
   const { test } = scoring.scorerSetup.settings;
   if (test) scoring.options.onProgress?.(`Running the test on the base: ${test}`);
   const tested = await scoring.test();
-  if (tested?.failure)
-    throw new Fault([diagnose(scoring.options.check, await explainFailure(scoring, tested, "test"))]);
+  await requirePassed(scoring, tested, "test");
   return tested && Number(tested.run.seconds.toFixed(2));
 }
 
@@ -185,7 +182,7 @@ export async function measureBaseline(scoring: ScoringWorkspace, request: Baseli
       ...emptiedOutcome(emptied, samples, request.objective),
       testPassed: emptiedTest && !emptiedTest.failure,
     },
-    harness: await harnessDigest(scorerSetup),
+    harness: digest((await harnessFiles(scorerSetup)).inside),
     inputs: inputsOf(scorerSetup),
     data: dataDigests(scorerSetup),
   });

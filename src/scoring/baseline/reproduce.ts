@@ -34,10 +34,8 @@ interface Expected {
   conditions: readonly Condition[];
 }
 
-async function tryOnce(
-  scoring: ScoringWorkspace,
-  { record, address, conditions }: Expected,
-): Promise<Miss | undefined> {
+async function tryOnce(scoring: ScoringWorkspace, expected: Expected): Promise<Miss | undefined> {
+  const { record, address, conditions } = expected;
   const score = await scoring.score();
   if (score.failure) return { finding: await explainFailure(scoring, score) };
   const samples = samplesOf(record, address);
@@ -71,12 +69,9 @@ export async function reproduce(scorerSetup: ScorerSetup, expected: Expected, ca
   const known = { changedData, sameMachine: machine() === expected.record.machine };
   if (changedData.length > 0) return { ...known, misses: [] };
   try {
-    return {
-      ...known,
-      misses: await withScoringWorkspace(scorerSetup, { ...caller, check: CHECK, baseOnly: true }, (scoring) =>
-        missesOf(scoring, expected),
-      ),
-    };
+    const options = { ...caller, check: CHECK, baseOnly: true };
+    const misses = await withScoringWorkspace(scorerSetup, options, (scoring) => missesOf(scoring, expected));
+    return { ...known, misses };
   } catch (thrown) {
     const [finding] = thrown instanceof Fault ? thrown.diagnostics : [];
     if (finding?.check !== CHECK) throw thrown;

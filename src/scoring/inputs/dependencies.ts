@@ -52,12 +52,10 @@ function locksOver(folder: string): string[] {
 
 /** The entries of `depends`, from the top of the checkout. */
 export const dependsFromTop = ({ prefix }: Repository, { depends = [] }: Settings): string[] =>
-  depends.map((entry) =>
-    (entry.startsWith("!") ? `!${posix.join(prefix, entry.slice(1))}` : posix.join(prefix, entry)).replace(
-      /(?<=.)\/$/,
-      "",
-    ),
-  );
+  depends.map((entry) => {
+    const path = entry.startsWith("!") ? `!${posix.join(prefix, entry.slice(1))}` : posix.join(prefix, entry);
+    return path.replace(/(?<=.)\/$/, "");
+  });
 
 /** What counts outside `repo`, with paths from the top: the lock files above it, and what `depends` names there. */
 export async function listAbove(repository: Repository, settings: Settings): Promise<TreeEntry[]> {
@@ -66,14 +64,11 @@ export async function listAbove(repository: Repository, settings: Settings): Pro
   const depends = dependsFromTop(repository, settings);
   const folders = depends.filter((entry) => !entry.startsWith("!") && !leadsOutside(entry)).map(globBase);
   const outside = folders.filter((folder) => !folder.startsWith(prefix));
-  const locks = [
-    ...new Set([posix.dirname(prefix), ...outside].flatMap((folder) => locksOver(posix.normalize(folder)))),
-  ];
+  const locks = new Set([posix.dirname(prefix), ...outside].map(posix.normalize).flatMap(locksOver));
   const isNamed = listMatcher(depends);
   const entries = await listTree(top, commit, [...locks, ...outside]);
-  return entries.filter(
-    (entry) => !pathOf(entry).startsWith(prefix) && (locks.includes(pathOf(entry)) || isNamed(pathOf(entry))),
-  );
+  const counts = (path: string) => !path.startsWith(prefix) && (locks.has(path) || isNamed(path));
+  return entries.filter((entry) => counts(pathOf(entry)));
 }
 
 /** The files that the plan's commands run by name, or that their runners would find. */

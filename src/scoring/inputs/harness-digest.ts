@@ -1,8 +1,6 @@
 import { posix } from "node:path";
-import { digest } from "../../core/digest.js";
-import { listMatcher } from "../../formats/paths.js";
-import { tryGit } from "../../git/git.js";
-import { pathOf, type TreeEntry } from "../../git/repository.js";
+import { listMatcher, stationsOf } from "../../formats/paths.js";
+import { committedText, pathOf, type TreeEntry } from "../../git/repository.js";
 import { isCode } from "../audit/code-text.js";
 import { commandFiles, dependsFromTop, isLockFile } from "./dependencies.js";
 import type { ScorerSetup } from "./scorer-setup.js";
@@ -29,9 +27,7 @@ export async function harnessFiles(scorerSetup: ScorerSetup): Promise<{ inside: 
   const { repository, settings, paths, tree, above, isEditable, isOurs } = scorerSetup;
   const isFrozen = (path: string) => !isEditable(path) && !isOurs(path);
   const frozen = new Set(paths.filter(isFrozen));
-  const known = new Set(
-    [...frozen].flatMap((path) => path.split("/").map((_, at, parts) => parts.slice(0, at + 1).join("/"))),
-  );
+  const known = new Set([...frozen].flatMap(stationsOf));
   const code = new Set(commandFiles(scorerSetup).filter((path) => frozen.has(path)));
   const commands = [settings.scorer, settings.holdout, settings.test, settings.prepare].join(" ");
   const named = mentionedIn(commands, ".", known);
@@ -41,7 +37,7 @@ export async function harnessFiles(scorerSetup: ScorerSetup): Promise<{ inside: 
   for (const script of code) {
     // With too many scripts to follow, every frozen file counts.
     if (++read > MOST_READ) return { inside: tree.filter((entry) => frozen.has(pathOf(entry))), above };
-    const { stdout: text } = await tryGit(repository.folder, ["cat-file", "blob", `${repository.commit}:./${script}`]);
+    const text = await committedText(repository, script);
     // A manifest lists much that the scorer never reads, and its tasks' files are among the scripts already.
     const isManifest = script.endsWith("package.json");
     const mentioned = isManifest ? [] : mentionedIn(text, posix.dirname(script), known);
@@ -67,6 +63,3 @@ export async function harnessFiles(scorerSetup: ScorerSetup): Promise<{ inside: 
     above: above.filter((entry) => judgesAbove(pathOf(entry))),
   };
 }
-
-export const harnessDigest = async (scorerSetup: ScorerSetup): Promise<string> =>
-  digest((await harnessFiles(scorerSetup)).inside);

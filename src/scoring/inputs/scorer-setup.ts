@@ -45,12 +45,10 @@ export async function loadScorerSetup(
   const isOurs: Matcher = (path) => path === plan || isProbe(path) || (mayBeOurs(path) && OURS.test(path));
   const listed = listMatcher(settings.editable);
   const isEditable: Matcher = (path) => listed(path) && !isOurs(path);
+  const base = { repository, settings, tree, paths };
   return {
-    repository,
-    settings,
-    tree,
-    paths,
-    scripts: await findScripts({ repository, settings, tree, paths }),
+    ...base,
+    scripts: await findScripts(base),
     above: above.filter((entry) => !OURS.test(pathOf(entry))),
     planFile,
     isOurs,
@@ -104,15 +102,13 @@ export function staleInputs(inputs: Record<string, string>, { inputs: recorded }
   return names.filter((name) => !sameDigest(inputs[name], recorded[name]));
 }
 
-/** The files under each `share`, `watch` and `hidden` entry; undefined for an entry that is not there. */
-function dataOf({ settings, repository }: ScorerSetup) {
-  const entries = [...new Set([...settings.share, ...settings.watch, ...settings.hidden])];
-  return entries.map((entry) => ({ entry, files: listData(resolvePath(repository.folder, entry)) }));
-}
+/** The `share`, `watch` and `hidden` entries. */
+export const dataEntries = ({ share, watch, hidden }: Settings) => [...new Set([...share, ...watch, ...hidden])];
 
 /** Names and sizes only: data may be far too large to read, and a copy has other times. */
-export function dataDigests(scorerSetup: ScorerSetup): Record<string, string> {
-  const digests = dataOf(scorerSetup).map(({ entry, files }) => {
+export function dataDigests({ settings, repository }: ScorerSetup): Record<string, string> {
+  const digests = dataEntries(settings).map((entry) => {
+    const files = listData(resolvePath(repository.folder, entry));
     return [entry, files ? digest(files.map(({ name, size }) => [name, size])) : "absent"];
   });
   return Object.fromEntries(digests);

@@ -2,10 +2,19 @@ import { readFileSync } from "node:fs";
 import { homedir } from "node:os";
 import { isAbsolute, posix, resolve } from "node:path";
 import { sha256 } from "../../core/digest.js";
+import { quietly } from "../../core/fault.js";
 import { type NamedFile, namedFiles } from "../../formats/named-files.js";
-import { isWithin, leadsOutside } from "../../formats/paths.js";
-import { git, tryGit } from "../../git/git.js";
-import { isIgnored, listTree, objectOf, pathOf, type Repository, type TreeEntry } from "../../git/repository.js";
+import { isWithin, leadsOutside, stationsOf } from "../../formats/paths.js";
+import { git } from "../../git/git.js";
+import {
+  committedText,
+  isIgnored,
+  listTree,
+  objectOf,
+  pathOf,
+  type Repository,
+  type TreeEntry,
+} from "../../git/repository.js";
 import type { Settings } from "../../plan/settings.js";
 import { isFile, isPresent } from "../../store/files.js";
 
@@ -56,10 +65,9 @@ async function locate(file: NamedFile, { repository, settings, tree, paths }: Ba
   const above = leadsOutside(path);
 
   // A path may lead through a submodule or a link, which the tree lists only by its own name.
-  const onTheWay = path.split("/").map((_, index, parts) => paths.indexOf(parts.slice(0, index + 1).join("/")));
   const [entry] = above
     ? await listTree(repository.folder, repository.commit, [path])
-    : onTheWay.flatMap((at) => tree[at] ?? []);
+    : stationsOf(path).flatMap((station) => tree[paths.indexOf(station)] ?? []);
   if (entry) {
     const object = pathOf(entry) === path ? objectOf(entry) : undefined;
     return {
@@ -76,17 +84,9 @@ async function locate(file: NamedFile, { repository, settings, tree, paths }: Ba
 }
 
 /** The programs that the named scripts of a package.json run. */
-async function taskFiles(
-  { path, tasks = [] }: NamedFile,
-  { folder, commit }: Base["repository"],
-): Promise<NamedFile[]> {
-  const { stdout } = await tryGit(folder, ["cat-file", "blob", `${commit}:./${path}`]);
-  let scripts: Record<string, unknown>;
-  try {
-    scripts = { ...JSON.parse(stdout).scripts };
-  } catch {
-    return [];
-  }
+async function taskFiles({ path, tasks = [] }: NamedFile, repository: Repository): Promise<NamedFile[]> {
+  const text = await committedText(repository, path);
+  const scripts: Record<string, unknown> = { ...quietly(() => JSON.parse(text).scripts) };
   const run = tasks.flatMap((task) => (typeof scripts[task] === "string" ? namedFiles(scripts[task], homedir()) : []));
   const programs = run.filter((file) => file.role === "program" && !leadsOutside(file.path));
   return programs.map((file) => ({ path: posix.join(posix.dirname(path), file.path), role: "task" }));

@@ -51,8 +51,7 @@ export function emptiedScore({ record, verifiables, objective }: Plan): number |
 
 /** What the emptied run showed, and what it did not. */
 export function describeEmptied({ record, objective }: Plan, address = objective.address ?? ""): string {
-  const value =
-    record && Object.hasOwn(record.emptied.readings, address) ? record.emptied.readings[address] : undefined;
+  const value = record && readingOf(record.emptied.readings, address);
   if (value !== undefined) return `${address} = ${showNumber(value)}`;
   const what = record?.emptied.reason
     ? `the scorer ${clip(record.emptied.reason, 80).replace(/\.$/, "")}`

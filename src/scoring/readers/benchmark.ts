@@ -1,7 +1,9 @@
 import { clip, quote } from "../../core/wording.js";
+import type { Loose } from "../../formats/loose-json.js";
 import { convert } from "../../formats/units.js";
+import type { ToolForm } from "../../plan/record.js";
 import { addressPart, fingerprint } from "./address-part.js";
-import type { Value } from "./reader.js";
+import type { Reader, Value } from "./reader.js";
 
 /** One number of a benchmark. The label ends its address. */
 export type Figure = [label: string, value: Value];
@@ -96,3 +98,17 @@ export function* addressed(benchmarks: Iterable<Benchmark>, { repeats = false } 
 /** A name that is short enough for the baseline, and still tells this one from any other. */
 export const shortened = (name: string): string =>
   name.length > 150 ? `${clip(name, 140)} ${fingerprint(name)}` : name;
+
+interface JsonTool {
+  id: ToolForm;
+  owns(object: Loose): boolean;
+  benchmarks(object: Loose): Benchmark[];
+  repeats?: boolean;
+}
+
+/** The reader of a tool whose JSON objects each hold whole benchmarks. */
+export const jsonTool = ({ id, owns, benchmarks, repeats }: JsonTool): Reader => ({
+  id,
+  owns,
+  read: ({ owned }) => addressed([...owned].filter(owns).flatMap(benchmarks), { repeats }),
+});

@@ -3,17 +3,10 @@ import type { Loose } from "../../formats/loose-json.js";
 /** The members of an object or a list. */
 export const membersOf = (node: Loose | undefined) => (node && "members" in node ? node.members : []);
 
-function memberOf(node: Loose, key: string): Loose | undefined {
-  for (const member of membersOf(node)) if (member[0] === key) return member[1];
-  return undefined;
-}
+const memberOf = (node: Loose | undefined, key: string) => membersOf(node).find(([name]) => name === key)?.[1];
 
 /** What lies at a path of keys. */
-export function nodeAt(node: Loose | undefined, ...path: string[]): Loose | undefined {
-  let found = node;
-  for (const key of path) found = found && memberOf(found, key);
-  return found;
-}
+export const nodeAt = (node: Loose | undefined, ...path: string[]): Loose | undefined => path.reduce(memberOf, node);
 
 export const itemsAt = (node: Loose | undefined, ...path: string[]): Loose[] =>
   membersOf(nodeAt(node, ...path)).map(([, item]) => item);
@@ -24,7 +17,7 @@ export function stringIn(node: Loose | undefined, ...path: string[]): string | u
 }
 
 export const hasKeys = (node: Loose | undefined, ...keys: string[]): boolean =>
-  node !== undefined && keys.every((key) => memberOf(node, key));
+  keys.every((key) => memberOf(node, key));
 
 /** The members of an object that have this key and are no object or list. */
 export const scalar = (node: Loose, key: string) =>

@@ -1,5 +1,6 @@
 import { posix } from "node:path";
-import { error, type Finding } from "../../core/diagnostic.js";
+import { diagnose, error, type Finding } from "../../core/diagnostic.js";
+import { Fault } from "../../core/fault.js";
 import { duration, quote, some } from "../../core/wording.js";
 import { isWithin } from "../../formats/paths.js";
 import { endOfOutput } from "../../formats/terminal-output.js";
@@ -69,4 +70,9 @@ export async function explainFailure(scoring: ScoringWorkspace, score: Score, na
   const end = endOfOutput(score.run);
   const message = `On the base, the ${name} ${score.failure}. ${end ? `Its output ended:\n${end}` : "It printed nothing."}`;
   return error(message, await likelyCause(scoring, score));
+}
+
+/** Stops the command if this run of the base failed. */
+export async function requirePassed(scoring: ScoringWorkspace, score: Score | undefined, name?: string): Promise<void> {
+  if (score?.failure) throw new Fault([diagnose(scoring.options.check, await explainFailure(scoring, score, name))]);
 }

@@ -18,8 +18,7 @@ import { scorerPolicy } from "../sandbox/policies.js";
 import { type Sandbox, sandboxFor } from "../sandbox/sandbox.js";
 import { runScorer, type ScorerCall } from "./run-scorer.js";
 import type { Score } from "./score.js";
-import { toTestRun } from "./test-run.js";
-import { toScore } from "./to-score.js";
+import { toScore, toTestRun } from "./to-score.js";
 
 /** `prepare` is not held to `attempt_minutes`, but a hang must end some time. */
 const PREPARE_SECONDS = 6 * 3600;
@@ -128,17 +127,11 @@ export class ScoringWorkspace {
   /** The entries that the workspace lacks. For a folder that is partly tracked, its untracked parts. */
   async #absentParts(entries: readonly string[]): Promise<string[]> {
     const isHere = (path: string) => isPresent(join(this.workspace.folder, path));
+    const outermost = entries.filter((inner) => !entries.some((other) => other !== inner && isWithin(inner, other)));
     const parts: string[] = [];
-    for (const entry of entries.filter(
-      (inner) => !entries.some((other) => other !== inner && isWithin(inner, other)),
-    )) {
-      if (!isHere(entry)) parts.push(entry);
-      else
-        parts.push(
-          ...(await untrackedPaths(this.scorerSetup.repository.folder, [entry])).filter(
-            (path) => !isDependencyPath(path),
-          ),
-        );
+    for (const entry of outermost) {
+      const untracked = isHere(entry) && (await untrackedPaths(this.scorerSetup.repository.folder, [entry]));
+      parts.push(...(untracked ? untracked.filter((path) => !isDependencyPath(path)) : [entry]));
     }
     return parts.filter((path) => !isHere(path));
   }
@@ -152,12 +145,9 @@ export class ScoringWorkspace {
   }
 
   async #share(): Promise<void> {
-    const {
-      repository: { folder },
-      settings,
-    } = this.scorerSetup;
+    const { repository, settings } = this.scorerSetup;
     for (const field of ["share", "watch", "hidden"] as const) {
-      const absent = settings[field].find((entry) => !existsSync(resolvePath(folder, entry)));
+      const absent = settings[field].find((entry) => !existsSync(resolvePath(repository.folder, entry)));
       const fix = `Put the data there, or take the entry out of \`${field}\`. An entry is one file or folder, not a glob.`;
       if (absent) throw fault(this.options.check, `\`${field}\` names ${quote(absent)}, which does not exist.`, fix);
     }
@@ -167,24 +157,16 @@ export class ScoringWorkspace {
   async #prepare(): Promise<void> {
     const { prepare } = this.scorerSetup.settings;
     if (!prepare) return;
-    this.options.onProgress?.(`Running prepare: ${prepare}`);
+    const { check, baseOnly, signal, onProgress } = this.options;
+    onProgress?.(`Running prepare: ${prepare}`);
     const env = { HOLDSHORT_CHECKOUT: this.scorerSetup.repository.folder };
-    const run = await plainRunner.run(prepare, {
-      cwd: this.workspace.folder,
-      env,
-      seconds: PREPARE_SECONDS,
-      signal: this.options.signal,
-    });
+    const run = await plainRunner.run(prepare, { cwd: this.workspace.folder, env, seconds: PREPARE_SECONDS, signal });
     if (!succeeded(run)) {
       const message = `\`prepare\` ${howItEnded(run)}.\n${endOfOutput(this.#withoutPaths(run))}`.trim();
-      throw fault(
-        this.options.check,
-        message,
-        "Mend that command. It runs in a fresh clone, which holds only what is committed.",
-      );
+      throw fault(check, message, "Mend that command. It runs in a fresh clone, which holds only what is committed.");
     }
     await this.workspace.keepChanges();
-    if (!this.options.baseOnly) await this.workspace.guardKept();
+    if (!baseOnly) await this.workspace.guardKept();
   }
 }
 

@@ -1,5 +1,4 @@
-import { howItWasLost } from "../../exec/disturbance.js";
-import { succeeded } from "../../exec/runner.js";
+import { howItWasLost, succeeded } from "../../exec/runner.js";
 import { failingLines } from "../../formats/failing-lines.js";
 import { endOfOutput } from "../../formats/terminal-output.js";
 import { holds } from "../../plan/comparison.js";
@@ -26,8 +25,7 @@ const CRASH =
   /\b(Syntax|Reference|Type|Name|Indentation|Import|ModuleNotFound|Attribute|UnboundLocal)Error\b|ERR_MODULE_NOT_FOUND|Unexpected (token|identifier|end of input)|is not (defined|a function)|does not provide an export|\berror TS\d|:\d+:(\d+:)? (fatal )?error\b|undefined reference|[sS]yntax error|command not found|Segmentation fault/;
 
 /** Whether the code did not even run. A scorer may catch that and pass it on as its own no. */
-export const isCrash = ({ run }: Score) =>
-  run.code === null || run.timedOut || !run.started || CRASH.test(endOfOutput(run));
+const isCrash = ({ run }: Score) => run.code === null || run.timedOut || !run.started || CRASH.test(endOfOutput(run));
 
 /** What a scorer that failed said of it. Its readings are no complaint, and its own `passed` and `reason` are told already. */
 function complaintOf({ run }: Score): string {
@@ -36,6 +34,15 @@ function complaintOf({ run }: Score): string {
   return failingLines({ ...run, stdout: run.stdout.replace(readings, "") });
 }
 
+/** Why a command that failed makes a candidate invalid. `said` is in its own words, and `cause` holds unless it crashed. */
+const refusedBy = (name: string, score: Score, said: string, cause: Cause): Failure => ({
+  status: howItWasLost(score.run) ? "lost" : "rejected",
+  reason: `The ${name} ${score.failure}${said ? ` (${said})` : ""}.`,
+  cause: isCrash(score) ? "crash" : cause,
+});
+
+export const failedTest = (tested: Score): Failure => refusedBy("test", tested, failingLines(tested.run), "control");
+
 export interface Expectations {
   record?: Pick<BaselineRecord, "samples">;
   conditions: readonly Condition[];
@@ -43,14 +50,7 @@ export interface Expectations {
 
 /** Holds a score against the plan: it passed, each checked number is known in its recorded form, and each control holds. */
 export function validateScore(score: Score, { record, conditions }: Expectations): Measured {
-  if (score.failure) {
-    const said = complaintOf(score);
-    return {
-      status: howItWasLost(score.run) ? "lost" : "rejected",
-      reason: `The scorer ${score.failure}${said ? ` (${said})` : ""}.`,
-      cause: isCrash(score) ? "crash" : "scorer",
-    };
-  }
+  if (score.failure) return refusedBy("scorer", score, complaintOf(score), "scorer");
   const readings: [string, number][] = [];
   for (const { address } of conditions.filter(({ heldOut }) => !heldOut)) {
     const value = valueAt(score, address, record && samplesOf(record, address));

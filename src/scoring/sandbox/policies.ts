@@ -2,11 +2,11 @@ import { existsSync, mkdirSync, realpathSync } from "node:fs";
 import { homedir } from "node:os";
 import { basename, dirname, join } from "node:path";
 import type { Mount, SandboxPolicy } from "../../exec/sandbox-runner.js";
-import { isWithin, leadsOutside } from "../../formats/paths.js";
+import { isWithin, leadsOutside, stationsOf } from "../../formats/paths.js";
 import { isDirectory, isPresent, namesIn, resolvePath } from "../../store/files.js";
 import { templatePath } from "../../store/templates.js";
 import type { Workspace } from "../../workspace/workspace.js";
-import type { ScorerSetup } from "../inputs/scorer-setup.js";
+import { dataEntries, type ScorerSetup } from "../inputs/scorer-setup.js";
 import { isScorerSandboxed, type Sandbox } from "./sandbox.js";
 
 /** Each mount slows the start. Beyond these, frozen files are left to the audit. */
@@ -43,11 +43,8 @@ function onlyThisWorkspace(home: string): Mount[] {
   ];
 }
 
-function needsOf(scorerSetup: ScorerSetup): string[] {
-  const { repository, settings } = scorerSetup;
-  const data = [...settings.share, ...settings.watch, ...settings.hidden].map((entry) =>
-    resolvePath(repository.folder, entry),
-  );
+function needsOf({ repository, settings }: ScorerSetup): string[] {
+  const data = dataEntries(settings).map((entry) => resolvePath(repository.folder, entry));
   const targets = data.filter(existsSync).map((path) => realpathSync(path));
   // What `prepare` made may lead back to what it used, as a virtual environment does to its Python.
   return [repository.top, repository.gitDir, templatePath(""), settings.prepare ?? "", ...data, ...targets];
@@ -57,14 +54,11 @@ function needsOf(scorerSetup: ScorerSetup): string[] {
 function frozenParts({ paths, tree, isEditable, settings }: ScorerSetup): string[] {
   const writable = settings.writable.filter((entry) => !leadsOutside(entry));
   const isOpen = (path: string) => isEditable(path) || writable.some((entry) => isWithin(path, entry));
-  const stations = (path: string) => path.split("/").map((_, at, parts) => parts.slice(0, at + 1).join("/"));
-  const mixed = new Set([...paths.filter(isOpen), ...writable].flatMap(stations));
+  const mixed = new Set([...paths.filter(isOpen), ...writable].flatMap(stationsOf));
   // A link cannot be mounted, only what it leads to.
   const frozen = paths.filter((path, index) => !isOpen(path) && !tree[index]?.startsWith("120000"));
-  return [...new Set(frozen.flatMap((path) => stations(path).find((part) => !mixed.has(part)) ?? []))].slice(
-    0,
-    MOST_FROZEN,
-  );
+  const parts = frozen.flatMap((path) => stationsOf(path).find((part) => !mixed.has(part)) ?? []);
+  return [...new Set(parts)].slice(0, MOST_FROZEN);
 }
 
 export function scorerPolicy(
@@ -81,6 +75,7 @@ export function scorerPolicy(
     .filter((entry) => settings.share.some((data) => isWithin(entry, data)))
     .map((entry) => join(repository.folder, entry));
   const scratch = namesIn(workspace.home).filter((name) => name.startsWith("scratch-"));
+  const frozen = frozenParts(scorerSetup).map((path) => join(workspace.folder, path));
   return {
     network: settings.network === true,
     overlay: sandbox.overlay,
@@ -91,10 +86,7 @@ export function scorerPolicy(
       ...mount("writable", [...outside, ...shared]),
       ...onlyThisWorkspace(workspace.home),
       ...mount("writable", [workspace.top, ...scratch.map((name) => join(workspace.home, name))]),
-      ...mount(
-        "read-only",
-        frozenParts(scorerSetup).map((path) => join(workspace.folder, path)),
-      ),
+      ...mount("read-only", frozen),
       ...(heldOut ? [] : masked(hiddenPaths(scorerSetup))),
     ],
   };

@@ -24,10 +24,8 @@ async function trySandbox(): Promise<Sandbox | { problem: string }> {
   for (const overlay of [true, false]) {
     // An overlay can start and yet refuse writes, in a folder whose group is not the user's first.
     const command = overlay ? "mkdir -p ~/.cache/holdshort-trial" : "true";
-    const run = await sandboxRunner({ network: false, overlay, needs: [], mounts: [] }, plainRunner).run(command, {
-      cwd: "/",
-      seconds: 60,
-    });
+    const runner = sandboxRunner({ network: false, overlay, needs: [], mounts: [] }, plainRunner);
+    const run = await runner.run(command, { cwd: "/", seconds: 60 });
     if (succeeded(run)) return { overlay };
     problem = `bubblewrap is not allowed here (${clip(oneLine(run.stderr), 200)})`;
   }

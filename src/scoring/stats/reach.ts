@@ -18,20 +18,14 @@ export function describeReach(plan: Plan, seconds = plan.settings.budget_hours *
   const repeats = baseRepeats(plan);
   if (!record || repeats.length === 0) return undefined;
   const [today, minGain] = [meanOf(repeats), minGainOf(plan)];
-  let [sees, runs] = [
-    minGain > 0
-      ? `any gain in ${objective.address} above ${showNumber(minGain, 2)}`
-      : `any gain in ${objective.address}`,
-    1,
-  ];
+  let sees = `any gain in ${objective.address}${minGain > 0 ? ` above ${showNumber(minGain, 2)}` : ""}`;
+  let runs = 1;
   if (new Set(repeats).size > 1) {
-    const noise = noiseOf(
-      [repeats],
-      repeats.every((value) => value > 0),
-    );
+    const isRelative = repeats.every((value) => value > 0);
+    const noise = noiseOf([repeats], isRelative);
     const sought = soughtGain(noise, minGain, today);
-    const size = showNumber(noise.isRelative ? sought * today : sought, 2);
-    sees = `a gain in ${objective.address} of about ${size}${noise.isRelative ? ` (${showNumber(100 * sought, 2)}%)` : ""} or more`;
+    const size = showNumber(isRelative ? sought * today : sought, 2);
+    sees = `a gain in ${objective.address} of about ${size}${isRelative ? ` (${showNumber(100 * sought, 2)}%)` : ""} or more`;
     // So many pairs, on average, show that an attempt which changed nothing is no gain.
     runs = 2 * Math.max(2, Math.ceil(FUTILITY / -promiseOf([0], sought, noise)));
   }

@@ -3,7 +3,7 @@ import { diagnose, error } from "../../core/diagnostic.js";
 import { codeOf, Fault, messageOf } from "../../core/fault.js";
 import { clip, oneLine, sentence } from "../../core/wording.js";
 import { BackOff, type TimeBudget } from "../../exec/back-off.js";
-import { saysDiskIsFull } from "../../exec/disturbance.js";
+import { saysDiskIsFull } from "../../exec/runner.js";
 import type { Matcher } from "../../formats/paths.js";
 import type { Evaluator, Measure, PlanCommand, Ports, Scorer } from "../ports.js";
 import { undecided, type Verdict } from "../verdict.js";

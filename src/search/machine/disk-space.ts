@@ -2,7 +2,7 @@ import { randomBytes } from "node:crypto";
 import { rmSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { messageOf } from "../../core/fault.js";
-import { saysDiskIsFull } from "../../exec/disturbance.js";
+import { saysDiskIsFull } from "../../exec/runner.js";
 
 /** Git needs about this much for a small commit. */
 const TRIAL_BYTES = 256 * 1024;

@@ -1,12 +1,11 @@
-import { wasDisturbed } from "../../exec/disturbance.js";
+import { wasDisturbed } from "../../exec/runner.js";
 import type { BaselineRecord } from "../../plan/record.js";
 import { Auditor } from "../../scoring/audit/auditor.js";
 import type { ScorerSetup } from "../../scoring/inputs/scorer-setup.js";
 import { forOneRun } from "../../scoring/run/controls.js";
 import type { Score } from "../../scoring/run/score.js";
 import { type RunRequest, type ScoringOptions, ScoringWorkspace } from "../../scoring/run/scoring-workspace.js";
-import { failedTest } from "../../scoring/run/test-run.js";
-import { type Expectations, heldOutExpectations, validateScore } from "../../scoring/run/validate.js";
+import { type Expectations, failedTest, heldOutExpectations, validateScore } from "../../scoring/run/validate.js";
 import { MOST_TRIES, Outage } from "../judge/recover.js";
 import type { Evaluator, Measure, PlanCommand, Scorer, Trouble } from "../ports.js";
 import { learnWrites } from "./changes.js";

@@ -1,6 +1,6 @@
 import { stripVTControlCharacters } from "node:util";
 import { clip, oneLine, sentence } from "../../core/wording.js";
-import { saysDiskIsFull } from "../../exec/disturbance.js";
+import { saysDiskIsFull } from "../../exec/runner.js";
 import { machineFault, type Recovery, waitingForRoom } from "../judge/recover.js";
 import type { Attempt, Change } from "../ledger/entries.js";
 import type { Node } from "../ledger/history.js";

@@ -1,5 +1,4 @@
-import { addressed, type Benchmark, figure, wordsIn } from "../benchmark.js";
-import { jsonTool } from "../json-tool.js";
+import { addressed, type Benchmark, figure, jsonTool, wordsIn } from "../benchmark.js";
 import { hasKeys, nodeAt, stringIn } from "../nodes.js";
 import type { Reader } from "../reader.js";
 

@@ -1,5 +1,4 @@
-import { addressed, type Benchmark, type Figure, figure } from "../benchmark.js";
-import { jsonTool } from "../json-tool.js";
+import { addressed, type Benchmark, type Figure, figure, jsonTool } from "../benchmark.js";
 import { stringIn } from "../nodes.js";
 import type { Reader } from "../reader.js";
 

@@ -1,8 +1,7 @@
 import type { Loose } from "../../../formats/loose-json.js";
 import { kindOf } from "../../../formats/units.js";
 import { addressPart } from "../address-part.js";
-import { addressed, type Benchmark, type Figure, figure, isNumeral, wordsIn } from "../benchmark.js";
-import { jsonTool } from "../json-tool.js";
+import { addressed, type Benchmark, type Figure, figure, isNumeral, jsonTool, wordsIn } from "../benchmark.js";
 import { hasKeys, itemsAt, membersOf, stringIn } from "../nodes.js";
 import { ownFailure, reported } from "../own-failure.js";
 import type { Reader } from "../reader.js";

@@ -1,5 +1,4 @@
-import { addressed, type Benchmark, figure } from "../benchmark.js";
-import { jsonTool } from "../json-tool.js";
+import { addressed, type Benchmark, figure, jsonTool } from "../benchmark.js";
 import { hasKeys, itemsAt, nodeAt, stringIn } from "../nodes.js";
 import { EXITED_BADLY, ownFailure } from "../own-failure.js";
 import type { Printed, Reader } from "../reader.js";

@@ -1,18 +1,12 @@
-import { addressed, type Benchmark, figure } from "../benchmark.js";
-import { jsonTool } from "../json-tool.js";
+import { addressed, type Benchmark, figure, jsonTool } from "../benchmark.js";
 import { hasKeys, nodeAt, stringIn } from "../nodes.js";
 import type { Reader } from "../reader.js";
 
-const KINDS = ["lines", "statements", "branches", "functions"];
-const COLUMNS: Record<string, string> = {
-  lines: "% Lines",
-  statements: "% Stmts",
-  branches: "% Branch",
-  functions: "% Funcs",
-};
+const COLUMNS = { lines: "% Lines", statements: "% Stmts", branches: "% Branch", functions: "% Funcs" };
+const KINDS = Object.keys(COLUMNS) as (keyof typeof COLUMNS)[];
 const SUMMARY = /^(Statements|Branches|Functions|Lines) +: (\S+)% \( \d+\/\d+ \)/;
 
-const coverage = (percentOf: (kind: string) => string | undefined): Benchmark => ({
+const coverage = (percentOf: (kind: keyof typeof COLUMNS) => string | undefined): Benchmark => ({
   name: "coverage",
   main: "lines",
   figures: KINDS.flatMap((kind) => figure(kind, percentOf(kind), "%")),
@@ -24,7 +18,7 @@ function* totalsIn(lines: readonly string[]): Generator<Benchmark> {
   let header: string[] = [];
   for (const line of lines) {
     if (line.startsWith("File ") && line.includes("% Stmts")) header = cellsOf(line);
-    if (line.startsWith("All files ")) yield coverage((kind) => cellsOf(line)[header.indexOf(COLUMNS[kind] ?? "")]);
+    if (line.startsWith("All files ")) yield coverage((kind) => cellsOf(line)[header.indexOf(COLUMNS[kind])]);
     const [, name, percent] = SUMMARY.exec(line) ?? [];
     if (name) yield coverage((kind) => (kind === name.toLowerCase() ? percent : undefined));
   }

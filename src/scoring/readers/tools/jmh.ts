@@ -1,7 +1,6 @@
 import type { Loose } from "../../../formats/loose-json.js";
 import { addressPart } from "../address-part.js";
-import { addressed, type Benchmark, type Figure, figure, wordsIn } from "../benchmark.js";
-import { jsonTool } from "../json-tool.js";
+import { addressed, type Benchmark, type Figure, figure, jsonTool, wordsIn } from "../benchmark.js";
 import { hasKeys, itemsAt, membersOf, nodeAt, stringIn } from "../nodes.js";
 import type { Reader } from "../reader.js";
 
@@ -11,14 +10,10 @@ const MODE = /^(thrpt|avgt|sample|ss)$/;
 /** `Class.method/size=100`. The table shortens the package, so that is only used to tell two classes apart. */
 function identify(method: string, parameters: readonly string[]): Pick<Benchmark, "name" | "within"> {
   const parts = method.split(".");
-  const inClass = Math.max(
-    0,
-    parts.findIndex((part) => /^[A-Z]/.test(part)),
-  );
-  return {
-    name: [parts.slice(inClass).join("."), ...parameters.toSorted()].join("/"),
-    within: parts.slice(0, inClass),
-  };
+  const inClass = parts.findIndex((part) => /^[A-Z]/.test(part));
+  // With no class to go by, all of it is the name.
+  const within = parts.splice(0, inClass);
+  return { name: [parts.join("."), ...parameters.toSorted()].join("/"), within };
 }
 
 const labelOf = (mode: string, secondary?: string) => (secondary ? `${mode}.${addressPart(secondary)}` : mode);

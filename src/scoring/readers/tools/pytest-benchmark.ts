@@ -1,7 +1,7 @@
 import type { Loose } from "../../../formats/loose-json.js";
 import { addressed, type Benchmark, type Figure, figure, isNumeral, wordsIn } from "../benchmark.js";
 import { hasKeys, itemsAt, nodeAt, stringIn } from "../nodes.js";
-import type { Printed, Reader } from "../reader.js";
+import type { Reader } from "../reader.js";
 
 const HEADER = /^Name \(time in (\S+)\)\s+(\S.*)$/;
 const TITLE = /- benchmark(?: '(.*)')?: \d+ tests? -/;
@@ -64,12 +64,9 @@ function resultOf(result: Loose): Benchmark {
   return { name, within, main: "median", figures: [...TIMES, "ops"].flatMap(stat) };
 }
 
-function* withFailures(benchmarks: Iterable<Benchmark>, { lines }: Printed): Generator<Benchmark> {
-  let failed: Set<string> | undefined;
-  for (const benchmark of benchmarks) {
-    failed ??= failedIn(lines);
-    yield failed.has(benchmark.name) ? { ...benchmark, failure: "failed as a test" } : benchmark;
-  }
+function withFailures(benchmarks: readonly Benchmark[], lines: readonly string[]): Benchmark[] {
+  const failed = failedIn(benchmarks.length > 0 ? lines : []);
+  return benchmarks.map((one) => (failed.has(one.name) ? { ...one, failure: "failed as a test" } : one));
 }
 
 /** `test_fib_15  120.3660 (1.0)  2,242.7980 (1.31) …`, under `Name (time in us)` */
@@ -77,15 +74,15 @@ export const pytestBenchmarkReaders: Reader[] = [
   {
     id: "pytest-benchmark-json",
     owns: isReport,
-    read(printed) {
-      const results = [...printed.owned].filter(isReport).flatMap((report) => itemsAt(report, "benchmarks"));
-      return addressed(withFailures(results.map(resultOf), printed));
+    read({ owned, lines }) {
+      const results = [...owned].filter(isReport).flatMap((report) => itemsAt(report, "benchmarks"));
+      return addressed(withFailures(results.map(resultOf), lines));
     },
   },
   {
     id: "pytest-benchmark",
     cue: /Name \(time in /,
     sideEffects: /^(benchmark|Outliers)$|^\w+\[/,
-    read: (printed) => addressed(withFailures(benchmarksIn(printed.lines), printed)),
+    read: ({ lines }) => addressed(withFailures([...benchmarksIn(lines)], lines)),
   },
 ];

@@ -1,5 +1,4 @@
-import { addressed, type Benchmark, figure } from "../benchmark.js";
-import { jsonTool } from "../json-tool.js";
+import { addressed, type Benchmark, figure, jsonTool } from "../benchmark.js";
 import { hasKeys, itemsAt, membersOf, stringIn } from "../nodes.js";
 import type { Reader } from "../reader.js";
 

@@ -24,15 +24,11 @@ const TAP_TOTAL = /^[#ℹ] (tests|pass|fail|cancelled|skipped|skip|todo) +(\d+)$
 const isOutcome = ([word]: Summary[number]) => Object.values(OUTCOMES).some((pattern) => pattern.test(word));
 
 function summaryLines(lines: readonly string[]): Summary[] {
-  return lines
-    .filter((line) => SUMMARY_LINES.some((pattern) => pattern.test(line)))
-    .flatMap((line) => {
-      const counts = [...line.matchAll(/\b(\d+) ([a-z]+)/g)].map(([, n, word = ""]): Summary[number] => [
-        word,
-        Number(n),
-      ]);
-      return counts.some(isOutcome) || line.includes("no tests ran") ? [counts] : [];
-    });
+  return lines.flatMap((line) => {
+    if (!SUMMARY_LINES.some((pattern) => pattern.test(line))) return [];
+    const counts: Summary = [...line.matchAll(/\b(\d+) ([a-z]+)/g)].map(([, n, word = ""]) => [word, Number(n)]);
+    return counts.some(isOutcome) || line.includes("no tests ran") ? [counts] : [];
+  });
 }
 
 /** TAP's own totals, or else a count of its `ok` lines. One that opens a brace is a suite. */
@@ -69,9 +65,8 @@ function totals(summaries: readonly Summary[]) {
   const figures = Object.entries(OUTCOMES).flatMap(([label, pattern]) =>
     figure(label, `${counts.reduce((sum, [word, count]) => sum + (pattern.test(word) ? count : 0), 0)}`),
   );
-  return addressed([
-    { name: "tests", figures, ...(summaries.length > 1 && { note: `${summaries.length} summaries` }) },
-  ]);
+  const note = summaries.length > 1 ? `${summaries.length} summaries` : undefined;
+  return addressed([{ name: "tests", figures, note }]);
 }
 
 /** How many tests passed, failed and were skipped, from TAP, `node --test`, pytest, Vitest, Jest, Go and Cargo */

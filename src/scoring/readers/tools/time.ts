@@ -33,11 +33,8 @@ function figuresEndingAt(line: string, above: (count: number) => string): Figure
     return [...seconds("elapsed", elapsed), ...peakMemory(rss), ...seconds("user", user), ...seconds("system", system)];
   }
   if (line.startsWith("sys")) {
-    const [real = "NaN", user, system] = [
-      portable("real", above(2)),
-      portable("user", above(1)),
-      portable("sys", line),
-    ];
+    const real = portable("real", above(2)) ?? "NaN";
+    const [user, system] = [portable("user", above(1)), portable("sys", line)];
     return user && system ? [...seconds("elapsed", real), ...seconds("user", user), ...seconds("system", system)] : [];
   }
   if (line.startsWith(VERBOSE_RSS)) return peakMemory(line.slice(VERBOSE_RSS.length));

@@ -1,5 +1,5 @@
-import { addressed, type Benchmark, figure, isNumeral, wordsIn } from "../benchmark.js";
-import { jsonTool } from "../json-tool.js";
+import type { Loose } from "../../../formats/loose-json.js";
+import { addressed, type Benchmark, figure, isNumeral, jsonTool, wordsIn } from "../benchmark.js";
 import { hasKeys, itemsAt, nodeAt, stringIn } from "../nodes.js";
 import type { Reader } from "../reader.js";
 
@@ -36,22 +36,18 @@ function* benchmarksIn(lines: readonly string[]): Generator<Benchmark> {
   }
 }
 
+const resultsOf = (group: Loose) =>
+  itemsAt(group, "benchmarks").map((result) =>
+    benchmark(stringIn(result, "name") ?? "", stringIn(group, "fullName") ?? "", (key) => stringIn(result, key)),
+  );
+
 /** `· reduce  51,942.82  0.0008  18.8172  0.0193 …` */
 export const vitestBenchReaders: Reader[] = [
   jsonTool({
     id: "vitest-bench-json",
     owns: (object) =>
       itemsAt(object, "files").some((file) => hasKeys(nodeAt(file, "groups", "0"), "fullName", "benchmarks")),
-    benchmarks: (object) =>
-      itemsAt(object, "files")
-        .flatMap((file) => itemsAt(file, "groups"))
-        .flatMap((group) =>
-          itemsAt(group, "benchmarks").map((result) =>
-            benchmark(stringIn(result, "name") ?? "", stringIn(group, "fullName") ?? "", (key) =>
-              stringIn(result, key),
-            ),
-          ),
-        ),
+    benchmarks: (object) => itemsAt(object, "files").flatMap((file) => itemsAt(file, "groups").flatMap(resultsOf)),
   }),
   { id: "vitest-bench", cue: / hz /, read: ({ lines }) => addressed(benchmarksIn(lines)) },
 ];
