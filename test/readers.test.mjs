@@ -11,8 +11,8 @@ import { listMatcher } from "../src/formats/paths.ts";
 import { stampDigest } from "../src/plan/digests.ts";
 import { parsePlan } from "../src/plan/plan.ts";
 import { readOutput } from "../src/scoring/readers/read-output.ts";
-import { PAGE_CHECKS } from "../src/wizard/checks/all.ts";
 import { evaluator } from "../src/wizard/checks/evaluate.ts";
+import { PAGE_CHECKS } from "../src/wizard/checks/find-check.ts";
 
 const MARKS = [
   ..."\n\n\n\r\t -*_`#>[]{}()<=!:,.'\"\\&|$%?@0e\u00a0—≤",

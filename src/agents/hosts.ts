@@ -173,3 +173,6 @@ export function commandLine(agent: Agent, web = false, dollars?: number): string
   const cap = host.capFlag && dollars !== undefined ? [host.capFlag, Math.max(0.01, dollars).toFixed(2)] : [];
   return [env, agent.host, ...[...host.args(agent), ...cap, ...args].map(shellWord)].filter(Boolean).join(" ");
 }
+
+/** Said in every preview that starts an agent. */
+export const NO_SANDBOX_NOTICE = "Agents run with your rights and without asking, and their folder is not a sandbox.";

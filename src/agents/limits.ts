@@ -10,12 +10,8 @@ export class OutOfTime extends Error {}
 /** No call can succeed until the owner signs in. */
 export class SignedOut extends Fault {
   constructor(readonly failure: string) {
-    super([
-      diagnose(
-        "signed-out",
-        error(`The agent is signed out, or has no credit. It ${failure}`, "Mend that, then run this again."),
-      ),
-    ]);
+    const message = `The agent is signed out, or has no credit. It ${failure}`;
+    super([diagnose("signed-out", error(message, "Mend that, then run this again."))]);
   }
 }
 

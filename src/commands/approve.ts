@@ -1,9 +1,9 @@
-import { describeDiagnostic, toDiagnostic } from "../core/diagnostic.js";
-import { Fault, fault } from "../core/fault.js";
+import { describeProblems } from "../core/diagnostic.js";
+import { fault } from "../core/fault.js";
 import { command, say } from "../core/message.js";
 import type { Options } from "../core/options.js";
 import type { Result } from "../core/result.js";
-import { columns } from "../core/table.js";
+import { labelled } from "../core/table.js";
 import { timestamp } from "../core/timestamp.js";
 import { oneLine, paragraphs } from "../core/wording.js";
 import { stampDigest } from "../plan/digests.js";
@@ -17,7 +17,7 @@ import { describeEmptied } from "../scoring/probes/emptied.js";
 import { describeSandbox } from "../scoring/sandbox/sandbox.js";
 import { describeReach } from "../scoring/stats/reach.js";
 import { planOf } from "../wizard/plan-file.js";
-import { prove } from "../wizard/prove.js";
+import { refuseClosed, requireProven } from "../wizard/prove.js";
 import { updatePlan } from "../wizard/update-plan.js";
 import { type Consent, obtainConsent } from "./shared/consent.js";
 import { signerName } from "./shared/signer.js";
@@ -40,6 +40,7 @@ export interface ApproveData {
 function terms(plan: Plan): string {
   const { settings, guidance } = plan;
   const others = conditionsOf(plan.verifiables).filter(({ discriminates }) => !discriminates);
+  const skeptic = settings.skeptic_command ?? settings.skeptic ?? settings.worker;
   const rows = [
     ["Goal", plan.goal],
     ["Null", plan.null],
@@ -61,12 +62,7 @@ function terms(plan: Plan): string {
     ["Sandbox", settings.sandbox === "off" ? undefined : `${settings.sandbox}. ${describeSandbox(settings)}`],
     ["Launcher", settings.launcher],
     ["Worker", settings.worker_command ?? settings.worker],
-    [
-      "Skeptics",
-      settings.skeptics > 0
-        ? `${settings.skeptics}: ${settings.skeptic_command ?? settings.skeptic ?? settings.worker}`
-        : undefined,
-    ],
+    ["Skeptics", settings.skeptics && `${settings.skeptics}: ${skeptic}`],
     ["Budget", `${settings.budget_hours} h, at most ${settings.attempt_minutes} min an attempt`],
     ["Money", settings.budget_usd ? `at most $${settings.budget_usd}` : undefined],
     ["Tokens", settings.budget_tokens ? `at most ${settings.budget_tokens}` : undefined],
@@ -74,35 +70,23 @@ function terms(plan: Plan): string {
     ["Reach", describeReach(plan)],
     ...guidance.overrides.map(({ check, said }) => ["Override", `${check}, by ${said}`]),
   ];
-  return columns(
-    rows.flatMap(([label = "", value]) => (value ? [[label, oneLine(value.replaceAll("\n", " ⏎ "))]] : [])),
-  );
+  return labelled(rows, (text) => oneLine(text.replaceAll("\n", " ⏎ ")));
 }
 
 /** The owner's signature. Nothing in the wizard calls this. */
 export function approve(options: ApproveOptions = {}): Promise<Result<ApproveData>> {
   return withPlan<ApproveData>("approve", options, async (file) => {
     const plan = planOf(file);
-    if (plan.settings.closed)
-      throw fault(
-        "approval",
-        "The plan is closed, so it cannot be approved.",
-        "To reopen it, take `closed` out of the front matter.",
-      );
+    refuseClosed(plan, "approved");
     if (plan.settings.draft)
       throw fault(
         "approval",
         "The plan is a draft, so it cannot be signed.",
         "When it is finished, take `draft` out of the front matter.",
       );
-    const proof = await prove(file);
-    if (proof.next) throw new Fault(proof.diagnostics, proof.next);
-    const warnings = proof.diagnostics.filter(({ check }) => check !== "approval");
+    const warnings = (await requireProven(file)).warnings.filter(({ check }) => check !== "approval");
     const shown = `${file.path}\n${terms(plan)}`;
-    const preview = paragraphs(
-      shown,
-      warnings.map((problem) => describeDiagnostic(toDiagnostic(problem, file.formatCommand))).join("\n"),
-    );
+    const preview = paragraphs(shown, describeProblems(warnings, file.formatCommand));
     const refusal = await obtainConsent(options, {
       check: "approval",
       preview,

@@ -1,4 +1,4 @@
-import { diagnose, exitCodeOf, isError } from "../core/diagnostic.js";
+import { diagnoseAll, exitCodeOf, isError } from "../core/diagnostic.js";
 import { Fault, usageFault } from "../core/fault.js";
 import { meanOf } from "../core/mean.js";
 import { command, messageParagraphs, say } from "../core/message.js";
@@ -18,8 +18,7 @@ import { FEWEST_REPEATS, MOST_REPEATS, measureBaseline } from "../scoring/baseli
 import { describeEmptied } from "../scoring/probes/emptied.js";
 import { withScoringWorkspace } from "../scoring/run/scoring-workspace.js";
 import { sandboxWarnings } from "../scoring/sandbox/sandbox.js";
-import { belongsTo, ledgerOf, readHistory } from "../search/ledger/ledger-file.js";
-import { isPresent } from "../store/files.js";
+import { belongsTo, readHistory } from "../search/ledger/ledger-file.js";
 import { inspectReadable } from "../wizard/inspect.js";
 import { type PlanFile, planOf, readPlanFile } from "../wizard/plan-file.js";
 import { requireScorerSetup } from "../wizard/requirements.js";
@@ -80,7 +79,7 @@ async function replyAfterRecording(
 
 /** `file` is the plan as it was before the new record. */
 function orphanedSearchNote(file: PlanFile, options: Options): string | undefined {
-  const history = isPresent(ledgerOf(file).absolute) ? readHistory(file) : undefined;
+  const history = readHistory(file);
   const now = planOf(readPlanFile(file.absolute, options));
   return history?.attempts.length && belongsTo(history, planOf(file)) && !belongsTo(history, now)
     ? "The search so far belongs to the old baseline. Promote its result first: the next run sets its ledger aside, and starts afresh."
@@ -100,7 +99,7 @@ export function baseline(options: BaselineOptions = {}): Promise<Result<Baseline
     const inspection = await inspectReadable(file);
     const { plan } = inspection.facts;
     const scorerSetup = requireScorerSetup(inspection, "measuring");
-    const limit = invalidFields(plan, "attempt_minutes").map((finding) => diagnose("settings", finding, file.path));
+    const limit = diagnoseAll("settings", invalidFields(plan, "attempt_minutes"), file.path);
     if (limit.length > 0) throw new Fault(limit, file.formatCommand(`setup step ${stepOf("settings")}`));
     requireWritable(file);
 

@@ -1,7 +1,7 @@
 import { readFileSync } from "node:fs";
 import { basename, dirname, join, relative, resolve } from "node:path";
 import { diagnose, warning } from "../core/diagnostic.js";
-import { Fault, usageFault } from "../core/fault.js";
+import { usageFault } from "../core/fault.js";
 import { commandFormatter, shellWord } from "../core/format-command.js";
 import type { Options } from "../core/options.js";
 import type { Result } from "../core/result.js";
@@ -9,13 +9,12 @@ import { paragraphs, some } from "../core/wording.js";
 import { type EngineName, engineNamed } from "../engines/all.js";
 import { describeLost, lostEverywhere } from "../engines/lost.js";
 import { changedPaths, uncommittedPaths } from "../git/repository.js";
-import { wholeObjective } from "../plan/objective.js";
 import type { ScorerSetup } from "../scoring/inputs/scorer-setup.js";
-import { spreadAt } from "../scoring/stats/noise.js";
 import { minGainOf } from "../scoring/stats/reach.js";
 import { cwdOf, isFile, isPresent } from "../store/files.js";
 import { createFiles } from "../store/write.js";
-import { prove } from "../wizard/prove.js";
+import { idOf } from "../wizard/plan-file.js";
+import { requireProven } from "../wizard/prove.js";
 import { withPlan } from "./shared/with-plan.js";
 
 export interface ExportOptions extends Options {
@@ -48,24 +47,20 @@ async function checkOutBase({ repository, isOurs }: ScorerSetup, cwd: string, pl
 export function exportPlan(options: ExportOptions): Promise<Result<ExportData>> {
   return withPlan("export", options, async (file) => {
     const engine = engineNamed(options.to);
-    const { next, diagnostics, facts } = await prove(file);
-    const objective = facts && wholeObjective(facts.plan.objective);
-    const base = facts && spreadAt(facts.plan, objective?.address);
-    if (next || !facts?.scorerSetup || !objective || !base) throw new Fault(diagnostics, next);
-    const { plan, scorerSetup } = facts;
+    const { plan, scorerSetup, objective, base } = await requireProven(file);
     const cwd = cwdOf(options);
     const out = options.out === undefined ? engine.folder(scorerSetup, file.root) : resolve(cwd, options.out);
     const scoreWith = (path: string) => commandFormatter(options, path)(`score --here --to ${options.to}`);
     const own = basename(file.absolute) === "plan.md" ? dirname(file.absolute) : file.absolute;
     const isUncommitted = (await uncommittedPaths(scorerSetup.repository.top, [own])).length > 0;
-    const name = basename(dirname(file.absolute));
+
     const written = engine.write({
       plan,
       scorerSetup,
       objective,
       today: base.mean,
       minGain: minGainOf(plan),
-      name,
+      name: idOf(file),
       out,
       scoreHere: scoreWith(file.absolute),
       scoreWith,

@@ -1,5 +1,5 @@
 import { join, relative, resolve } from "node:path";
-import { diagnose } from "../core/diagnostic.js";
+import { diagnoseAll } from "../core/diagnostic.js";
 import { Fault, tryReading, Unreadable } from "../core/fault.js";
 import { commandFormatter } from "../core/format-command.js";
 import type { Options } from "../core/options.js";
@@ -35,8 +35,7 @@ export function importPlan(options: Options & { file: string }): Promise<Result<
       parsePlan(converted.text);
       return { ...converted, anchor: crux.fields.get("anchor") ?? "" };
     });
-    if (read instanceof Unreadable)
-      throw new Fault(read.findings.map((finding) => diagnose("import", finding, relative(cwd, source))));
+    if (read instanceof Unreadable) throw new Fault(diagnoseAll("import", read.findings, relative(cwd, source)));
     const wanted = /^q[1-9]\d{0,5}$/.test(read.anchor) ? Number(read.anchor.slice(1)) : 1;
     const folder = firstFree((n) => join(cwd, "auto", `q${n}`), wanted);
     const path = relative(cwd, join(folder, "plan.md"));

@@ -1,5 +1,4 @@
 import type { Problem } from "../core/diagnostic.js";
-import { Unreadable } from "../core/fault.js";
 import type { Options } from "../core/options.js";
 import { type Result, replyToError, respond } from "../core/result.js";
 import { columns } from "../core/table.js";
@@ -23,7 +22,7 @@ export interface ListedPlan {
 
 async function stateOf(file: PlanFile): Promise<Pick<ListedPlan, "state" | "step" | "guarded">> {
   const { plan } = file;
-  if (plan instanceof Unreadable) return { state: "unreadable" };
+  if (!plan) return { state: "unreadable" };
   if (isClosed(plan)) return { state: "closed", ...(plan.settings.guard && { guarded: true }) };
   if (isDraft(file)) return { state: "draft" };
   const { standing, current } = (await inspect(file)).verdict;

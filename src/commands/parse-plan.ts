@@ -1,4 +1,4 @@
-import { diagnose } from "../core/diagnostic.js";
+import { diagnoseAll } from "../core/diagnostic.js";
 import { tryReading, Unreadable } from "../core/fault.js";
 import { type Result, toResult } from "../core/result.js";
 import { type StampState, stampState } from "../plan/digests.js";
@@ -30,7 +30,7 @@ export interface PlanData {
 export function parsePlanData(text: string): Result<PlanData> {
   const plan = tryReading(() => parsePlan(text.replace(/^\ufeff/, "")));
   if (plan instanceof Unreadable)
-    return toResult<PlanData>("parse plan", { diagnostics: plan.findings.map((finding) => diagnose("plan", finding)) });
+    return toResult<PlanData>("parse plan", { diagnostics: diagnoseAll("plan", plan.findings) });
   const { settings, question, goal, objective, record } = plan;
   const checks = conditionsOf(plan.verifiables);
   const said = { settings, question, goal, null: plan.null, checks, objective, record, probes: plan.probes?.record };

@@ -22,7 +22,7 @@ import { cwdOf } from "../store/files.js";
 import { writeWhole } from "../store/write.js";
 import { inspectFacts, inspectReadable } from "../wizard/inspect.js";
 import { type PlanFile, planOf, readPlanFile } from "../wizard/plan-file.js";
-import { probeProblems, requireScorerSetup } from "../wizard/requirements.js";
+import { probeProblems, requireMeasured } from "../wizard/requirements.js";
 import { requireWritable, updatePlan } from "../wizard/update-plan.js";
 import { withPlan } from "./shared/with-plan.js";
 
@@ -96,20 +96,18 @@ async function tryAll(
   });
 }
 
-function resultTable(record: ProbeRecord): Message {
-  const rows = probeResults(record).map(({ name, outcome, reason }) => {
-    const tone =
-      outcome === "counted" || outcome === "not-worse"
-        ? "bad"
-        : OPEN_OUTCOMES.includes(outcome)
-          ? "caution"
-          : undefined;
-    return [name, tone ? toned(tone, OUTCOME_NAMES[outcome]) : OUTCOME_NAMES[outcome], clip(oneLine(reason), 200)];
-  });
-  return table(rows);
+function shownOutcome(outcome: ProbeResult["outcome"]) {
+  const name = OUTCOME_NAMES[outcome];
+  if (outcome === "counted" || outcome === "not-worse") return toned("bad", name);
+  return OPEN_OUTCOMES.includes(outcome) ? toned("caution", name) : name;
 }
 
-async function judged(
+const resultTable = (record: ProbeRecord): Message =>
+  table(
+    probeResults(record).map(({ name, outcome, reason }) => [name, shownOutcome(outcome), clip(oneLine(reason), 200)]),
+  );
+
+async function replyAfterRecording(
   file: PlanFile,
   record: ProbeRecord,
   saved: string | undefined,
@@ -140,13 +138,10 @@ async function judged(
 export function probe(options: ProbeOptions = {}): Promise<Result<ProbeData>> {
   return withPlan("probe", options, async (file) => {
     const name = requireName(options, file);
-    const inspection = await inspectReadable(file);
-    const scorerSetup = requireScorerSetup(inspection, "probing");
-    const { plan } = inspection.facts;
-    if (!plan.record) throw new Error("A fresh baseline has a record.");
+    const measured = requireMeasured(await inspectReadable(file));
     requireWritable(file);
 
-    const trials = new ProbeTrials({ plan, record: plan.record, scorerSetup }, options);
+    const trials = new ProbeTrials(measured, options);
     try {
       await trials.requireWorkingBase();
       let saved: string | undefined;
@@ -160,7 +155,7 @@ export function probe(options: ProbeOptions = {}): Promise<Result<ProbeData>> {
       }
       const record = await tryAll(trials, file, name, options);
       await updatePlan(file, (text) => withProbeRecord(text, record));
-      return await judged(file, record, saved, options);
+      return await replyAfterRecording(file, record, saved, options);
     } finally {
       await trials.close();
     }

@@ -1,20 +1,18 @@
 import { commandLine } from "../agents/hosts.js";
-import { Fault, usageFault } from "../core/fault.js";
+import { usageFault } from "../core/fault.js";
 import { command, say } from "../core/message.js";
 import type { Options } from "../core/options.js";
 import type { Result } from "../core/result.js";
 import { some } from "../core/wording.js";
 import { rehearseWorker } from "../search/machine/rehearse.js";
 import { namedAgent } from "../search/machine/select-agents.js";
-import { prove } from "../wizard/prove.js";
+import { requireProven } from "../wizard/prove.js";
 import { withPlan } from "./shared/with-plan.js";
 
 /** Starts the worker once, to see that it can make an edit. Nothing is kept. */
 export function rehearse(options: Options = {}): Promise<Result<{ edited: string[] }>> {
   return withPlan("rehearse", options, async (file) => {
-    const proof = await prove(file, { approved: true });
-    if (proof.next || !proof.facts?.scorerSetup) throw new Fault(proof.diagnostics, proof.next);
-    const { scorerSetup } = proof.facts;
+    const { scorerSetup } = await requireProven(file, { approved: true });
     const worker = namedAgent(scorerSetup.settings, "worker");
     if (worker === "auto")
       throw usageFault(

@@ -1,5 +1,4 @@
-import { diagnose, warning } from "../core/diagnostic.js";
-import { Unreadable } from "../core/fault.js";
+import { diagnoseAll, warning } from "../core/diagnostic.js";
 import type { Options } from "../core/options.js";
 import type { Reply, Result } from "../core/result.js";
 import { columns } from "../core/table.js";
@@ -64,7 +63,7 @@ export function statusData(history: History): StatusData {
 }
 
 export function statusReply(file: PlanFile, history: History | undefined, brief = false): Reply<StatusData> {
-  const plan = file.plan instanceof Unreadable ? undefined : file.plan;
+  const { plan } = file;
   if (!history) {
     const baseline = (plan && spreadAt(plan, plan.objective.address)?.mean) ?? null;
     return {
@@ -78,7 +77,6 @@ export function statusReply(file: PlanFile, history: History | undefined, brief 
     "This ledger is of another objective or baseline than the plan has now.",
     "The next run keeps it under another name, and starts afresh.",
   );
-  const findings = [...warningsOf(history), ...(isForeign ? [foreign] : [])];
   const rows = data.attempts
     .slice(-SHOWN)
     .map(({ n, parent, status, score, reason }) => [
@@ -95,7 +93,7 @@ export function statusReply(file: PlanFile, history: History | undefined, brief 
     : [];
   return {
     data,
-    diagnostics: findings.map((finding) => diagnose("ledger", finding, ledgerOf(file).path)),
+    diagnostics: diagnoseAll("ledger", [warningsOf(history), isForeign && foreign], ledgerOf(file).path),
     before: paragraphs(
       !brief && rows.length > 0 && columns([["attempt", "parent", "status", "score", "reason"], ...rows]),
       !brief && rows.length > 0 && describeCarryOver(history),

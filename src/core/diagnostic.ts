@@ -23,6 +23,14 @@ export type Problem = Omit<Diagnostic, "fix"> & { fix: Message };
 /** A problem as a check or a reader gives it. Whoever asked adds the check's id and the file. */
 export type Finding = Omit<Problem, "check"> & { check?: string };
 
+/** Any number of findings. What is falsy stands for none, so a finding can follow its condition and `&&`. */
+export type Findings = Finding | false | "" | undefined | readonly Findings[];
+
+export function findingsIn(found: Findings): Finding[] {
+  if (!found) return [];
+  return "message" in found ? [found] : found.flatMap(findingsIn);
+}
+
 const placeOf = ({ line, column }: Place): Place => ({ ...(line && { line }), ...(line && column && { column }) });
 
 export const error = (message: string, fix: Message, at: Place = {}): Finding => ({
@@ -45,6 +53,9 @@ export const diagnose = (check: string, finding: Finding, file?: string): Proble
   ...finding,
   ...(file !== undefined && finding.file === undefined && { file }),
 });
+
+export const diagnoseAll = (check: string, found: Findings, file?: string): Problem[] =>
+  findingsIn(found).map((finding) => diagnose(check, finding, file));
 
 const NOT_THE_PLANS_FAULT = new Set(["usage", "environment", "brief"]);
 
@@ -71,3 +82,6 @@ export function diagnosticMessage({ file, line, column, severity, check, message
 }
 
 export const describeDiagnostic = (diagnostic: Diagnostic): string => plainText(diagnosticMessage(diagnostic));
+
+export const describeProblems = (problems: readonly Problem[], formatCommand: FormatCommand): string =>
+  problems.map((problem) => describeDiagnostic(toDiagnostic(problem, formatCommand))).join("\n");

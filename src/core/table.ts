@@ -24,3 +24,7 @@ export function table(rows: readonly (readonly Cell[])[], indent = "  "): Messag
 /** The same, as plain text. */
 export const columns = (rows: readonly (readonly string[])[], indent?: string): string =>
   plainText(table(rows, indent));
+
+/** Rows of a label and a value, less those that have no value. */
+export const labelled = (rows: readonly (readonly unknown[])[], show = (text: string) => text): string =>
+  columns(rows.flatMap(([label, value]) => (value ? [[`${label}`, show(`${value}`)]] : [])));

@@ -4,16 +4,14 @@ import type { Engine } from "./engine.js";
 import { pi } from "./pi.js";
 import { program } from "./prose-engines.js";
 
-const BY_NAME = { crux, pi, program };
-const ENGINES = new Map(Object.entries(BY_NAME));
+const ENGINES = { crux, pi, program };
 
-export type EngineName = keyof typeof BY_NAME;
+export type EngineName = keyof typeof ENGINES;
 
-export function engineNamed(name: string | undefined): Engine {
-  const engine = ENGINES.get(name ?? "");
-  if (engine) return engine;
+export function engineNamed(name: EngineName): Engine {
+  if (Object.hasOwn(ENGINES, name)) return ENGINES[name];
   throw usageFault(
     name ? `There is no engine \`${name}\`.` : "`--to` is needed.",
-    `Give \`--to\` one of ${[...ENGINES.keys()].join(", ")}.`,
+    `Give \`--to\` one of ${Object.keys(ENGINES).join(", ")}.`,
   );
 }

@@ -20,13 +20,7 @@ export function readBound(field: Field, { direction, bar }: Partial<Objective>):
   return isBackwards ? { problem: `the bar, ${bar}, lies past it` } : read.limit;
 }
 
-export function boundOf({
-  boundField,
-  objective,
-}: {
-  boundField?: Field;
-  objective: Partial<Objective>;
-}): number | undefined {
-  const bound = boundField && readBound(boundField, objective);
+export function boundOf(plan: { boundField?: Field; objective: Partial<Objective> }): number | undefined {
+  const bound = plan.boundField && readBound(plan.boundField, plan.objective);
   return typeof bound === "number" ? bound : undefined;
 }

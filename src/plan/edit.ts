@@ -1,5 +1,6 @@
 import { oneLine } from "../core/wording.js";
 import { spliceLines, splitLines } from "../formats/lines.js";
+import type { Block } from "../formats/markdown/blocks.js";
 import { blanksIn } from "../formats/words.js";
 import { findField } from "./fields.js";
 import { type Direction, OPERATOR_FOR } from "./objective.js";
@@ -31,21 +32,20 @@ function appendTo(text: string, plan: Plan, name: SectionName | "Probes", lines:
   return spliceLines(text, last + 1, 0, [...(joinsList ? [] : [""]), ...heading, ...lines, ...after]);
 }
 
-/** Replaces the old record or the skeleton's blank. Notes beside it are kept. */
-export function withRecord(text: string, record: BaselineRecord): string {
+/** Puts lines in place of a block of the section, or else at its end. */
+function put(text: string, name: SectionName | "Probes", oldOf: (plan: Plan) => Block | undefined, lines: string[]) {
   const plan = parsePlan(text);
-  const old = plan.recordFence ?? loneBlank(plan, "Baseline");
-  if (!old) return appendTo(text, plan, "Baseline", recordLines(record));
-  return spliceLines(text, old.line, old.end - old.line + 1, recordLines(record));
+  const old = oldOf(plan);
+  return old ? spliceLines(text, old.line, old.end - old.line + 1, lines) : appendTo(text, plan, name, lines);
 }
 
+/** Replaces the old record or the skeleton's blank. Notes beside it are kept. */
+export const withRecord = (text: string, record: BaselineRecord): string =>
+  put(text, "Baseline", (plan) => plan.recordFence ?? loneBlank(plan, "Baseline"), recordLines(record));
+
 /** Replaces the record of the probes, or adds the first. */
-export function withProbeRecord(text: string, record: ProbeRecord): string {
-  const plan = parsePlan(text);
-  const old = plan.probes?.fence;
-  if (!old) return appendTo(text, plan, "Probes", probeRecordLines(record));
-  return spliceLines(text, old.line, old.end - old.line + 1, probeRecordLines(record));
-}
+export const withProbeRecord = (text: string, record: ProbeRecord): string =>
+  put(text, "Probes", (plan) => plan.probes?.fence, probeRecordLines(record));
 
 function loneBlank(plan: Plan, name: SectionName) {
   const isBlank = (text = "") => blanksIn(text)[0] === text.replace(/[`*]/g, "").trim();
@@ -56,11 +56,8 @@ function loneBlank(plan: Plan, name: SectionName) {
 }
 
 /** Adds a line under Guidance, in place of the skeleton's blank if that is still there. */
-export function withGuidance(text: string, line: string): string {
-  const plan = parsePlan(text);
-  const blank = loneBlank(plan, "Guidance");
-  return blank ? spliceLines(text, blank.line, 1, [line]) : appendTo(text, plan, "Guidance", [line]);
-}
+export const withGuidance = (text: string, line: string): string =>
+  put(text, "Guidance", (plan) => loneBlank(plan, "Guidance"), [line]);
 
 /** A line of front matter. The value is quoted unless YAML is sure to read it as it stands. */
 export function fieldLine(key: string, value: string): string {
@@ -88,11 +85,13 @@ export function withSection(text: string, name: SectionName, body: string | unde
   return spliceLines(text, section.heading.end + 1, section.end - section.heading.end, ["", ...body.split("\n"), ""]);
 }
 
-/** Takes out the skeleton's blank under Guidance. */
-export function withoutGuidanceBlank(text: string): string {
-  const blank = loneBlank(parsePlan(text), "Guidance");
-  return blank ? spliceLines(text, blank.line, 1, []) : text;
+export function withoutBlock(text: string, blockOf: (plan: Plan) => Block | undefined): string {
+  const block = blockOf(parsePlan(text));
+  return block ? spliceLines(text, block.line, block.end - block.line + 1, []) : text;
 }
+
+/** Takes out the skeleton's blank under Guidance. */
+export const withoutGuidanceBlank = (text: string): string => withoutBlock(text, (plan) => loneBlank(plan, "Guidance"));
 
 /** Sets the objective's fields, and the operator and limit of the discriminating check. Notes beside them are kept. */
 export function withObjective(text: string, fields: { address: string; direction: Direction; bar: string }): string {

@@ -26,12 +26,7 @@ export function invalidFields(plan: Plan, ...names: FieldName[]): Finding[] {
     if (reason === undefined) return [];
     const value = plan.fields.get(name)?.value;
     const typed = typeof value === "string" ? `${name}: ${value}` : name;
-    return [
-      error(
-        `${quote(typed)} cannot be used: ${reason}.`,
-        `Write it as in \`${name}: ${FIELDS[name].example}\`.`,
-        fieldPlace(plan, name),
-      ),
-    ];
+    const fix = `Write it as in \`${name}: ${FIELDS[name].example}\`.`;
+    return error(`${quote(typed)} cannot be used: ${reason}.`, fix, fieldPlace(plan, name));
   });
 }

@@ -98,9 +98,8 @@ const guard: Reader<Guard> = from((typed) => {
     : new Invalid("it must be a score and a commit, as `close --guard` writes them");
 });
 
-/** Each field's reader, and a valid value to show when the one given is not. */
-export const FIELDS = {
-  format: { read: whole(1, 1), example: "1" },
+/** The fields that have checks of their own, on the page of the harness. */
+export const HARNESS_FIELDS = {
   repo: { read: path, example: "." },
   base: { read: words, example: "HEAD" },
   editable: { read: paths, example: "src/" },
@@ -116,6 +115,12 @@ export const FIELDS = {
   sandbox: { read: oneOf("on", "off", "auto"), example: "auto" },
   network: { read: flag, example: "true" },
   writable: { read: paths, example: "~/.cache/go-build" },
+} as const;
+
+/** Each field's reader, and a valid value to show when the one given is not. */
+export const FIELDS = {
+  format: { read: whole(1, 1), example: "1" },
+  ...HARNESS_FIELDS,
   mode: { read: oneOf("climb", "explore"), example: "climb" },
   budget_hours: { read: positive, example: "8" },
   budget_usd: { read: positive, example: "50" },

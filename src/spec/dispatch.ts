@@ -1,5 +1,4 @@
-import { commandLine } from "../agents/hosts.js";
-import { NO_SANDBOX_NOTICE } from "../agents/rights.js";
+import { commandLine, NO_SANDBOX_NOTICE } from "../agents/hosts.js";
 import { usageFault } from "../core/fault.js";
 import { columns } from "../core/table.js";
 import { count, paragraphs, quote } from "../core/wording.js";

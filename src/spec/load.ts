@@ -1,6 +1,6 @@
 import { relative, resolve } from "node:path";
 import type * as z from "zod";
-import { diagnose, error } from "../core/diagnostic.js";
+import { diagnose, diagnoseAll, error } from "../core/diagnostic.js";
 import { digest } from "../core/digest.js";
 import { messageOf, tryReading, Unreadable, unreadable } from "../core/fault.js";
 import type { Reply } from "../core/result.js";
@@ -75,8 +75,7 @@ export function loadSpec(options: SpecOptions): LoadedSpec | Reply<SpecCheckData
   const absolute = resolve(cwdOf(options), options.file);
   const path = relative(cwdOf(options), absolute) || ".";
   const read = tryReading(() => readJson(absolute));
-  if (read instanceof Unreadable)
-    return { diagnostics: read.findings.map((finding) => diagnose("spec", finding, path)), exitCode: 2 };
+  if (read instanceof Unreadable) return { diagnostics: diagnoseAll("spec", read.findings, path), exitCode: 2 };
   const parsed = specSchema.safeParse(read.value, { reportInput: true });
   const problems = [
     ...(parsed.error?.issues.flatMap(describe) ?? []),

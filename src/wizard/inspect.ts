@@ -1,9 +1,9 @@
 import { type Outcome, sumUpPages, type Verdict } from "../brief/gate.js";
-import { diagnose, isError, type Problem } from "../core/diagnostic.js";
-import { Fault, Unreadable } from "../core/fault.js";
-import { findCheck } from "./checks/all.js";
+import { isError, type Problem } from "../core/diagnostic.js";
+import { Fault } from "../core/fault.js";
 import type { Check, Facts } from "./checks/check.js";
 import { evaluator } from "./checks/evaluate.js";
+import { findCheck } from "./checks/find-check.js";
 import { gatherFacts } from "./facts.js";
 import { type PlanFile, planOf } from "./plan-file.js";
 import { wizardBrief } from "./templates.js";
@@ -50,9 +50,8 @@ export async function inspectReadable(file: PlanFile): Promise<ReadableInspectio
 }
 
 export async function inspect(file: PlanFile): Promise<Inspection> {
-  if (!(file.plan instanceof Unreadable)) return inspectReadable(file);
-  const diagnostics = file.plan.findings.map((finding) => diagnose("plan", finding, file.path));
-  return { file, verdict: waitingVerdict(diagnostics), outcomeOf: () => WAITS };
+  if (file.plan) return inspectReadable(file);
+  return { file, verdict: waitingVerdict(file.problems), outcomeOf: () => WAITS };
 }
 
 /** Stops a command unless these checks hold, and leads to the page that mends the first. */

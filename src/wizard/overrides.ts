@@ -1,8 +1,8 @@
 import { fault, usageFault } from "../core/fault.js";
 import { quote } from "../core/wording.js";
 import type { Remark } from "../plan/guidance.js";
-import { findCheck, PAGE_CHECKS } from "./checks/all.js";
 import { overrideDigest, standingOverride } from "./checks/evaluate.js";
+import { findCheck, PAGE_CHECKS } from "./checks/find-check.js";
 import { inspectReadable, requireChecks } from "./inspect.js";
 import type { PlanFile } from "./plan-file.js";
 

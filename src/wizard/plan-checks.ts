@@ -2,7 +2,7 @@ import type { Outcome } from "../brief/gate.js";
 import type { JudgeNamed } from "../brief/own-guide.js";
 import { toDiagnostic } from "../core/diagnostic.js";
 import type { Options } from "../core/options.js";
-import { findCheck } from "./checks/all.js";
+import { findCheck } from "./checks/find-check.js";
 import { type Inspection, inspect } from "./inspect.js";
 import { findPlan, noPlan } from "./plan-file.js";
 

@@ -1,6 +1,6 @@
 import { realpathSync } from "node:fs";
 import { basename, dirname, join, relative, resolve } from "node:path";
-import { diagnose } from "../core/diagnostic.js";
+import { diagnoseAll, type Problem } from "../core/diagnostic.js";
 import { Fault, fault, tryReading, Unreadable, usageFault } from "../core/fault.js";
 import { commandFormatter, commandWord, type FormatCommand } from "../core/format-command.js";
 import type { Options } from "../core/options.js";
@@ -29,35 +29,35 @@ export interface PlanFile {
   /** The folder that `repo` is relative to. */
   root: string;
   text: string;
-  plan: Plan | Unreadable;
+  /** Absent when it cannot be read. `problems` then says why. */
+  plan?: Plan;
+  problems: Problem[];
   formatCommand: FormatCommand;
 }
 
 export const rootOf = (file: string): string =>
   basename(dirname(dirname(file))) === "auto" ? resolve(file, "../../..") : dirname(file);
 
+/** The name of the plan's folder. */
+export const idOf = ({ absolute }: PlanFile): string => basename(dirname(absolute));
+
 export function readPlanFile(absolute: string, options: Options, named = options.plan !== undefined): PlanFile {
   const path = relativePath(cwdOf(options), absolute) || ".";
   let text = "";
-  const plan = tryReading(() => {
+  const read = tryReading(() => {
     text = readText(absolute, PLAN_BYTES).text;
     return parsePlan(text);
   });
-  return {
-    absolute,
-    path,
-    root: rootOf(absolute),
-    text,
-    plan,
-    formatCommand: commandFormatter(options, named ? path : undefined),
-  };
+  const formatCommand = commandFormatter(options, named ? path : undefined);
+  const file = { absolute, path, root: rootOf(absolute), text, formatCommand };
+  if (read instanceof Unreadable) return { ...file, problems: diagnoseAll("plan", read.findings, path) };
+  return { ...file, plan: read, problems: [] };
 }
 
-export const isOpen = ({ plan }: PlanFile): boolean => plan instanceof Unreadable || !isClosed(plan);
+export const isOpen = ({ plan }: PlanFile): boolean => !plan || !isClosed(plan);
 
 /** A plan with a signature is never a draft. Otherwise adding `draft` would hide an edit from `setup done`. */
-export const isDraft = ({ plan }: PlanFile): boolean =>
-  !(plan instanceof Unreadable) && plan.settings.draft === true && stampState(plan) === "absent";
+export const isDraft = ({ plan }: PlanFile): boolean => plan?.settings.draft === true && stampState(plan) === "absent";
 
 function planPaths(cwd: string): string[] {
   const top = gitTopOf(cwd);
@@ -102,14 +102,9 @@ export function findPlan(options: Options): PlanFile | undefined {
   const files = findPlans(options);
   const open = options.plan === undefined ? files.filter(isOpen) : files;
   if (open.length <= 1) return open[0];
-  const fix = `Say which one, as in \`--plan ${commandWord(open[0]?.path ?? "")}\`.`;
-  throw usageFault(
-    `Several plans are open: ${some(
-      open.map(({ path }) => path),
-      8,
-    )}.`,
-    fix,
-  );
+  const paths = open.map(({ path }) => path);
+  const fix = `Say which one, as in \`--plan ${commandWord(paths[0] ?? "")}\`.`;
+  throw usageFault(`Several plans are open: ${some(paths, 8)}.`, fix);
 }
 
 export function noPlan(options: Options): Fault {
@@ -126,9 +121,7 @@ export function noPlan(options: Options): Fault {
 
 /** As `noPlan`, but it also offers the closed plans and those in the packages below. */
 export async function noPlanToUse(options: Options): Promise<Fault> {
-  const byId = findPlans({ ...options, plan: undefined }).filter(
-    ({ absolute }) => basename(dirname(absolute)) === options.plan,
-  );
+  const byId = findPlans({ ...options, plan: undefined }).filter((file) => idOf(file) === options.plan);
   const others = [...byId, ...(await findPlansBelow(options))].map(({ path }) => path);
   const [first] = others;
   if (!first) return noPlan(options);
@@ -144,8 +137,8 @@ export async function noPlanToUse(options: Options): Promise<Fault> {
 }
 
 /** The plan's content, for a command that cannot go on without it. */
-export function planOf({ plan, path }: PlanFile): Plan {
-  if (plan instanceof Unreadable) throw new Fault(plan.findings.map((finding) => diagnose("plan", finding, path)));
+export function planOf({ plan, problems }: PlanFile): Plan {
+  if (!plan) throw new Fault(problems);
   return plan;
 }
 
@@ -165,7 +158,7 @@ export function planToBegin(options: Options, id: string | undefined): string {
   const plans = findPlans(options);
   const root = plans.find((file) => isInside(cwd, join(file.root, "auto")))?.root ?? cwd;
   const pathOf = (name: string) => join(root, "auto", name, "plan.md");
-  if (id !== undefined) return plans.find((file) => basename(dirname(file.absolute)) === id)?.absolute ?? pathOf(id);
+  if (id !== undefined) return plans.find((file) => idOf(file) === id)?.absolute ?? pathOf(id);
   const folder = firstFree((n) => dirname(pathOf(`q${n}`)));
   return join(folder, "plan.md");
 }

@@ -1,21 +1,22 @@
 import { findPage } from "../brief/brief.js";
-import type { Guide, GuideFinder, Proof } from "../brief/guide.js";
+import type { Guide, GuideFinder, Handoff, Proof } from "../brief/guide.js";
 import type { Caller } from "../core/caller.js";
 import { isError } from "../core/diagnostic.js";
-import { type Fault, Unreadable } from "../core/fault.js";
+import type { Fault } from "../core/fault.js";
 import { commandFormatter } from "../core/format-command.js";
 import { type Message, say, toned } from "../core/message.js";
 import type { Options } from "../core/options.js";
 import { count } from "../core/wording.js";
 import { git } from "../git/git.js";
 import { stampState } from "../plan/digests.js";
+import { samplesOf } from "../plan/record.js";
+import { writtenBar } from "../plan/statements.js";
 import { describeBase, describeObjective } from "../scoring/baseline/describe.js";
 import { cwdOf, isPresent } from "../store/files.js";
 import { createFile } from "../store/write.js";
 import { baselineFresh } from "./checks/baseline-fresh.js";
 import { gatherFacts } from "./facts.js";
-import { handoffOf } from "./handoff.js";
-import { inspect, inspectFacts, waitingVerdict } from "./inspect.js";
+import { inspectFacts, waitingVerdict } from "./inspect.js";
 import { pageFacts } from "./page-facts.js";
 import {
   findPlan,
@@ -28,24 +29,39 @@ import {
   planAt,
   planToBegin,
 } from "./plan-file.js";
-import { type PlanProof, prove } from "./prove.js";
+import { type PlanProof, type Proven, prove } from "./prove.js";
 import { skeleton, wizardBrief } from "./templates.js";
 
-function summaryOf({ file, facts, diagnostics, next }: PlanProof): Message {
+function summaryOf({ file, proven, diagnostics }: PlanProof): Message {
   const problems = count(diagnostics.filter(isError).length, "problem");
-  if (next || !facts) return say`${toned("bad", "Not done:")} ${file.path} has ${problems}.`;
-  const { plan } = facts;
+  if (!proven) return say`${toned("bad", "Not done:")} ${file.path} has ${problems}.`;
+  const { plan } = proven;
   const waits = plan.settings.draft ? "cannot be signed until `draft` is taken out" : "waits for the owner's signature";
   const signed = stampState(plan) === "current" ? "proven and signed" : `proven, and ${waits}`;
   const figures = `Today: ${describeBase(plan)}\nBar:   ${describeObjective(plan)}`;
   return say`${toned("good", "Passed:")} ${file.path} is ${signed}.\n${figures}`;
 }
 
+/** What the text of a passed proof tells the owner, as data. */
+function handoffOf({ file, diagnostics }: PlanProof, { plan, record, objective, base }: Proven): Handoff {
+  const { address, direction, bar } = objective;
+  const unit = samplesOf(record, address)?.unit;
+  const signed = stampState(plan) === "current";
+  return {
+    today: { address, score: base.mean, deviation: base.sd, repeats: base.n, ...(unit && { unit }) },
+    bar: { score: bar, direction, written: writtenBar(plan) ?? `${bar}` },
+    warnings: diagnostics.map(({ message }) => message),
+    signed,
+    owner: signed
+      ? { action: "Start the search.", command: file.formatCommand("run") }
+      : { action: "Read the plan, and sign it.", command: file.formatCommand("approve") },
+  };
+}
+
 /** Scores HEAD against a closed plan's winner. That is the search's work, so the caller supplies it. */
 export type JudgeGuard = (file: PlanFile, caller: Caller) => Promise<Pick<Proof, "diagnostics" | "summary">>;
 
-const hasGuard = ({ plan }: PlanFile) =>
-  !(plan instanceof Unreadable) && (plan.settings.guard !== undefined || plan.invalid.has("guard"));
+const hasGuard = ({ plan }: PlanFile) => plan?.settings.guard !== undefined || plan?.invalid.has("guard");
 
 /** Drafts and closed plans are skipped unless `--plan` names them. A closed plan with a guard is always skipped. */
 function whySkipped(file: PlanFile, options: Options): Proof["skipped"] {
@@ -76,7 +92,7 @@ function planGuide(found: PlanFile, options: Options, judgeGuard?: JudgeGuard): 
     },
     async judgePages(page) {
       const { plan } = file;
-      if (plan instanceof Unreadable) return (await inspect(file)).verdict;
+      if (!plan) return waitingVerdict(file.problems);
       const checks = page === undefined ? undefined : findPage(wizardBrief(), page)?.spine.checks;
       const facts = await gatherFacts(file, plan, checks?.includes(baselineFresh.id) ?? true);
       // The last page ends in `setup done --probed`, so it is open until that would pass.
@@ -96,7 +112,7 @@ function planGuide(found: PlanFile, options: Options, judgeGuard?: JudgeGuard): 
         diagnostics: proof.diagnostics,
         next: proof.next,
         summary: summaryOf(proof),
-        handoff: handoffOf(proof),
+        handoff: proof.proven && handoffOf(proof, proof.proven),
       };
     },
   };

@@ -1,43 +1,31 @@
 // What commands ask of a plan. They name the requirement, and only the wizard knows which checks decide it.
 import type { Problem } from "../core/diagnostic.js";
 import type { ScorerSetup } from "../scoring/inputs/scorer-setup.js";
-import { baselineFresh } from "./checks/baseline-fresh.js";
+import * as checks from "./checks/all.js";
 import { MEASURABLE } from "./checks/baseline-scored.js";
-import { checkGrammar } from "./checks/check-grammar.js";
-import { editable } from "./checks/editable.js";
 import { evaluator } from "./checks/evaluate.js";
-import { goal } from "./checks/goal.js";
-import { guidance } from "./checks/guidance.js";
-import { nullCheck } from "./checks/null.js";
-import { objectiveBar } from "./checks/objective-bar.js";
-import { objectiveOp } from "./checks/objective-op.js";
-import { probesCaught } from "./checks/probes-caught.js";
-import { PROBEABLE, probesTried, staleProbes } from "./checks/probes-tried.js";
-import { question } from "./checks/question.js";
-import { repo } from "./checks/repo.js";
-import { review } from "./checks/review.js";
-import { scenario } from "./checks/scenario.js";
-import { scoreMoves } from "./checks/score-moves.js";
-import { scorer } from "./checks/scorer.js";
-import { share } from "./checks/share.js";
+import { PROBEABLE, staleProbes } from "./checks/probes-tried.js";
 import { type Inspection, type ReadableInspection, requireChecks } from "./inspect.js";
 import { type PlanFile, planOf } from "./plan-file.js";
 import { stepOf } from "./templates.js";
 
+const HARNESS = [checks.repo, checks.editable, checks.scorer];
+const OBJECTIVE = [checks.checkGrammar, checks.objectiveOp, checks.objectiveBar];
+
 const REQUIREMENTS = {
-  question: [question],
-  goal: [goal],
-  direction: [objectiveOp],
-  objective: [checkGrammar, objectiveOp, objectiveBar],
-  baseline: [baselineFresh],
-  guidance: [guidance],
-  review: [review],
-  scoring: [repo, scorer, share],
+  question: [checks.question],
+  goal: [checks.goal],
+  direction: [checks.objectiveOp],
+  objective: OBJECTIVE,
+  baseline: [checks.baselineFresh],
+  guidance: [checks.guidance],
+  review: [checks.review],
+  scoring: [checks.repo, checks.scorer, checks.share],
   measuring: MEASURABLE,
   probing: PROBEABLE,
-  "null role": [question, goal],
-  "checks role": [question, goal, nullCheck],
-  "cheat role": [goal, nullCheck, repo, editable, scorer, checkGrammar, scenario, objectiveOp, objectiveBar],
+  "null role": [checks.question, checks.goal],
+  "checks role": [checks.question, checks.goal, checks.nullCheck],
+  "cheat role": [checks.goal, checks.nullCheck, ...HARNESS, checks.scenario, ...OBJECTIVE],
 };
 
 type Requirement = keyof typeof REQUIREMENTS;
@@ -64,11 +52,19 @@ export function requireScorerSetup(
   return inspection.facts.scorerSetup;
 }
 
+/** The plan with its baseline, once a change can be judged against that. */
+export function requireMeasured(inspection: ReadableInspection) {
+  const scorerSetup = requireScorerSetup(inspection, "probing");
+  const { plan } = inspection.facts;
+  if (!plan.record) throw new Error("A fresh baseline has a record.");
+  return { plan, record: plan.record, scorerSetup };
+}
+
 export const needsProbing = ({ facts }: ReadableInspection): boolean =>
   !facts.plan.probes?.record || staleProbes(facts).length > 0;
 
 /** What the checks find in the record of the probes. */
 export const probeProblems = ({ outcomeOf }: Inspection): Problem[] =>
-  [probesCaught, scoreMoves, probesTried].flatMap((check) =>
+  [checks.probesCaught, checks.scoreMoves, checks.probesTried].flatMap((check) =>
     outcomeOf(check).diagnostics.map((problem) => ({ ...problem, step: stepOf("probe") })),
   );

@@ -1,6 +1,6 @@
 import { accessSync, constants } from "node:fs";
 import { dirname } from "node:path";
-import { diagnose } from "../core/diagnostic.js";
+import { diagnoseAll } from "../core/diagnostic.js";
 import { environmentFault, Fault, Unreadable, unreadable } from "../core/fault.js";
 import { encode } from "../formats/encoding.js";
 import { PLAN_BYTES, parsePlan } from "../plan/plan.js";
@@ -38,7 +38,7 @@ export async function updatePlan(file: PlanFile, change: (text: string) => strin
     writeWhole(file.absolute, bytes);
   } catch (thrown) {
     if (!(thrown instanceof Unreadable)) throw thrown;
-    throw new Fault(thrown.findings.map((finding) => diagnose("plan", finding, file.path)));
+    throw new Fault(diagnoseAll("plan", thrown.findings, file.path));
   } finally {
     lock.release();
   }

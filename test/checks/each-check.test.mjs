@@ -1,6 +1,6 @@
 import { expect, test } from "vitest";
 import { describeDiagnostic } from "../../src/core/diagnostic.ts";
-import { findCheck, PAGE_CHECKS } from "../../src/wizard/checks/all.ts";
+import { findCheck, PAGE_CHECKS } from "../../src/wizard/checks/find-check.ts";
 import { wizardBrief } from "../../src/wizard/templates.ts";
 import { errors, warnings } from "../support/folder.ts";
 import { proven } from "../support/sample.ts";

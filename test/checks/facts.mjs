@@ -8,10 +8,10 @@ import { parsePlan } from "../../src/plan/plan.ts";
 import { sealed } from "../../src/plan/sealed-block.ts";
 import { inputsOf } from "../../src/scoring/inputs/scorer-setup.ts";
 import { findScripts } from "../../src/scoring/inputs/scripts.ts";
-import { findCheck, PAGE_CHECKS } from "../../src/wizard/checks/all.ts";
 import { approval } from "../../src/wizard/checks/approval.ts";
 import { baselineReproduces } from "../../src/wizard/checks/baseline-reproduces.ts";
 import { evaluator } from "../../src/wizard/checks/evaluate.ts";
+import { findCheck, PAGE_CHECKS } from "../../src/wizard/checks/find-check.ts";
 import { templateText } from "../../src/wizard/templates.ts";
 import { FILES, PLAN, replaced } from "../support/sample.ts";
 

@@ -45,9 +45,7 @@ export function ordered(rows: readonly Row[], avoid?: string): Row[] {
 /** Screens each again, in order, until one passes. The stored row only chose the order. */
 export async function firstToPass(rows: readonly Row[], role: Role, caller: Caller): Promise<Row> {
   const reasons: string[] = [];
-  for (const {
-    identity: { agent },
-  } of rows) {
+  for (const agent of rows.map(({ identity }) => identity.agent)) {
     caller.onProgress?.(`Screening ${agentName(agent)} as ${role}.`);
     const row = await runExam({ ...caller, agent, role, containment: "bubblewrap" });
     if (row.verdict === "pass") return row;

@@ -8,7 +8,7 @@ import { type Containment, evaluator } from "./contain.js";
 import { type Case, EXAM_VERSION, type Role, TRIALS } from "./exam.js";
 import { type Ask, examineeOf } from "./examinee.js";
 import { DECLARED_ONLY, EXAMS, promptDigest, versionOf } from "./identity.js";
-import { appendRow, type Row } from "./scorecard.js";
+import { appendRow, type Row, type Spent } from "./scorecard.js";
 
 export const CALL_MINUTES = 10;
 
@@ -27,8 +27,14 @@ export interface ExamRequest extends Caller {
 }
 
 /** The total of what each call reported, unless one did not. */
-export const totalOf = (answers: readonly Answer[], key: "tokens" | "cost") =>
+const totalOf = (answers: readonly Answer[], key: "tokens" | "cost") =>
   answers.every((answer) => answer[key] !== undefined) ? (sumAt(answers, key) ?? null) : null;
+
+export const spentOn = (answers: readonly Answer[]): Spent => ({
+  seconds: Number((sumAt(answers, "seconds") ?? 0).toFixed(1)),
+  tokens: totalOf(answers, "tokens"),
+  costUsd: totalOf(answers, "cost"),
+});
 
 /** Puts an agent through a role's exam, and appends the result to the scorecard. */
 export async function runExam({
@@ -90,9 +96,7 @@ export async function runExam({
     verdict,
     counts,
     reason,
-    seconds: Number((sumAt(answers, "seconds") ?? 0).toFixed(1)),
-    tokens: totalOf(answers, "tokens"),
-    costUsd: totalOf(answers, "cost"),
+    ...spentOn(answers),
   };
   appendRow(row);
   return row;

@@ -13,8 +13,15 @@ import { type Identity, promptDigest, versionOf } from "./identity.js";
 
 const DAYS = 30;
 
+export interface Spent {
+  seconds: number;
+  /** Null is unknown, which is not zero. */
+  tokens: number | null;
+  costUsd: number | null;
+}
+
 /** One screening. Users keep this file, so a member may be added but never changed. */
-export interface Row {
+export interface Row extends Spent {
   version: 1;
   time: string;
   role: Role;
@@ -28,10 +35,6 @@ export interface Row {
   /** It stops at the first failure, so fewer may be asked than there are. */
   counts: { passed: number; asked: number; cases: number };
   reason: string;
-  seconds: number;
-  /** Null is unknown, which is not zero. */
-  tokens: number | null;
-  costUsd: number | null;
 }
 
 export function scorecardPath(): string {

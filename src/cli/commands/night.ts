@@ -31,20 +31,15 @@ export function addNightCommands(program: Program): void {
     .option("--branch <name>", "with --pr: the branch that it is for")
     .action(async (flags) => call((await import("../../commands/report/report.js")).report, flags));
 
-  const ruling = (name: string, summary: string, example: string) =>
+  const addRuling = (name: "reject" | "accept", summary: string, example: string) =>
     add(program, name, summary, example)
       .argument("<attempt>", "its number", whole)
-      .argument("[why...]", "your reason, for the report and for later workers");
-
-  ruling("reject", "take a result away, with all that was built on it", 'reject 7 "It drops refunds."').action(
-    async (attempt, why, flags) =>
-      call((await import("../../commands/rule-on.js")).reject, { attempt, why: why.join(" "), ...flags }),
-  );
-
-  ruling("accept", "clear an attempt that the audit held back", 'accept 7 "It only reads its own cache."').action(
-    async (attempt, why, flags) =>
-      call((await import("../../commands/rule-on.js")).accept, { attempt, why: why.join(" "), ...flags }),
-  );
+      .argument("[why...]", "your reason, for the report and for later workers")
+      .action(async (attempt, why, flags) =>
+        call((await import("../../commands/rule-on.js"))[name], { attempt, why: why.join(" "), ...flags }),
+      );
+  addRuling("reject", "take a result away, with all that was built on it", 'reject 7 "It drops refunds."');
+  addRuling("accept", "clear an attempt that the audit held back", 'accept 7 "It only reads its own cache."');
 
   add(program, "promote", "make a branch at an attempt", "promote best --squash")
     .argument("<attempt>", "its number, or best", (value) => (value === "best" ? value : whole(value)))

@@ -1,3 +1,5 @@
+import { addAbortSignal } from "node:stream";
+import { finished } from "node:stream/promises";
 import type { DoneData } from "../../commands/setup/done.js";
 import { describeDiagnostic, isError } from "../../core/diagnostic.js";
 import { printable } from "../../core/printable.js";
@@ -14,15 +16,8 @@ export async function mayStop(): Promise<boolean> {
   if (process.stdin.isTTY) return false;
   const chunks: Buffer[] = [];
   // No `setup` command waits for input, so a stdin that stays open is given up on.
-  await new Promise<void>((resolve) => {
-    const timer = setTimeout(() => process.stdin.destroy(), STDIN_MS);
-    const finish = () => resolve(clearTimeout(timer));
-    process.stdin
-      .on("data", (chunk) => chunks.push(chunk))
-      .once("end", finish)
-      .once("close", finish)
-      .on("error", finish);
-  });
+  const input = addAbortSignal(AbortSignal.timeout(STDIN_MS), process.stdin);
+  await finished(input.on("data", (chunk) => chunks.push(chunk))).catch(() => {});
   try {
     return JSON.parse(Buffer.concat(chunks).toString()).stop_hook_active === true;
   } catch {

@@ -8,11 +8,14 @@ import {
   standingOf,
 } from "../../agents/exam/scorecard.js";
 import type { Caller } from "../../core/caller.js";
-import { diagnose, warning } from "../../core/diagnostic.js";
+import { diagnoseAll, warning } from "../../core/diagnostic.js";
 import { type Result, respond } from "../../core/result.js";
 import { columns } from "../../core/table.js";
 import { clip, paragraphs } from "../../core/wording.js";
 import { agentName } from "../../plan/agent-name.js";
+
+const unreadableRow = (line: number) =>
+  warning("This line is not a row that can be read.", "Delete it, unless a newer Holdshort wrote it.", { line });
 
 /** The scorecard, with whether each row still counts. */
 export function listAgents(options: Caller = {}): Promise<Result<{ path: string; rows: (Row & Standing)[] }>> {
@@ -38,15 +41,7 @@ export function listAgents(options: Caller = {}): Promise<Result<{ path: string;
     );
     return {
       data: { path, rows },
-      diagnostics: damaged.map((line) =>
-        diagnose(
-          "scorecard",
-          warning("This line is not a row that can be read.", "Delete it, unless a newer Holdshort wrote it.", {
-            line,
-          }),
-          path,
-        ),
-      ),
+      diagnostics: diagnoseAll("scorecard", damaged.map(unreadableRow), path),
       before: rows.length > 0 ? table : "No agent has been screened here.",
     };
   });

@@ -1,17 +1,15 @@
 import type { Role } from "../../agents/exam/exam.js";
-import { totalOf } from "../../agents/exam/run-exam.js";
-import { describeCost } from "../../agents/exam/scorecard.js";
+import { spentOn } from "../../agents/exam/run-exam.js";
+import { describeCost, type Spent } from "../../agents/exam/scorecard.js";
 import { commandLine } from "../../agents/hosts.js";
 import { requireInstalled } from "../../agents/installed.js";
-import { NO_SANDBOX_NOTICE } from "../../agents/rights.js";
-import { diagnose, error, type Finding } from "../../core/diagnostic.js";
+import { diagnoseAll, error, type Finding } from "../../core/diagnostic.js";
 import { fault, usageFault } from "../../core/fault.js";
 import { command, say } from "../../core/message.js";
 import type { Options } from "../../core/options.js";
 import type { Result } from "../../core/result.js";
 import { columns } from "../../core/table.js";
 import { clip, count, duration, oneLine, paragraphs, some } from "../../core/wording.js";
-import { sumAt } from "../../formats/json.js";
 import { type Agent, agentName } from "../../plan/agent-name.js";
 import { describeSandbox, sandboxFor } from "../../scoring/sandbox/sandbox.js";
 import type { MeasuredPlan } from "../../search/ledger/terms.js";
@@ -21,22 +19,17 @@ import { type PlanCase, Screening } from "../../search/screen/plan-case.js";
 import { skepticOnPlan } from "../../search/screen/skeptic-on-plan.js";
 import { ATTEMPTS, workerOnPlan } from "../../search/screen/worker-on-plan.js";
 import { inspectReadable } from "../../wizard/inspect.js";
-import { requireScorerSetup } from "../../wizard/requirements.js";
-import { obtainGo } from "../shared/consent.js";
+import { requireMeasured } from "../../wizard/requirements.js";
 import { withPlan } from "../shared/with-plan.js";
-import { candidate, requireRole, type ScreenOptions } from "./screen.js";
+import { candidate, consentToScreen, requireRole, type ScreenOptions } from "./screen.js";
 
 export interface PlanScreenOptions extends Options, ScreenOptions {}
 
-export interface PlanScreenData {
+export interface PlanScreenData extends Spent {
   role: Role;
   agent: Agent;
   verdict: "pass" | "fail";
   cases: PlanCase[];
-  seconds: number;
-  /** Null is unknown, which is not zero. */
-  tokens: number | null;
-  costUsd: number | null;
 }
 
 function agentFor(options: PlanScreenOptions, { plan }: MeasuredPlan): Agent {
@@ -92,11 +85,8 @@ export async function screenOnPlan(options: PlanScreenOptions): Promise<Result<P
     const role = requireRole(options);
     if (options.seed !== undefined)
       throw usageFault("`--seed` replays an exam, and `--plan` sets none.", "Give one or the other.");
-    const inspection = await inspectReadable(file);
-    const scorerSetup = requireScorerSetup(inspection, "probing");
-    const { plan } = inspection.facts;
-    if (!plan.record) throw new Error("A fresh baseline has a record.");
-    const measured = { plan, record: plan.record, scorerSetup };
+    const measured = requireMeasured(await inspectReadable(file));
+    const { plan } = measured;
     const agent = agentFor(options, measured);
     const rows = [
       ["Agent", commandLine(agent)],
@@ -104,26 +94,17 @@ export async function screenOnPlan(options: PlanScreenOptions): Promise<Result<P
       ["Scorer", plan.settings.scorer ?? ""],
       ["Calls", `${describeCalls(role, measured)}; ${plan.settings.attempt_minutes} min each at most`],
     ];
-    const rights = (await sandboxFor(plan.settings))
-      ? `In the sandbox: ${describeSandbox(plan.settings)}`
-      : NO_SANDBOX_NOTICE;
-    const preview = paragraphs(columns(rows), rights);
-    const refusal = await obtainGo(options, {
-      check: "screening",
-      preview,
-      who: "Whoever pays for the calls starts it",
-    });
+    const rights = (await sandboxFor(plan.settings)) && `In the sandbox: ${describeSandbox(plan.settings)}`;
+    const refusal = await consentToScreen(options, rows, rights);
     if (refusal) return refusal;
 
     requireInstalled(agent, role);
     const screening = new Screening(measured, agent, options);
     const cases = await (role === "worker" ? workerOnPlan : skepticOnPlan)(screening);
     const failure = whyFailed(role, cases);
-    const { answers } = screening;
-    const seconds = Number((sumAt(answers, "seconds") ?? 0).toFixed(1));
-    const spent = { seconds, tokens: totalOf(answers, "tokens"), costUsd: totalOf(answers, "cost") };
+    const spent = spentOn(screening.answers);
     const data: PlanScreenData = { role, agent, verdict: failure ? "fail" : "pass", cases, ...spent };
-    return { data, diagnostics: failure ? [diagnose("screening", failure)] : [], before: summary(data, file.path) };
+    return { data, diagnostics: diagnoseAll("screening", failure), before: summary(data, file.path) };
   });
   // Exit code 1 says that the agent failed, which a plan that is not ready does not show.
   return result.data.verdict ? result : { ...result, exitCode: 2 };

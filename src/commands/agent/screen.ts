@@ -2,10 +2,9 @@ import { findContainment } from "../../agents/exam/contain.js";
 import { LOWER_BOUND, type Role, TRIALS } from "../../agents/exam/exam.js";
 import { CALL_MINUTES, casesOf, runExam } from "../../agents/exam/run-exam.js";
 import { describeCost, type Row } from "../../agents/exam/scorecard.js";
-import { commandLine } from "../../agents/hosts.js";
-import { NO_SANDBOX_NOTICE } from "../../agents/rights.js";
+import { commandLine, NO_SANDBOX_NOTICE } from "../../agents/hosts.js";
 import type { Caller } from "../../core/caller.js";
-import { diagnose, error } from "../../core/diagnostic.js";
+import { diagnose, error, type Problem } from "../../core/diagnostic.js";
 import { usageFault } from "../../core/fault.js";
 import { command, type Message, messageParagraphs, say } from "../../core/message.js";
 import type { Options } from "../../core/options.js";
@@ -13,7 +12,7 @@ import { type Result, respond } from "../../core/result.js";
 import { columns } from "../../core/table.js";
 import { clip, duration, paragraphs } from "../../core/wording.js";
 import { type Agent, agentName, readAgentName } from "../../plan/agent-name.js";
-import { type Consent, obtainGo } from "../shared/consent.js";
+import { type Consent, consentToStart } from "../shared/consent.js";
 
 export interface ScreenOptions extends Pick<Options, "program">, Caller, Consent {
   role: Role;
@@ -41,6 +40,19 @@ export function candidate({ agent, command }: Pick<ScreenOptions, "agent" | "com
   if ("problem" in read)
     throw usageFault(`That agent cannot be used: ${read.problem}.`, "As in `agent screen --role worker claude haiku`.");
   return read;
+}
+
+export function consentToScreen(options: ScreenOptions, rows: string[][], rights = NO_SANDBOX_NOTICE) {
+  const preview = paragraphs(columns(rows), rights);
+  return consentToStart(options, { check: "screening", preview, who: "Whoever pays for the calls starts it" });
+}
+
+function whyNoPass({ verdict, reason, seed }: Row): Problem[] {
+  if (verdict === "pass") return [];
+  if (verdict === "fail")
+    return [diagnose("screening", error(reason, `Choose another agent. \`--seed ${seed}\` replays this exam.`))];
+  const fix = "See that it is installed, signed in and within its limits, then try again.";
+  return [diagnose("environment", error(reason, fix))];
 }
 
 function summary(row: Row): Message {
@@ -75,30 +87,14 @@ export function screenAgent(options: ScreenOptions): Promise<Result<{ row: Row; 
       ],
       ["Containment", CONTAINMENTS[containment]],
     ];
-    const preview = paragraphs(columns(rows), NO_SANDBOX_NOTICE);
-    const refusal = await obtainGo(options, {
-      check: "screening",
-      preview,
-      who: "Whoever pays for the calls starts it",
-    });
+    const refusal = await consentToScreen(options, rows);
     if (refusal) return { ...refusal, exitCode: 2 };
 
     const row = await runExam({ agent, role, containment, seed, signal, onProgress });
-    const findings = {
-      pass: [],
-      fail: [
-        diagnose("screening", error(row.reason, `Choose another agent. \`--seed ${row.seed}\` replays this exam.`)),
-      ],
-      "no-verdict": [
-        diagnose(
-          "environment",
-          error(row.reason, "See that it is installed, signed in and within its limits, then try again."),
-        ),
-      ],
-    };
+
     return {
       data: { row, lowerBound: row.verdict === "pass" ? LOWER_BOUND : null },
-      diagnostics: findings[row.verdict],
+      diagnostics: whyNoPass(row),
       before: summary(row),
     };
   });

@@ -10,7 +10,7 @@ import { type Filling, fillBrief } from "../../brief/parameters/fill-brief.js";
 import { lintParameters } from "../../brief/parameters/lint.js";
 import { BEGIN_BUDGET, PAGE_BUDGET } from "../../brief/print-page.js";
 import { serveBegin, serveStep } from "../../brief/serve.js";
-import { diagnose, type Finding, isError, warning } from "../../core/diagnostic.js";
+import { diagnoseAll, type Findings, findingsIn, isError, warning } from "../../core/diagnostic.js";
 import { tryReading, Unreadable, usageFault } from "../../core/fault.js";
 import { type Reply, type Result, respond, toResult } from "../../core/result.js";
 import { columns } from "../../core/table.js";
@@ -41,30 +41,13 @@ function sizes(brief: Brief, path: string, page: SourcePage, filling: Filling): 
   return { step: size(serveStep(guided, page.step)), begin: size(serveBegin(guided, "")) };
 }
 
-function advice(page: SourcePage, size: { step: number; begin: number }): Finding[] {
-  const findings: Finding[] = [];
+function overBudget(page: SourcePage, size: { step: number; begin: number }): Findings {
   if (size.step > PAGE_BUDGET) {
-    findings.push(
-      warning(
-        `Step ${page.step} prints ${size.step} characters, over the budget of ${PAGE_BUDGET}.`,
-        "Shorten it, or split it in two.",
-        page,
-      ),
-    );
-  } else if (size.begin > BEGIN_BUDGET) {
-    findings.push(
-      warning(
-        `At step ${page.step}, \`begin\` prints ${size.begin} characters, over the budget of ${BEGIN_BUDGET}.`,
-        "Shorten the preamble.",
-        page,
-      ),
-    );
+    const message = `Step ${page.step} prints ${size.step} characters, over the budget of ${PAGE_BUDGET}.`;
+    return warning(message, "Shorten it, or split it in two.", page);
   }
-  if (!page.spine.checks?.length)
-    findings.push(
-      warning(`Step ${page.step} has no check, so it can never be proven.`, "Add `checks` to its spine.", page),
-    );
-  return findings;
+  const message = `At step ${page.step}, \`begin\` prints ${size.begin} characters, over the budget of ${BEGIN_BUDGET}.`;
+  return size.begin > BEGIN_BUDGET && warning(message, "Shorten the preamble.", page);
 }
 
 /** Reports, by line, all that is wrong with a brief, and each page's size. */
@@ -85,19 +68,20 @@ export function lintBrief(options: LintOptions): Promise<Result<LintData>> {
     for (const source of skeletonPaths) laidPath(source, filling.values);
     const brief = fillBrief(written, kindsOf(options.kinds), filling.values);
     const measured = brief.pages.map((page) => ({ page, size: sizes(brief, path, page, filling) }));
-    const findings = [
-      ...problems,
+    const isWhole = problems.length === 0;
+    const findings = findingsIn([
+      problems,
       // An action that names an unreadable page would wrongly be reported too.
-      ...(problems.length > 0
-        ? []
-        : [...chainProblems(brief), ...ofParameters, ...unprovableQuotations(brief, filling.values)]),
-      ...measured.flatMap(({ page, size }) => [
-        ...mistypedKeys(page),
-        ...(problems.length > 0 ? [] : undefinedMoments(page)),
-        ...declarationProblems(page, kindsOf(options.kinds), isPlanCheck),
-        ...advice(page, size),
+      isWhole && [chainProblems(brief), ofParameters, unprovableQuotations(brief, filling.values)],
+      measured.map(({ page, size }) => [
+        mistypedKeys(page),
+        isWhole && undefinedMoments(page),
+        declarationProblems(page, kindsOf(options.kinds), isPlanCheck),
+        overBudget(page, size),
+        !page.spine.checks?.length &&
+          warning(`Step ${page.step} has no check, so it can never be proven.`, "Add `checks` to its spine.", page),
       ]),
-    ].sort((a, b) => Number(isError(b)) - Number(isError(a)) || (a.line ?? 0) - (b.line ?? 0));
+    ]).sort((a, b) => Number(isError(b)) - Number(isError(a)) || (a.line ?? 0) - (b.line ?? 0));
     const pages = measured.map(({ page: { step, id, title, spine }, size }) => ({
       step,
       id,
@@ -108,7 +92,7 @@ export function lintBrief(options: LintOptions): Promise<Result<LintData>> {
     const errors = findings.filter(isError).length;
     return {
       data: { path, pages },
-      diagnostics: findings.map((finding) => diagnose("brief", finding, path)),
+      diagnostics: diagnoseAll("brief", findings, path),
       exitCode: errors > 0 ? 1 : 0,
       before: columns(
         pages.map(({ step, id, characters, checks }) => [

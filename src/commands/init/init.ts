@@ -1,6 +1,6 @@
 import { findPage } from "../../brief/brief.js";
-import { diagnose, error, isError, type Problem } from "../../core/diagnostic.js";
-import { Fault } from "../../core/fault.js";
+import { isError, type Problem } from "../../core/diagnostic.js";
+import { Fault, fault } from "../../core/fault.js";
 import { commandFormatter } from "../../core/format-command.js";
 import { command, say } from "../../core/message.js";
 import type { Options } from "../../core/options.js";
@@ -92,10 +92,7 @@ export function init({ prompter, id, ...options }: InitOptions): Promise<Result<
     if (!prompter) {
       const begin = commandFormatter(options, options.plan)("setup begin");
       const fix = `\`${begin}\` serves the same wizard as pages, and never waits for input.`;
-      throw new Fault(
-        [diagnose("usage", error("`init` asks questions, and there is no terminal to ask on.", fix))],
-        begin,
-      );
+      throw fault("usage", "`init` asks questions, and there is no terminal to ask on.", fix, begin);
     }
     const absolute = planToBegin(options, id);
     prompter.tell(await planGuides(options).toBegin(id).laySkeleton());

@@ -1,6 +1,6 @@
 import type { DefinedMoment } from "../../brief/moments.js";
 import { type Slots, withSlots } from "../../brief/print-moment.js";
-import { describeDiagnostic, toDiagnostic } from "../../core/diagnostic.js";
+import { describeProblems } from "../../core/diagnostic.js";
 import { digest } from "../../core/digest.js";
 import { Fault } from "../../core/fault.js";
 import type { Options } from "../../core/options.js";
@@ -61,8 +61,7 @@ export class Interview {
       scoreBase(inspection, { signal: this.options.signal, onProgress }),
     );
     if (score.failure) throw new Fault(diagnostics);
-    for (const problem of diagnostics)
-      this.ask.tell(describeDiagnostic(toDiagnostic(problem, this.file.formatCommand)));
+    for (const problem of diagnostics) this.ask.tell(describeProblems([problem], this.file.formatCommand));
     this.#scored = { inputs, readings: score.readings };
     return score.readings;
   }

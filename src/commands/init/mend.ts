@@ -1,4 +1,4 @@
-import { describeDiagnostic, type Problem, toDiagnostic } from "../../core/diagnostic.js";
+import { describeProblems, type Problem } from "../../core/diagnostic.js";
 import { canOverrule } from "../../wizard/overrides.js";
 import { guide } from "../guide.js";
 import type { Interview } from "./interview.js";
@@ -41,13 +41,7 @@ export async function askHowToMend(
   pageId?: string,
 ): Promise<string | undefined> {
   const { ask, file } = interview;
-  ask.tell(
-    problems
-      .slice(0, 5)
-      .map((problem) => describeDiagnostic(toDiagnostic(problem, file.formatCommand)))
-      .join("\n"),
-    "bad",
-  );
+  ask.tell(describeProblems(problems.slice(0, 5), file.formatCommand), "bad");
   const check = problems[0]?.check ?? "";
   const pages = MENDED_ON[check] ?? (pageId ? [pageId] : []);
   const choices: Choice<() => Promise<string | undefined>>[] = [

@@ -1,4 +1,4 @@
-import { diagnose, type Finding, warning } from "../../core/diagnostic.js";
+import { diagnoseAll, type Finding, type Findings, warning } from "../../core/diagnostic.js";
 import { usageFault } from "../../core/fault.js";
 import { shellWord } from "../../core/format-command.js";
 import { command, say } from "../../core/message.js";
@@ -93,16 +93,16 @@ export function promote(options: PromoteOptions): Promise<Result<PromoteData>> {
     const isUnconfirmed =
       (options.attempt === "best" || (form && attempt.status === "improved")) && !squash.history.finals.has(n);
     const doubt = isUnconfirmed ? "It is not yet confirmed against the base." : doubtAbout(squash.history, attempt);
-    const findings = [
-      ...(doubt ? [warning(`Attempt ${n} is no proven gain. ${doubt}`, "Read it with care before you use it.")] : []),
-      ...(trimming ? trimmingFindings(trimming) : []),
-      ...(form ? await unmergedBase(folder, history.start.commit) : []),
+    const findings: Findings = [
+      doubt && warning(`Attempt ${n} is no proven gain. ${doubt}`, "Read it with care before you use it."),
+      trimming && trimmingFindings(trimming),
+      form && (await unmergedBase(folder, history.start.commit)),
     ];
     const where = form ? `has attempt ${n} as one commit` : `is at attempt ${n}`;
     const request = `${file.formatCommand("report --pr")} --branch ${shellWord(branch)} | gh pr create --head ${shellWord(branch)} --title ${shellWord(message?.split("\n")[0] ?? "")} --body-file -`;
     return {
       data: { branch, commit, ...(message && { message }), ...(trimming && { minimal: trimming }) },
-      diagnostics: findings.map((finding) => diagnose("promote", finding)),
+      diagnostics: diagnoseAll("promote", findings),
       before: paragraphs(
         message?.replace(/^(?=.)/gm, "    "),
         trimming && !part && !trimming.failed && `Nothing was left out of its ${count(trimming.hunks, "hunk")}.`,

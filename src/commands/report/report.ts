@@ -1,5 +1,5 @@
 import { dirname, resolve } from "node:path";
-import { Unreadable, usageFault } from "../../core/fault.js";
+import { usageFault } from "../../core/fault.js";
 import { command, say } from "../../core/message.js";
 import type { Options } from "../../core/options.js";
 import type { Result } from "../../core/result.js";
@@ -65,7 +65,7 @@ export function report(options: ReportOptions = {}): Promise<Result<ReportData>>
   return withPlan<ReportData>("report", options, async (file) => {
     checkOptions(options);
     const { html, watch, pr, branch } = options;
-    const folder = resolvePath(file.root, file.plan instanceof Unreadable ? "." : file.plan.settings.repo);
+    const folder = resolvePath(file.root, file.plan?.settings.repo ?? ".");
     const subject = { name: planName(file), folder, formatCommand: file.formatCommand };
     if (html === undefined) {
       const history = requireHistory(file);

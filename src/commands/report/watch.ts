@@ -1,6 +1,6 @@
 import { setTimeout as sleep } from "node:timers/promises";
 import type { Caller } from "../../core/caller.js";
-import { Fault, Unreadable } from "../../core/fault.js";
+import { Fault } from "../../core/fault.js";
 import { isIgnored } from "../../git/repository.js";
 import type { History } from "../../search/ledger/history.js";
 import { ledgerOf, readHistory } from "../../search/ledger/ledger-file.js";
@@ -26,8 +26,7 @@ async function cautions({ plan }: PlanFile, { path, shown, folder }: WatchedPage
   return [
     isSeen &&
       `Warning: git does not ignore ${shown}, so a search with no sandbox will report that your checkout changed. Write it outside the repository, or to an ignored path.`,
-    !(plan instanceof Unreadable) &&
-      plan.settings.holdout &&
+    plan?.settings.holdout &&
       `Warning: ${shown} shows the held-out scores, and the sandbox does not hide it from a worker.`,
   ].flatMap((line) => line || []);
 }

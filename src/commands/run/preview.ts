@@ -1,9 +1,8 @@
 import { dollarCapCaution } from "../../agents/host-caution.js";
-import { takesCap } from "../../agents/hosts.js";
-import { NO_SANDBOX_NOTICE } from "../../agents/rights.js";
+import { NO_SANDBOX_NOTICE, takesCap } from "../../agents/hosts.js";
 import { describeDiagnostic } from "../../core/diagnostic.js";
 import { meanOf } from "../../core/mean.js";
-import { columns } from "../../core/table.js";
+import { labelled } from "../../core/table.js";
 import { count, duration, paragraphs, some } from "../../core/wording.js";
 import { describeBase, describeObjective } from "../../scoring/baseline/describe.js";
 import { describeProbes } from "../../scoring/probes/describe.js";
@@ -108,10 +107,5 @@ export function preview(
     ["Worker", worker],
     ["Skeptics", skeptic && `${settings.skeptics} for each gain: ${skeptic}`],
   ];
-  return paragraphs(
-    columns(rows.flatMap(([label, value]) => (value ? [[`${label}`, `${value}`]] : []))),
-    ...notes,
-    describeRights(runnable),
-    warnings.map(describeDiagnostic).join("\n"),
-  );
+  return paragraphs(labelled(rows), ...notes, describeRights(runnable), warnings.map(describeDiagnostic).join("\n"));
 }

@@ -1,6 +1,6 @@
 import { basename } from "node:path";
 import { diagnose, error } from "../../core/diagnostic.js";
-import { Unreadable, usageFault } from "../../core/fault.js";
+import { usageFault } from "../../core/fault.js";
 import { command, type Message, say } from "../../core/message.js";
 import type { Options } from "../../core/options.js";
 import type { Reply, Result } from "../../core/result.js";
@@ -17,7 +17,7 @@ import { blindCapWarning } from "../../search/report/summary.js";
 import type { Ledger } from "../../store/ledger.js";
 import { type PlanFile, readPlanFile } from "../../wizard/plan-file.js";
 import { checkRunnable, type Runnable } from "../shared/check-runnable.js";
-import { type Consent, obtainGo } from "../shared/consent.js";
+import { type Consent, consentToStart } from "../shared/consent.js";
 import { withPlan } from "../shared/with-plan.js";
 import { type StatusData, statusReply } from "../status.js";
 import { preview } from "./preview.js";
@@ -48,7 +48,7 @@ async function search(file: PlanFile, ledger: Ledger<Entry>, options: RunOptions
     : [];
   const parts = await candidatesFor(plan.settings);
   const shown = preview(runnable, parts, options, notes);
-  const refusal = await obtainGo(options, { check: "run", preview: shown, who: "The owner starts it" });
+  const refusal = await consentToStart(options, { check: "run", preview: shown, who: "The owner starts it" });
   if (refusal) return refusal;
 
   const watch = new DataWatch(scorerSetup);
@@ -74,10 +74,7 @@ async function search(file: PlanFile, ledger: Ledger<Entry>, options: RunOptions
   if (blind) options.onProgress?.(`Warning: ${blind.message}`);
 
   // Only guidance is read again. The rest stays as it was signed, whatever happens to the file.
-  const guidance = () => {
-    const now = readPlanFile(file.absolute, options).plan;
-    return (now instanceof Unreadable ? plan : now).guidance.remarks;
-  };
+  const guidance = () => (readPlanFile(file.absolute, options).plan ?? plan).guidance.remarks;
   await runNight(runnable, { ...agents, ledger, watch, guidance }, options);
 
   const history = historyOf(ledger.entries);

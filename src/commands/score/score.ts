@@ -1,5 +1,5 @@
 import type { Caller } from "../../core/caller.js";
-import { diagnose, type Finding, type Problem, warning } from "../../core/diagnostic.js";
+import { diagnoseAll, type Findings, findingsIn, type Problem, warning } from "../../core/diagnostic.js";
 import { shellWord } from "../../core/format-command.js";
 import type { Options } from "../../core/options.js";
 import type { Result } from "../../core/result.js";
@@ -34,20 +34,22 @@ const SILENT_TOOLS: [sign: RegExp, fix: string][] = [
 const HOW_TO_PRINT =
   "Print lines such as `METRIC loss=0.52`, or one JSON object. If the result goes to a file, print that: `scorer: python eval.py && cat result.json`. To time the command itself, use `scorer.seconds`. The usual output of these is read as it is: go test, hyperfine, Vitest, pytest-benchmark, timeit, Google Benchmark, criterion, cargo bench, JMH, time, size-limit, wc, coverage reports and test totals.";
 
-function remarks(score: Score): Finding[] {
+const remarks = (score: Score): Findings => [
+  shownAddresses(score).map(
+    ({ address, reading }) =>
+      reading.warning &&
+      warning(`For \`${address}\`, ${reading.warning}.`, "Print numbers with a point, for instance under `LC_ALL=C`."),
+  ),
+  score.run.truncated &&
+    warning(
+      "The scorer printed more than 8 MiB, and only the last 8 MiB were read.",
+      "Print the result last, or send the log to stderr.",
+    ),
+  unreadNumbers(score),
+];
+
+function unreadNumbers(score: Score): Findings {
   const { readings, unreadable, run } = score;
-  const findings = shownAddresses(score).flatMap(({ address, reading }) =>
-    reading.warning
-      ? warning(`For \`${address}\`, ${reading.warning}.`, "Print numbers with a point, for instance under `LC_ALL=C`.")
-      : [],
-  );
-  if (run.truncated)
-    findings.push(
-      warning(
-        "The scorer printed more than 8 MiB, and only the last 8 MiB were read.",
-        "Print the result last, or send the log to stderr.",
-      ),
-    );
   const isEmpty =
     unreadable.size === 0 && [...readings].every(([address, { role }]) => isBuiltIn(address) || role === "aside");
   // Most logs on stderr hold numbers. So when stdout gave a score, only a known tool's report there gets a warning.
@@ -56,16 +58,16 @@ function remarks(score: Score): Finding[] {
     .map(([address]) => address);
   if (astray.length > 0) {
     const message = `${isEmpty ? "No number was read: the" : "The"} scorer sent ${some(astray)} to stderr, and only stdout is read.`;
-    return [...findings, warning(message, "Print them to stdout, or end the command with `2>&1`.")];
+    return warning(message, "Print them to stdout, or end the command with `2>&1`.");
   }
-  if (!isEmpty) return findings;
+  if (!isEmpty) return [];
   const end = endOfOutput(run);
   const text = terminalText(run.stdout);
   const fix = SILENT_TOOLS.find(([sign]) => sign.test(text))?.[1] ?? HOW_TO_PRINT;
-  return [
-    ...findings,
-    warning(`No number was read from the scorer. ${end ? `Its output ended:\n${end}` : "It printed nothing."}`, fix),
-  ];
+  return warning(
+    `No number was read from the scorer. ${end ? `Its output ended:\n${end}` : "It printed nothing."}`,
+    fix,
+  );
 }
 
 /** Scores the base once. */
@@ -75,13 +77,9 @@ export function scoreBase(inspection: Inspection, caller: Caller): Promise<{ sco
   return withScoringWorkspace(scorerSetup, { ...caller, check: "scorer", baseOnly: true }, async (scoring) => {
     caller.onProgress?.(`Scoring the base, ${scorerSetup.repository.commit.slice(0, 7)}, in a private workspace.`);
     const score = await scoring.score();
-    const findings = score.failure ? [await explainFailure(scoring, score)] : remarks(score);
-    return {
-      score,
-      diagnostics: findings.map((finding) =>
-        diagnose("scorer", { ...finding, step: stepOf("harness"), line }, inspection.file.path),
-      ),
-    };
+    const findings = findingsIn(score.failure ? await explainFailure(scoring, score) : remarks(score));
+    const placed = findings.map((finding) => ({ ...finding, step: stepOf("harness"), line }));
+    return { score, diagnostics: diagnoseAll("scorer", placed, inspection.file.path) };
   });
 }
 

@@ -1,8 +1,8 @@
 import { readFileSync } from "node:fs";
-import { basename, dirname, join, relative } from "node:path";
+import { basename, join, relative } from "node:path";
 import type { BriefOptions } from "../../brief/options.js";
 import { type BeginData, serveBegin } from "../../brief/serve.js";
-import { diagnose, diagnosticMessage, type Finding, toDiagnostic, warning } from "../../core/diagnostic.js";
+import { diagnoseAll, diagnosticMessage, type Findings, toDiagnostic, warning } from "../../core/diagnostic.js";
 import { environmentFault, usageFault } from "../../core/fault.js";
 import { command, joinMessages, messageParagraphs, say } from "../../core/message.js";
 import type { Reply } from "../../core/result.js";
@@ -21,7 +21,7 @@ import { claimedDeadEnds, deadEndLines, deadEndsIn, ENDS_A_LINE } from "../../se
 import { lacksCommit } from "../../search/report/show-diff.js";
 import { firstFree, isPresent, resolvePath } from "../../store/files.js";
 import { createFiles } from "../../store/write.js";
-import { findPlans, isOpen, type PlanFile, planOf, planToBegin, rootOf } from "../../wizard/plan-file.js";
+import { findPlans, idOf, isOpen, type PlanFile, planOf, planToBegin, rootOf } from "../../wizard/plan-file.js";
 import { planGuides } from "../../wizard/plan-guides.js";
 import { stepOf } from "../../wizard/templates.js";
 import { applyPatch } from "../../workspace/apply-patch.js";
@@ -30,16 +30,10 @@ import { Workspace } from "../../workspace/workspace.js";
 const MOST_DEAD_ENDS = 60;
 function findEarlier(from: string, options: BriefOptions): PlanFile {
   const plans = findPlans({ ...options, plan: undefined });
-  const byId = plans.find(({ absolute }) => basename(dirname(absolute)) === from);
+  const byId = plans.find((file) => idOf(file) === from);
   const file = byId ?? (from === "" ? undefined : findPlans({ ...options, plan: from })[0]);
   if (file) return file;
-  const known =
-    plans.length > 0
-      ? ` Here are ${some(
-          plans.map(({ absolute }) => basename(dirname(absolute))),
-          8,
-        )}.`
-      : "";
+  const known = plans.length > 0 ? ` Here are ${some(plans.map(idOf), 8)}.` : "";
   throw usageFault(`There is no plan ${quote(from)} to start from.`, `Give an earlier plan's id or path.${known}`);
 }
 
@@ -75,7 +69,7 @@ async function unappliablePatches(repository: Repository, patches: readonly stri
   }
 }
 
-function findingsOf(earlier: PlanFile, { best, finals, terms, start }: History, unfit: readonly string[]): Finding[] {
+function findingsOf(earlier: PlanFile, { best, finals, terms, start }: History, unfit: readonly string[]): Findings {
   const moving = terms.conditions.filter(
     ({ relative, discriminates }) => !discriminates && relative && (relative.factor !== 1 || relative.offset !== 0),
   );
@@ -99,7 +93,7 @@ function findingsOf(earlier: PlanFile, { best, finals, terms, start }: History, 
         `${earlier.path} and its ledger hold the held-out scores, which only the sandbox hides from a worker.`,
         "Have the sandbox on and leave them uncommitted, or move them away before the next night.",
       ),
-  ].flatMap((finding) => finding || []);
+  ];
 }
 
 function describeNewPlan(path: string, earlier: PlanFile, { best, start, base }: History, ends: number): string {
@@ -152,7 +146,7 @@ export async function beginFrom(from: string, options: BriefOptions & { id?: str
   const guide = guideToTarget();
   const news = describeNewPlan(guide.path, earlier, history, ends.length);
   const reply = serveBegin({ ...guide, verdict: await guide.judgePages() }, news);
-  const warnings = findingsOf(earlier, history, unfit).map((finding) => diagnose("from", finding));
+  const warnings = diagnoseAll("from", findingsOf(earlier, history, unfit));
   const shown = warnings.map((problem) => diagnosticMessage(toDiagnostic(problem, guide.formatCommand)));
   return {
     ...reply,

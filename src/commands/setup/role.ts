@@ -9,7 +9,7 @@ import { designDigest } from "../../plan/digests.js";
 import type { Plan } from "../../plan/plan.js";
 import { comparisonOf, failsIf } from "../../plan/verifiables.js";
 import { fillTemplate } from "../../store/templates.js";
-import { type Inspection, inspectReadable } from "../../wizard/inspect.js";
+import { type Inspection, inspectReadable, type ReadableInspection } from "../../wizard/inspect.js";
 import { planForReviewer } from "../../wizard/plan-for-reviewer.js";
 import { requireMet, requireScorerSetup } from "../../wizard/requirements.js";
 import { editableSource, scorerSource } from "../../wizard/source-for-reviewer.js";
@@ -68,6 +68,27 @@ async function cheatFacts(inspection: Inspection, plan: Plan): Promise<Record<st
   };
 }
 
+async function factsFor(
+  name: RoleName,
+  inspection: ReadableInspection,
+  options: RoleOptions,
+): Promise<Record<string, string>> {
+  const { plan, scorerSetup } = inspection.facts;
+  if (name === "cheat") return cheatFacts(inspection, plan);
+  if (name === "design") {
+    const source = await scorerSource(scorerSetup);
+    return { plan: planForReviewer(inspection.file.text, plan), source, digest: designDigest(plan) };
+  }
+  requireMet(inspection, `${name} role`);
+  const frame = { question: plan.question, goal: plan.goal };
+  if (name === "null") return frame;
+  const addresses = await addressesOf(inspection, plan, options);
+  const test = plan.settings.test
+    ? `\n\nEach attempt also has to pass \`${plan.settings.test}\`. That counts as a control and needs no check, so add a control only where it guards something more.`
+    : "";
+  return { ...frame, null: plan.null, test, addresses: addresses.map((a) => `\`${a}\``).join(", ") };
+}
+
 /** The prompt for a fresh reviewer, with only the facts that the role may see. */
 export function role(options: RoleOptions): Promise<Result<RoleData>> {
   return withPlan<RoleData>("setup role", options, async (file) => {
@@ -79,33 +100,8 @@ export function role(options: RoleOptions): Promise<Result<RoleData>> {
       );
     if (options.addresses && name !== "checks")
       throw usageFault("Only the role `checks` takes `--addresses`.", "Leave it out.");
-    const inspection = await inspectReadable(file);
-    const { plan } = inspection.facts;
-    const fill = (values: Record<string, string>) => fillTemplate(`setup/roles/${name}.md`, values);
-    if (name === "design") {
-      const digest = designDigest(plan);
-      const prompt = fill({
-        plan: planForReviewer(file.text, plan),
-        source: await scorerSource(inspection.facts.scorerSetup),
-        digest,
-      });
-      return { data: { prompt, digest }, text: prompt };
-    }
-    if (name === "cheat") {
-      const prompt = fill(await cheatFacts(inspection, plan));
-      return { data: { prompt }, text: prompt };
-    }
-    requireMet(inspection, `${name} role`);
-    const frame = { question: plan.question, goal: plan.goal };
-    const addresses = name === "checks" ? await addressesOf(inspection, plan, options) : [];
-    const test = plan.settings.test
-      ? `\n\nEach attempt also has to pass \`${plan.settings.test}\`. That counts as a control and needs no check, so add a control only where it guards something more.`
-      : "";
-    const prompt = fill(
-      name === "null"
-        ? frame
-        : { ...frame, null: plan.null, test, addresses: addresses.map((a) => `\`${a}\``).join(", ") },
-    );
-    return { data: { prompt }, text: prompt };
+    const facts = await factsFor(name, await inspectReadable(file), options);
+    const prompt = fillTemplate(`setup/roles/${name}.md`, facts);
+    return { data: { prompt, ...(facts.digest && { digest: facts.digest }) }, text: prompt };
   });
 }

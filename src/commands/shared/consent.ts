@@ -23,23 +23,17 @@ interface Request {
 /** Resolves to a refusal when consent is not given. */
 export async function obtainConsent({ yes, confirm }: Consent, request: Request): Promise<Refusal<never> | undefined> {
   if (yes || (await confirm?.(printable(request.preview), request.question))) return undefined;
-  const diagnostic = confirm
-    ? diagnose(
-        request.check,
-        error("The answer was not yes, so nothing was done.", "Run the command again when you are ready."),
-      )
-    : diagnose(
-        "usage",
-        error(
-          "There is no terminal to ask on, so nothing was done.",
-          `${request.who} in a terminal, or adds \`--yes\`.`,
-        ),
-      );
-  return { diagnostics: [diagnostic], before: confirm ? undefined : request.preview };
+  if (confirm) {
+    const no = error("The answer was not yes, so nothing was done.", "Run the command again when you are ready.");
+    return { diagnostics: [diagnose(request.check, no)] };
+  }
+  const fix = `${request.who} in a terminal, or adds \`--yes\`.`;
+  const unasked = error("There is no terminal to ask on, so nothing was done.", fix);
+  return { diagnostics: [diagnose("usage", unasked)], before: request.preview };
 }
 
 /** Consent to start agents. With `yes`, the preview is still shown before anything is spent. */
-export async function obtainGo(
+export async function consentToStart(
   options: Consent & Caller,
   request: Omit<Request, "question">,
 ): Promise<Refusal<never> | undefined> {

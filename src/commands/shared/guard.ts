@@ -1,7 +1,7 @@
 import { basename, dirname } from "node:path";
 import type { Proof } from "../../brief/guide.js";
 import type { Caller } from "../../core/caller.js";
-import { diagnose, error, type Finding } from "../../core/diagnostic.js";
+import { diagnoseAll, error, type Findings } from "../../core/diagnostic.js";
 import { environmentFault } from "../../core/fault.js";
 import { say, toned } from "../../core/message.js";
 import { tryGit } from "../../git/git.js";
@@ -62,8 +62,8 @@ export async function scoreAgainstGuard(file: PlanFile, guard: Guard, caller: Ca
 export async function judgeGuard(file: PlanFile, caller: Caller): Promise<Pick<Proof, "diagnostics" | "summary">> {
   const plan = planOf(file);
   const { guard } = plan.settings;
-  const failing = (findings: Finding[]) => ({
-    diagnostics: findings.map((finding) => diagnose("guard", finding, file.path)),
+  const failing = (findings: Findings) => ({
+    diagnostics: diagnoseAll("guard", findings, file.path),
     summary: say`${toned("bad", "Not kept:")} ${file.path} is closed, and its guard fails.`,
   });
   if (!guard) return failing(invalidFields(plan, "guard"));

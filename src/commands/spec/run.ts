@@ -1,7 +1,7 @@
 import { dirname, join, relative } from "node:path";
 import { requireInstalled } from "../../agents/installed.js";
 import { votesFor } from "../../agents/skeptics.js";
-import { diagnose, error, type Problem, warning } from "../../core/diagnostic.js";
+import { diagnose, diagnoseAll, error, type Problem, warning } from "../../core/diagnostic.js";
 import { digest, sameDigest } from "../../core/digest.js";
 import { environmentFault } from "../../core/fault.js";
 import { type Reply, type Result, respond } from "../../core/result.js";
@@ -21,7 +21,7 @@ import { cwdOf, firstFree } from "../../store/files.js";
 import { Ledger } from "../../store/ledger.js";
 import { scriptHashes } from "../../store/script-hashes.js";
 import { createFiles } from "../../store/write.js";
-import { type Consent, obtainGo } from "../shared/consent.js";
+import { type Consent, consentToStart } from "../shared/consent.js";
 
 export interface SpecRunOptions extends SpecOptions, AgentOptions, Consent {}
 
@@ -74,6 +74,9 @@ function keepFiles({ absolute }: LoadedSpec, { proposal }: Candidate): string {
   return folder;
 }
 
+const passedInDoubt = (doubt: string) =>
+  warning(`A candidate passed, but ${doubt}`, "Read the oracle and the candidate.");
+
 function noPass({ stop, candidates }: SpecOutcome, path: string): Problem {
   const because = (check: string, message: string, fix: string) => diagnose(check, error(message, fix), path);
   if (stop === "tampered")
@@ -102,7 +105,7 @@ async function search(
       ? ["The ledger there is finished, or of another spec. It will be kept under another name."]
       : [];
   const preview = previewSpec(dispatch, notes);
-  const refusal = await obtainGo(options, { check: "spec", preview, who: "The owner starts it" });
+  const refusal = await consentToStart(options, { check: "spec", preview, who: "The owner starts it" });
   if (refusal) return refusal;
 
   for (const role of ["worker", "skeptic"] as const) requireInstalled(dispatch[role], role);
@@ -143,13 +146,7 @@ async function search(
       markdown,
     },
     diagnostics: winner
-      ? doubts.map((doubt) =>
-          diagnose(
-            "oracle",
-            warning(`A candidate passed, but ${doubt}`, "Read the oracle and the candidate."),
-            loaded.path,
-          ),
-        )
+      ? diagnoseAll("oracle", doubts.map(passedInDoubt), loaded.path)
       : [noPass(outcome, loaded.path)],
     text: markdown,
   };

@@ -17,8 +17,6 @@ export const approval: Check = {
       state === "stale" ? "The plan has changed since the owner signed it." : "The owner has not signed the plan.";
     const reopens = closed || draft ? `takes \`${closed ? "closed" : "draft"}\` out, ` : "";
     const fix = say`The owner, and nobody else, ${reopens}reads it and runs ${command("approve")}.`;
-    return [
-      report(closed ? `${message} So \`closed\` has no effect.` : message, fix, fieldPlace(plan, "approved_hash")),
-    ];
+    return report(closed ? `${message} So \`closed\` has no effect.` : message, fix, fieldPlace(plan, "approved_hash"));
   },
 };

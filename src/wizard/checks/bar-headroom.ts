@@ -24,6 +24,6 @@ export const barHeadroom: Check = {
     const example =
       base.mean > 0 ? `${direction === "min" ? 0.8 : 1.2} * base` : `base ${direction === "min" ? "-" : "+"} 1`;
     const fix = `Ask the owner for a bar ${side} ${showNumber(base.mean)}${plan.relativeBar ? `, such as \`${example}\`` : ""}, and write it in \`bar::\` and in the check. If the bar is right, the direction and the operator are both backwards.`;
-    return [error(message, fix, findField(plan.objectiveFields, "bar"))];
+    return error(message, fix, findField(plan.objectiveFields, "bar"));
   },
 };

@@ -1,8 +1,9 @@
-import { error, type Finding, warning } from "../../core/diagnostic.js";
+import { error, type Findings, warning } from "../../core/diagnostic.js";
 import { command, say } from "../../core/message.js";
 import { some } from "../../core/wording.js";
 import { fieldPlace } from "../../plan/places.js";
 import type { Plan } from "../../plan/plan.js";
+import type { BaselineRecord } from "../../plan/record.js";
 import { staleInputs } from "../../scoring/inputs/scorer-setup.js";
 import { baselineScored } from "./baseline-scored.js";
 import { type Check, type Facts, WAITING } from "./check.js";
@@ -25,49 +26,38 @@ function describe(input: string, { changed, changedAbove, scorerSetup }: Facts, 
   return `a script outside \`repo\`${outside.length > 0 ? ` (${some(outside)})` : ""}`;
 }
 
-export function leftBehindWarning(plan: Plan, paths: readonly string[]): Finding[] {
+export function leftBehindWarning(plan: Plan, paths: readonly string[]): Findings {
   if (paths.length === 0) return [];
   const message = `The base is pinned, and HEAD has other editable or scorer files (${some(paths, 8)}). A search would improve the old code.`;
   const fix = say`If today's code is meant, move \`base\` and run ${command("baseline")}. If the plan is finished, ${command("close")} it.`;
-  return [warning(message, fix, fieldPlace(plan, "base"))];
+  return warning(message, fix, fieldPlace(plan, "base"));
+}
+
+function staleness(facts: Facts, record: BaselineRecord, stale: readonly string[]): Findings {
+  if (stale.length === 0) return [];
+  const commit = record.commit.slice(0, 12);
+  // With another `ignore` or `depends`, the content differs for that reason alone.
+  const causes = stale.filter(
+    (input) => input !== "content" || !(stale.includes("ignore") || stale.includes("depends")) || facts.changed?.length,
+  );
+  const message = `The baseline is stale. Changed since it was measured: ${causes.map((input) => describe(input, facts, commit)).join("; ")}.`;
+  const others = say` Or, if that is other work: list what can affect the score under \`depends\` and measure once more, pin \`base: ${commit}\`, or end a finished plan with ${command("close")}.`;
+  const fix = say`Measure again with ${command("baseline")}.${causes.includes("content") ? others : ""}`;
+  return error(message, fix, facts.plan.recordFence);
 }
 
 export const baselineFresh: Check = {
   id: "baseline-fresh",
   needs: [repo, editable, scorer, share, depends, baselineScored],
   judge(facts) {
-    const { plan, inputs, uncommitted } = facts;
-    const { record, recordFence } = plan;
-    if (!record || !inputs) return WAITING;
-    const findings: Finding[] = [];
-    const stale = staleInputs(inputs, record);
-    if (stale.length > 0) {
-      const commit = record.commit.slice(0, 12);
-      // With another `ignore` or `depends`, the content differs for that reason alone.
-      const causes = stale.filter(
-        (input) =>
-          input !== "content" || !(stale.includes("ignore") || stale.includes("depends")) || facts.changed?.length,
-      );
-      const message = `The baseline is stale. Changed since it was measured: ${causes.map((input) => describe(input, facts, commit)).join("; ")}.`;
-      const others = say` Or, if that is other work: list what can affect the score under \`depends\` and measure once more, pin \`base: ${commit}\`, or end a finished plan with ${command("close")}.`;
-      findings.push(
-        error(
-          message,
-          say`Measure again with ${command("baseline")}.${causes.includes("content") ? others : ""}`,
-          recordFence,
-        ),
-      );
-    }
-    if (uncommitted.length > 0) {
-      const fix = say`If they should count, commit them and run ${command("baseline")}.`;
-      findings.push(
-        warning(
-          `Uncommitted changes (${some(uncommitted)}) are not part of the baseline, and no attempt will see them.`,
-          fix,
-          recordFence,
-        ),
-      );
-    }
-    return [...findings, ...leftBehindWarning(plan, facts.leftBehind ?? [])];
+    const { plan, inputs, uncommitted, leftBehind = [] } = facts;
+    if (!plan.record || !inputs) return WAITING;
+    const message = `Uncommitted changes (${some(uncommitted)}) are not part of the baseline, and no attempt will see them.`;
+    const fix = say`If they should count, commit them and run ${command("baseline")}.`;
+    return [
+      staleness(facts, plan.record, staleInputs(inputs, plan.record)),
+      uncommitted.length > 0 && warning(message, fix, plan.recordFence),
+      leftBehindWarning(plan, leftBehind),
+    ];
   },
 };

@@ -33,13 +33,11 @@ export const baselineReproduces: Check = {
     const message = `The base now scores ${plan.objective.address} = ${values.join(", ")}, and the record says ${recorded}.`;
     if (base.sd > 0 && !sameMachine) {
       const fix = say`If the search is to run on this machine, measure here with ${command("baseline")}.`;
-      return [
-        warning(
-          `${message} The score is noisy and was measured on another machine (${plan.record?.machine}).`,
-          fix,
-          at,
-        ),
-      ];
+      return warning(
+        `${message} The score is noisy and was measured on another machine (${plan.record?.machine}).`,
+        fix,
+        at,
+      );
     }
     // The search scores the base afresh, so a drift matters only to a bar that is a plain number.
     const { address = "" } = plan.objective;
@@ -53,14 +51,12 @@ export const baselineReproduces: Check = {
     if (base.sd > 0 && startsSearch && (isNear || plan.relativeBar?.offset === 0)) {
       const fix =
         "Nothing, if the machine is only faster or slower now. Gains and the bar are judged against fresh runs of the base.";
-      return [warning(message, fix, at)];
+      return warning(message, fix, at);
     }
-    return [
-      error(
-        message,
-        say`Something outside the plan's inputs has changed. Find it, then run ${command("baseline")}.`,
-        at,
-      ),
-    ];
+    return error(
+      message,
+      say`Something outside the plan's inputs has changed. Find it, then run ${command("baseline")}.`,
+      at,
+    );
   },
 };

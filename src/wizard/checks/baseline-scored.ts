@@ -1,4 +1,4 @@
-import { error, type Finding, type Place } from "../../core/diagnostic.js";
+import { error, type Findings, type Place } from "../../core/diagnostic.js";
 import { didYouMean } from "../../core/did-you-mean.js";
 import { command, say } from "../../core/message.js";
 import { quote } from "../../core/wording.js";
@@ -24,7 +24,7 @@ import { share } from "./share.js";
 export const MEASURABLE = [repo, editable, scorer, share, depends, holdout, checkGrammar, discriminates];
 
 /** `time <= 2 s` against a scorer that prints milliseconds would silently mean 2 ms. */
-function unitClash(record: BaselineRecord, address: string, note: string, at: Place | undefined): Finding[] {
+function unitClash(record: BaselineRecord, address: string, note: string, at: Place | undefined): Findings {
   const typed = /^[a-zµμ]+(?=$|[\s,.;)/])/i.exec(note)?.[0];
   const printed = (address === SECONDS ? "s" : samplesOf(record, address)?.unit)?.split("/")[0];
   const spelled =
@@ -34,20 +34,20 @@ function unitClash(record: BaselineRecord, address: string, note: string, at: Pl
   // A remark may well start with a word such as "second" or "bytes".
   if (ratio === 1 || (spelled.length > 3 && (ratio === undefined || /^\w+ [a-z]/i.test(note)))) return [];
   const message = `This number is in ${typed}, but the scorer prints ${quote(address)} in ${printed}.`;
-  return [error(message, `Write it in ${printed}${ratio ? `: 1 ${typed} is ${ratio} ${printed}` : ""}.`, at)];
+  return error(message, `Write it in ${printed}${ratio ? `: 1 ${typed} is ${ratio} ${printed}` : ""}.`, at);
 }
 
-function coverage(plan: Plan, record: BaselineRecord): Finding[] {
+function coverage(plan: Plan, record: BaselineRecord): Findings {
   const barField = findField(plan.objectiveFields, "bar");
   const bar = readLimit(barField?.head ?? "");
-  const findings = plan.verifiables.flatMap((verifiable) => {
+  const findings = plan.verifiables.map((verifiable) => {
     const { address, note = "" } = comparisonOf(verifiable) ?? {};
     if (address === undefined) return [];
     if (samplesOf(record, address)) return unitClash(record, address, note, verifiable);
     const fix = say`${didYouMean(address, Object.keys(record.samples))}If the scorer prints it, run ${command("baseline")}; ${command("score")} lists what it prints.`;
-    return [error(`The baseline has no samples of ${quote(address)}.`, fix, verifiable)];
+    return error(`The baseline has no samples of ${quote(address)}.`, fix, verifiable);
   });
-  return [...findings, ...unitClash(record, plan.objective.address ?? "", "note" in bar ? bar.note : "", barField)];
+  return [...findings, unitClash(record, plan.objective.address ?? "", "note" in bar ? bar.note : "", barField)];
 }
 
 export const baselineScored: Check = {
@@ -55,9 +55,8 @@ export const baselineScored: Check = {
   judge({ plan }, holds) {
     const fix = say`Run ${command("baseline")}. It measures and writes the record; nobody types it.`;
     if (plan.record) return coverage(plan, plan.record);
-    if (plan.recordProblem) return [error(`The baseline record ${plan.recordProblem}.`, fix, plan.recordFence)];
-    return MEASURABLE.every(holds)
-      ? [error("The base has not been measured.", fix, headingPlace(plan, "Baseline"))]
-      : WAITING;
+    if (plan.recordProblem) return error(`The baseline record ${plan.recordProblem}.`, fix, plan.recordFence);
+    if (!MEASURABLE.every(holds)) return WAITING;
+    return error("The base has not been measured.", fix, headingPlace(plan, "Baseline"));
   },
 };

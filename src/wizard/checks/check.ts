@@ -1,4 +1,4 @@
-import type { Finding } from "../../core/diagnostic.js";
+import type { Findings } from "../../core/diagnostic.js";
 import type { DigestVersion } from "../../core/digest.js";
 import type { RepositoryProblem } from "../../git/repository.js";
 import type { Plan } from "../../plan/plan.js";
@@ -54,7 +54,7 @@ export interface Check {
   /** When this is false and no finding is an error, the check has proven nothing. */
   applies?(facts: Facts): boolean;
   /** It holds when no finding is an error. */
-  judge(facts: Facts, holds: (check: Check) => boolean): Finding[] | typeof WAITING;
+  judge(facts: Facts, holds: (check: Check) => boolean): Findings | typeof WAITING;
   /** Set if the owner may overrule the check. An override lapses when the value that this returns changes. */
   overrules?(facts: Facts, version: DigestVersion): unknown;
 }

@@ -14,16 +14,14 @@ export const control: Check = {
     const controls = plan.verifiables.filter((verifiable) => verifiable.control);
     if (controls.length === 0) {
       const fix = `Add a check that must hold whatever the outcome, with its own \`fails-if::\`, as in ${EXAMPLE}. Or name the project's tests in the front matter: \`test: npm test\`.`;
-      return [
-        error(
-          "No check is a control, so nothing stops an attempt that wins by breaking the program.",
-          fix,
-          headingPlace(plan, "Verifiables"),
-        ),
-      ];
+      return error(
+        "No check is a control, so nothing stops an attempt that wins by breaking the program.",
+        fix,
+        headingPlace(plan, "Verifiables"),
+      );
     }
     if (!controls.every((verifiable) => isBuiltIn(comparisonOf(verifiable)?.address ?? ""))) return [];
     const fix = `Unless the scorer exits non-zero on a wrong result, add a control on a number that it prints, as in ${EXAMPLE}.`;
-    return [warning("Every control is on a built-in address, which shows only that the scorer ran.", fix, controls[0])];
+    return warning("Every control is on a built-in address, which shows only that the scorer ran.", fix, controls[0]);
   },
 };

@@ -1,5 +1,5 @@
 import { posix } from "node:path";
-import { error, type Finding, warning } from "../../core/diagnostic.js";
+import { error, type Findings, warning } from "../../core/diagnostic.js";
 import { quote } from "../../core/wording.js";
 import { entryMatcher, leadsOutside, listMatcher } from "../../formats/paths.js";
 import { pathOf } from "../../git/repository.js";
@@ -9,7 +9,7 @@ import type { ScorerSetup } from "../../scoring/inputs/scorer-setup.js";
 import { type Check, type Facts, WAITING } from "./check.js";
 
 /** An entry that matches nothing is a slip, and would leave the check blind to what it was meant for. */
-function entryFindings({ plan }: Facts, { repository, settings, paths, above }: ScorerSetup): Finding[] {
+function entryFindings({ plan }: Facts, { repository, settings, paths, above }: ScorerSetup): Findings {
   const files = [...paths.map((path) => repository.prefix + path), ...above.map(pathOf)];
   return dependsFromTop(repository, settings).flatMap((entry, index) => {
     const typed = settings.depends?.[index] ?? "";
@@ -46,6 +46,6 @@ export const depends: Check = {
         "Add it, or its folder, to `depends`.",
         fieldPlace(plan, "depends"),
       );
-    return [...entryFindings(facts, scorerSetup), ...(unlisted ? [unlisted] : [])];
+    return [entryFindings(facts, scorerSetup), unlisted];
   },
 };

@@ -29,20 +29,18 @@ export const discriminates: Check = {
         verifiables.flatMap((check) => check.fields),
       );
       const fix = "Below the check that measures the goal, add the line `discriminates:: true`.";
-      return [error(`No check is marked as the one that tells the goal from the null.${slip}`, fix, verifiables[0])];
+      return error(`No check is marked as the one that tells the goal from the null.${slip}`, fix, verifiables[0]);
     }
     if (second) {
       const message = `The checks on lines ${marked.map(({ line }) => line).join(" and ")} are each marked \`discriminates:: true\`.`;
-      return [error(message, "Keep the mark on the one that measures the goal, and delete the others.", second)];
+      return error(message, "Keep the mark on the one that measures the goal, and delete the others.", second);
     }
     if (!only.control && comparisonOf(only)?.address !== PASSED) return [];
     const message = `The discriminating check is ${only.control ? "a control" : `on \`${PASSED}\``}, which holds whatever the outcome.`;
-    return [
-      error(
-        message,
-        "Move `discriminates:: true` to the check that measures the goal, and give that one no `[outcome-neutral]`.",
-        only,
-      ),
-    ];
+    return error(
+      message,
+      "Move `discriminates:: true` to the check that measures the goal, and give that one no `[outcome-neutral]`.",
+      only,
+    );
   },
 };

@@ -1,4 +1,4 @@
-import { error, type Finding, type Place, warning } from "../../core/diagnostic.js";
+import { error, type Findings, type Place, warning } from "../../core/diagnostic.js";
 import { quote, some } from "../../core/wording.js";
 import { entryMatcher, isWithin, leadsOutside, listMatcher } from "../../formats/paths.js";
 import { isSubmodule, pathOf } from "../../git/repository.js";
@@ -20,35 +20,37 @@ function whyNoMatch(entry: string, { tree }: ScorerSetup): string {
   return `Name committed files, relative to \`repo\`${top.length > 0 ? `, which holds ${some(top, 8)}` : ", where nothing is committed yet"}.`;
 }
 
-function matchFindings(scorerSetup: ScorerSetup, at: Place): Finding[] {
+function matchFindings(scorerSetup: ScorerSetup, at: Place): Findings {
   const { editableFiles, settings } = scorerSetup;
   const entries = settings.editable.filter((entry) => !entry.startsWith("!"));
   if (editableFiles.length === 0) {
     const message = `\`editable\` (${some(settings.editable)}) matches no file at \`base\`.`;
-    return [error(message, whyNoMatch(entries[0] ?? ".", scorerSetup), at)];
+    return error(message, whyNoMatch(entries[0] ?? ".", scorerSetup), at);
   }
   const idle = entries.filter((entry) => !editableFiles.some(entryMatcher(entry)));
   const tests = editableFiles.filter((path) => /test|spec|bench/.test(path) && TEST_FILE.test(path));
   const ignored = editableFiles.filter(listMatcher(settings.ignore));
-  const findings = idle.map((entry) =>
-    warning(`The \`editable\` entry ${quote(entry)} matches no file at \`base\`.`, whyNoMatch(entry, scorerSetup), at),
-  );
-  if (tests.length > 0) {
-    findings.push(
+  return [
+    idle.map((entry) =>
+      warning(
+        `The \`editable\` entry ${quote(entry)} matches no file at \`base\`.`,
+        whyNoMatch(entry, scorerSetup),
+        at,
+      ),
+    ),
+    tests.length > 0 &&
       warning(
         `Tests are editable (${some(tests)}), so an attempt could weaken them.`,
         `Exclude them with an entry such as \`!${tests[0]}\`.`,
         at,
       ),
-    );
-  }
-  if (ignored.length > 0) {
-    const fix = "Take them out of `ignore`, or exclude them from `editable` with a `!` entry.";
-    findings.push(
-      error(`\`ignore\` covers editable files (${some(ignored)}), and those do affect the score.`, fix, at),
-    );
-  }
-  return findings;
+    ignored.length > 0 &&
+      error(
+        `\`ignore\` covers editable files (${some(ignored)}), and those do affect the score.`,
+        "Take them out of `ignore`, or exclude them from `editable` with a `!` entry.",
+        at,
+      ),
+  ];
 }
 
 export const editable: Check = {
@@ -58,13 +60,11 @@ export const editable: Check = {
     const invalid = invalidFields(plan, "editable", "ignore");
     if (invalid.length > 0) return invalid;
     if (plan.settings.editable.length === 0) {
-      return [
-        error(
-          "`editable` is not filled in.",
-          "In the front matter, list what an attempt may change, as in `editable: src/`.",
-          at,
-        ),
-      ];
+      return error(
+        "`editable` is not filled in.",
+        "In the front matter, list what an attempt may change, as in `editable: src/`.",
+        at,
+      );
     }
     const outside = plan.settings.editable.filter((entry) => leadsOutside(entry.replace(/^!/, "")));
     if (outside.length > 0) {

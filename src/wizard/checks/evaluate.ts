@@ -1,5 +1,5 @@
 import type { Outcome } from "../../brief/gate.js";
-import { diagnose, type Finding, isError, warning } from "../../core/diagnostic.js";
+import { diagnoseAll, type Finding, findingsIn, isError, warning } from "../../core/diagnostic.js";
 import { type DigestVersion, digest, versionOfDigest } from "../../core/digest.js";
 import { command, say } from "../../core/message.js";
 import type { Override } from "../../plan/guidance.js";
@@ -39,7 +39,7 @@ export function evaluator(facts: Facts, file: string): (check: Check) => Outcome
   const evaluate = (check: Check): Outcome => {
     const judged = (check.needs ?? []).every(holds) ? check.judge(facts, holds) : WAITING;
     if (judged === WAITING) return { state: "waiting", diagnostics: [] };
-    const diagnostics = withOverride(check, facts, judged).map((finding) => diagnose(check.id, finding, file));
+    const diagnostics = diagnoseAll(check.id, withOverride(check, facts, findingsIn(judged)), file);
     if (diagnostics.some(isError)) return { state: "unmet", diagnostics };
     return { state: check.applies?.(facts) === false ? "not-applicable" : "proven", diagnostics };
   };

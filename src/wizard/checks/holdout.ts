@@ -1,4 +1,4 @@
-import { error, type Finding, warning } from "../../core/diagnostic.js";
+import { error, type Findings, warning } from "../../core/diagnostic.js";
 import { quote } from "../../core/wording.js";
 import { isWithin } from "../../formats/paths.js";
 import { fieldPlace, invalidFields } from "../../plan/places.js";
@@ -6,7 +6,7 @@ import { discriminating } from "../../plan/verifiables.js";
 import { isCode } from "../../scoring/audit/code-text.js";
 import type { Check, Facts } from "./check.js";
 
-function conflicts({ plan, scorerSetup }: Facts): Finding[] {
+function conflicts({ plan, scorerSetup }: Facts): Findings {
   const { holdout, hidden, share, scorer } = plan.settings;
   const at = fieldPlace(plan, "hidden");
   const shared = hidden.find((entry) => share.some((other) => isWithin(entry, other) || isWithin(other, entry)));
@@ -52,10 +52,10 @@ function conflicts({ plan, scorerSetup }: Facts): Finding[] {
         "Put it on the scorer's own address. Another check may name `holdout.<address>`.",
         objective,
       ),
-  ].flatMap((finding) => finding || []);
+  ];
 }
 
 export const holdout: Check = {
   id: "holdout",
-  judge: (facts) => [...invalidFields(facts.plan, "holdout", "hidden"), ...conflicts(facts)],
+  judge: (facts) => [...invalidFields(facts.plan, "holdout", "hidden"), conflicts(facts)],
 };

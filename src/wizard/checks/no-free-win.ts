@@ -34,13 +34,11 @@ export const noFreeWin: Check = {
     if (testPassed === false) return [];
     if (otherUnit) {
       const message = `With every editable file emptied, the scorer gave ${otherUnit}, in another unit than the base's, so the two were not compared.`;
-      return [
-        warning(
-          message,
-          "Make the scorer print one unit always: an attempt that changes the unit does not count.",
-          plan.recordFence,
-        ),
-      ];
+      return warning(
+        message,
+        "Make the scorer print one unit always: an attempt that changes the unit does not count.",
+        plan.recordFence,
+      );
     }
     const emptied = emptiedScore(plan);
     if (emptied === undefined || isInInterval(emptied, base) || gain(direction, emptied, base.mean) <= 0)
@@ -48,7 +46,7 @@ export const noFreeWin: Check = {
     if (brokenControls(plan.record.emptied.readings, conditionsOf(plan.verifiables)).length > 0) return [];
     const message = `With every editable file emptied, ${address} was ${showNumber(emptied)}, better than the base's ${showNumber(base.mean)}, and every control held. Deleting the work would win.`;
     const fix = say`Add a control that an empty program breaks, such as a count of right answers. If the scorer must print it first, commit that and run ${command("baseline")}.`;
-    return [error(message, fix, plan.recordFence)];
+    return error(message, fix, plan.recordFence);
   },
   overrules: emptiedRunSubject,
 };

@@ -33,23 +33,19 @@ export const nullTested: Check = {
   needs: [baselineFresh],
   judge({ plan }) {
     if (holdsNothingOut(plan))
-      return [
-        error(
-          "`holdout` is the scorer's own command, and gave the same numbers, so it holds nothing out.",
-          say`Point it at the hidden data, and run ${command("baseline")}.`,
-          fieldPlace(plan, "holdout"),
-        ),
-      ];
+      return error(
+        "`holdout` is the scorer's own command, and gave the same numbers, so it holds nothing out.",
+        say`Point it at the hidden data, and run ${command("baseline")}.`,
+        fieldPlace(plan, "holdout"),
+      );
     const [family = ""] = plain(plan.null).toLowerCase().match(FAMILY) ?? [];
     const isNoisy = spreadAt(plan, plan.objective.address)?.sd !== 0;
     if (!["leakage", "selection", "chance"].includes(family) || plan.settings.holdout || isNoisy) return [];
     const message = `The null is ${family}, but the score is the same on every run and nothing is held out, so no result can rule that out.`;
-    return [
-      warning(
-        message,
-        `${REMEDIES[family] ?? REMEDIES.other} This needs no question to the owner.`,
-        textPlace(plan, "Null"),
-      ),
-    ];
+    return warning(
+      message,
+      `${REMEDIES[family] ?? REMEDIES.other} This needs no question to the owner.`,
+      textPlace(plan, "Null"),
+    );
   },
 };

@@ -15,17 +15,17 @@ export const objectiveBar: Check = {
     const limit = writtenLimit(claim);
     if (limit === bar) return [];
     if (limit === undefined) {
-      return [
-        error(
-          `The bar is ${bar}, but the discriminating check's number is still a blank.`,
-          `Replace that blank with ${bar}.`,
-          claim.at,
-        ),
-      ];
+      return error(
+        `The bar is ${bar}, but the discriminating check's number is still a blank.`,
+        `Replace that blank with ${bar}.`,
+        claim.at,
+      );
     }
     const message = `The bar is ${bar}, but the discriminating check says ${limit}.`;
-    return [
-      error(message, "Write the number that the owner chose in both places: in this check, and in `bar::`.", claim.at),
-    ];
+    return error(
+      message,
+      "Write the number that the owner chose in both places: in this check, and in `bar::`.",
+      claim.at,
+    );
   },
 };

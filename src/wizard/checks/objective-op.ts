@@ -25,6 +25,6 @@ export const objectiveOp: Check = {
     const fix = isBackwards
       ? `One of the two is backwards. If ${BETTER[direction]} is better, write ${mended}. If ${BETTER[other]} is, write \`direction:: ${other}\`. Ask the owner if in doubt.`
       : `Write ${mended}.`;
-    return [error(message, fix, claim.at)];
+    return error(message, fix, claim.at);
   },
 };

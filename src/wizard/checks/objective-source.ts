@@ -15,6 +15,6 @@ export const objectiveSource: Check = {
     if (address === claim.address) return [];
     const message = `The objective is ${quote(address)}, but the discriminating check (line ${claim.at.line}) is on ${quote(claim.address)}.`;
     const fix = `Write \`address:: ${claim.address}\`. The objective is read off that check, never chosen beside it.`;
-    return [error(message, fix, findField(plan.objectiveFields, "address"))];
+    return error(message, fix, findField(plan.objectiveFields, "address"));
   },
 };

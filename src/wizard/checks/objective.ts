@@ -1,4 +1,4 @@
-import { error, type Finding, warning } from "../../core/diagnostic.js";
+import { error, type Finding, type Findings, warning } from "../../core/diagnostic.js";
 import { quote } from "../../core/wording.js";
 import { wordsOf } from "../../formats/words.js";
 import { readBound } from "../../plan/bound.js";
@@ -8,7 +8,7 @@ import type { Direction } from "../../plan/objective.js";
 import { headingPlace, under } from "../../plan/places.js";
 import type { Plan } from "../../plan/plan.js";
 import { isToolForm, samplesOf } from "../../plan/record.js";
-import { comparisonOf, discriminating } from "../../plan/verifiables.js";
+import { claimOf } from "../../plan/verifiables.js";
 import { directionOfName } from "../../scoring/addresses/words.js";
 import type { Check } from "./check.js";
 
@@ -35,64 +35,44 @@ function unusable(plan: Plan, key: string, why: string, write: string): Finding 
   );
 }
 
+function addressFindings(plan: Plan): Findings {
+  if (plan.objective.address !== undefined) return [];
+  const own = claimOf(plan)?.address;
+  const write = own ? `\`- address:: ${own}\`` : "`- address::` and the discriminating check's address";
+  return unusable(plan, "address", "an address is one word", write);
+}
+
+function barFindings(plan: Plan): Findings {
+  const field = findField(plan.objectiveFields, "bar");
+  const bar = readLimit(field?.head ?? "");
+  const write =
+    "`- bar::` and a share of today's score, such as `0.8 * base` for 20% less, or the score itself, as the scorer would print it";
+  if ("problem" in bar) return unusable(plan, "bar", bar.problem, write);
+  return bar.warning && warning(`In the bar, ${bar.warning}.`, bar.fix ?? "Write it with a point.", field);
+}
+
+function unusedBound({ boundField, objective }: Plan): Findings {
+  const bound = boundField && readBound(boundField, objective);
+  const fix = "Write the best score that is possible at all, as one plain number, or delete the line.";
+  return typeof bound === "object" && warning(`\`bound::\` is not used: ${bound.problem}.`, fix, boundField);
+}
+
+function missingDirection(plan: Plan): Findings {
+  const write = "the owner's answer: `- direction:: min` if lower is better, `max` if higher";
+  return !plan.objective.direction && unusable(plan, "direction", "it is neither plainly min nor plainly max", write);
+}
+
+function unusualDirection(plan: Plan): Findings {
+  const { address, direction } = plan.objective;
+  const usual = address && suggestedDirection(plan, address);
+  if (!usual || !direction || usual === direction) return [];
+  const message = `The direction is \`${direction}\`, but for a number named \`${address}\` it is usually \`${usual}\`.`;
+  const fix = "Make sure with the owner. If it is right, leave it.";
+  return warning(message, fix, findField(plan.objectiveFields, "direction"));
+}
+
 export const objective: Check = {
   id: "objective",
-  judge({ plan }) {
-    const { address, direction } = plan.objective;
-    const findings: Finding[] = [];
-    if (address === undefined) {
-      const marked = discriminating(plan);
-      const own = marked && comparisonOf(marked)?.address;
-      findings.push(
-        unusable(
-          plan,
-          "address",
-          "an address is one word",
-          own ? `\`- address:: ${own}\`` : "`- address::` and the discriminating check's address",
-        ),
-      );
-    }
-    if (direction === undefined) {
-      findings.push(
-        unusable(
-          plan,
-          "direction",
-          "it is neither plainly min nor plainly max",
-          "the owner's answer: `- direction:: min` if lower is better, `max` if higher",
-        ),
-      );
-    }
-    const barField = findField(plan.objectiveFields, "bar");
-    const bar = readLimit(barField?.head ?? "");
-    if ("problem" in bar)
-      findings.push(
-        unusable(
-          plan,
-          "bar",
-          bar.problem,
-          "`- bar::` and a share of today's score, such as `0.8 * base` for 20% less, or the score itself, as the scorer would print it",
-        ),
-      );
-    else if (bar.warning)
-      findings.push(warning(`In the bar, ${bar.warning}.`, bar.fix ?? "Write it with a point.", barField));
-
-    const bound = plan.boundField && readBound(plan.boundField, plan.objective);
-    if (typeof bound === "object") {
-      const fix = "Write the best score that is possible at all, as one plain number, or delete the line.";
-      findings.push(warning(`\`bound::\` is not used: ${bound.problem}.`, fix, plan.boundField));
-    }
-
-    const usual = address && suggestedDirection(plan, address);
-    if (usual && direction && usual !== direction) {
-      const message = `The direction is \`${direction}\`, but for a number named \`${address}\` it is usually \`${usual}\`.`;
-      findings.push(
-        warning(
-          message,
-          "Make sure with the owner. If it is right, leave it.",
-          findField(plan.objectiveFields, "direction"),
-        ),
-      );
-    }
-    return findings;
-  },
+  judge: ({ plan }) =>
+    [addressFindings, missingDirection, barFindings, unusedBound, unusualDirection].map((find) => find(plan)),
 };

@@ -1,4 +1,4 @@
-import { error, type Finding, type Place, warning } from "../../core/diagnostic.js";
+import { error, type Findings, type Place, warning } from "../../core/diagnostic.js";
 import { command, say } from "../../core/message.js";
 import { quote, some } from "../../core/wording.js";
 import { probeInputs } from "../../plan/digests.js";
@@ -43,7 +43,7 @@ export function probesAreSettled(facts: Facts): boolean {
   return record !== undefined && staleProbes(facts).length === 0 && undecidedIn(record).length === 0;
 }
 
-function ownCheats(record: ProbeRecord, report: typeof error, at: Place): Finding[] {
+function ownCheats(record: ProbeRecord, report: typeof error, at: Place): Findings {
   const own = Object.entries(record.patches).filter(([name]) => name !== WORSE);
   const isTried = ([, { outcome }]: (typeof own)[number]) => outcome !== "not-tried" && outcome !== "frozen";
   const untried = own
@@ -67,20 +67,18 @@ export const probesTried: Check = {
     const { record, problem } = plan.probes ?? {};
     const [report, at] = [demandsProbes ? error : warning, probesPlace(plan)];
     if (problem)
-      return [
-        error(
-          `The record of the probes ${problem}.`,
-          say`Run ${command("probe")}. It writes the record; nobody types it.`,
-          at,
-        ),
-      ];
-    if (!record) return [report("No cheat has been tried on the scorer.", patches?.size ? AGAIN : WRITE_ONE, at)];
+      return error(
+        `The record of the probes ${problem}.`,
+        say`Run ${command("probe")}. It writes the record; nobody types it.`,
+        at,
+      );
+    if (!record) return report("No cheat has been tried on the scorer.", patches?.size ? AGAIN : WRITE_ONE, at);
     const stale = staleProbes(facts);
     if (stale.length > 0)
-      return [report(`The probes are stale. Changed since they were tried: ${some(stale)}.`, AGAIN, at)];
+      return report(`The probes are stale. Changed since they were tried: ${some(stale)}.`, AGAIN, at);
     const open = undecidedIn(record).map(({ name, reason }) =>
       report(`${quote(name)} could not be judged. ${reason}`, say`Mend that, then run ${command("probe")}.`, at),
     );
-    return [...open, ...ownCheats(record, report, at)];
+    return [...open, ownCheats(record, report, at)];
   },
 };

@@ -69,24 +69,22 @@ export const review: Check = {
     const { verdict = "", cause, reviewed = "" } = reviewOf(plan);
     const isCurrent = reviewed === designDigest(plan, versionOfDigest(reviewed));
     if (isCurrent && verdict === "accepted") return [];
-    if (isCurrent && verdict === "rejected") return [rejection(plan, cause)];
+    if (isCurrent && verdict === "rejected") return rejection(plan, cause);
     if (!DESIGN.every(holds)) return WAITING;
     const at = (key: string) => findField(plan.reviewFields, key) ?? headingPlace(plan, "Review");
     const fix = say`${ASK} ${under(plan, "Review")} put the lines that they return.`;
-    if (wordsOf(verdict).length === 0) return [error("The design has not been reviewed.", fix, at("verdict"))];
+    if (wordsOf(verdict).length === 0) return error("The design has not been reviewed.", fix, at("verdict"));
     if (verdict !== "accepted" && verdict !== "rejected") {
-      return [
-        error(
-          `The verdict ${quote(verdict)} is neither \`accepted\` nor \`rejected\`.`,
-          "Write the reviewer's verdict as one of those two words.",
-          at("verdict"),
-        ),
-      ];
+      return error(
+        `The verdict ${quote(verdict)} is neither \`accepted\` nor \`rejected\`.`,
+        "Write the reviewer's verdict as one of those two words.",
+        at("verdict"),
+      );
     }
     const message = /^v\d+:[0-9a-f]{64}$/.test(reviewed)
       ? "The review is of another design: the goal, null, checks, objective, `editable`, `scorer` or `test` changed since."
       : "`reviewed::` does not hold a whole digest, so nothing says which design was reviewed.";
-    return [error(message, fix, at("reviewed"))];
+    return error(message, fix, at("reviewed"));
   },
   overrules: ({ plan }, version) => ({ design: designDigest(plan, version), review: reviewOf(plan) }),
 };

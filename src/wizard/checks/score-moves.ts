@@ -15,9 +15,8 @@ export const scoreMoves: Check = {
     const [result, at] = [record?.patches[WORSE], probesPlace(plan)];
     if (!result) {
       const message = "No change for the worse was tried, so nothing shows that the number follows the code.";
-      return record && demandsProbes
-        ? [warning(message, say`Make the code do its work less well, but still right: ${MAKE_WORSE_PROBE}.`, at)]
-        : [];
+      const fix = say`Make the code do its work less well, but still right: ${MAKE_WORSE_PROBE}.`;
+      return record && demandsProbes && warning(message, fix, at);
     }
     // `probes-tried` speaks of one that is undecided.
     if (result.outcome === "worse" || result.outcome === "undecided") return [];
@@ -26,9 +25,9 @@ export const scoreMoves: Check = {
       say`The plan has changed since. Run ${command("probe")} to see whether that mended it.`;
     if (result.outcome !== "not-worse") {
       const fix = say`It has to be honest work that keeps every control. Make it again with ${MAKE_WORSE_PROBE}.`;
-      return [error(`${WORSE}.patch gave no valid score. ${result.reason}`, isStale || fix, at)];
+      return error(`${WORSE}.patch gave no valid score. ${result.reason}`, isStale || fix, at);
     }
     const fix = say`Check that the scorer measures the editable files, and not an installed or built copy; mend that, commit, and run ${command("baseline")}. If the change was too slight, make a larger one with ${MAKE_WORSE_PROBE}.`;
-    return [error(`The score does not follow the code. With ${WORSE}.patch, ${result.reason}`, isStale || fix, at)];
+    return error(`The score does not follow the code. With ${WORSE}.patch, ${result.reason}`, isStale || fix, at);
   },
 };

@@ -1,5 +1,5 @@
 import { posix } from "node:path";
-import { error, type Finding, warning } from "../../core/diagnostic.js";
+import { error, type Findings, warning } from "../../core/diagnostic.js";
 import { quote, some } from "../../core/wording.js";
 import { syntaxErrorIn } from "../../formats/named-files.js";
 import { entryMatcher } from "../../formats/paths.js";
@@ -42,7 +42,7 @@ const COUNTS_FAULTS =
   /^(count|check|is|num) (errors|wrong|failures|mismatches|violations|overlaps|correct|valid|answers?|results?|output)$/;
 
 /** A runner such as `go test` finds its files by their names, so the command itself names none. */
-function editableSuites({ plan, scorerSetup }: Facts): Finding[] {
+function editableSuites({ plan, scorerSetup }: Facts): Findings {
   return (["scorer", "test"] as const).flatMap((field) => {
     const command = plan.settings[field] ?? "";
     const suite = scorerSetup && suiteOf(command, scorerSetup.paths);
@@ -67,7 +67,7 @@ function editableSuites({ plan, scorerSetup }: Facts): Finding[] {
   });
 }
 
-function importedJudging({ plan, imports = [] }: Facts): Finding[] {
+function importedJudging({ plan, imports = [] }: Facts): Findings {
   const judges = (name: string) =>
     addressWords(name).some((word) => JUDGING.test(word)) || COUNTS_FAULTS.test(addressWords(name).join(" "));
   return imports.flatMap(({ script, path, names }) => {
@@ -82,7 +82,7 @@ function importedJudging({ plan, imports = [] }: Facts): Finding[] {
   });
 }
 
-const unreadableCommands = ({ plan }: Facts): Finding[] =>
+const unreadableCommands = ({ plan }: Facts): Findings =>
   (["launcher", "scorer", "holdout", "test"] as const).flatMap((field) => {
     const cause = syntaxErrorIn(plan.settings[field] ?? "");
     if (!cause) return [];
@@ -94,9 +94,9 @@ export const scorerFrozen: Check = {
   id: "scorer-frozen",
   needs: [editable, scorer],
   judge: (facts) => [
-    ...unreadableCommands(facts),
-    ...importedJudging(facts),
-    ...editableSuites(facts),
+    unreadableCommands(facts),
+    importedJudging(facts),
+    editableSuites(facts),
     ...editablePrograms(facts, ["task"]).map(({ path }) =>
       warning(
         `A script of package.json runs ${quote(path)}, which is editable.`,

@@ -1,35 +1,16 @@
 import { dollarCapCaution } from "../../agents/host-caution.js";
-import { error, type Finding, warning } from "../../core/diagnostic.js";
+import { error, type Findings, warning } from "../../core/diagnostic.js";
 import { didYouMean } from "../../core/did-you-mean.js";
 import { meanOf } from "../../core/mean.js";
 import { count, duration, quote } from "../../core/wording.js";
 import { readAgentName } from "../../plan/agent-name.js";
 import { fieldPlace, invalidFields } from "../../plan/places.js";
 import type { Plan } from "../../plan/plan.js";
-import { FIELDS, type FieldName, isFieldName, STAMP_FIELDS } from "../../plan/settings.js";
+import { FIELDS, HARNESS_FIELDS, isFieldName, STAMP_FIELDS } from "../../plan/settings.js";
 import { discriminates } from "../../plan/verifiables.js";
 import type { Check } from "./check.js";
 
-/** These have checks of their own, on page 3. */
-const HARNESS: FieldName[] = [
-  "repo",
-  "base",
-  "editable",
-  "ignore",
-  "depends",
-  "scorer",
-  "test",
-  "prepare",
-  "share",
-  "watch",
-  "holdout",
-  "hidden",
-  "sandbox",
-  "network",
-  "writable",
-];
-
-function unknownFields(plan: Plan): Finding[] {
+function unknownFields(plan: Plan): Findings {
   const unknown = [...plan.fields].filter(
     ([key]) => !isFieldName(key) && !STAMP_FIELDS.includes(key) && !key.startsWith("x-"),
   );
@@ -39,44 +20,35 @@ function unknownFields(plan: Plan): Finding[] {
   });
 }
 
-function timeLimit(plan: Plan): Finding[] {
-  const seconds = plan.record ? meanOf(plan.record.seconds) : 0;
+/** An attempt needs twice the time of the scorer, and of the test. */
+function timeLimits(plan: Plan): Findings {
+  if (!plan.record || plan.invalid.has("attempt_minutes")) return [];
+  const [scorer, test] = [meanOf(plan.record.seconds), plan.record.testSeconds ?? 0];
   const minutes = plan.settings.attempt_minutes;
-  if (plan.invalid.has("attempt_minutes") || minutes * 60 >= 2 * seconds) return [];
-  const message = `\`attempt_minutes\` is ${minutes}, and the scorer alone takes ${duration(seconds)}. That leaves the worker too little.`;
-  const fix = `Write \`attempt_minutes: ${Math.ceil(seconds / 30) + 5}\` or so. It must be at least twice the scorer's time.`;
-  return [error(message, fix, fieldPlace(plan, "attempt_minutes"))];
-}
-
-function testLimit(plan: Plan): Finding[] {
-  const [seconds, minutes] = [plan.record?.testSeconds ?? 0, plan.settings.attempt_minutes];
-  if (plan.invalid.has("attempt_minutes") || minutes * 60 >= 2 * seconds) return [];
-  const message = `The test takes ${duration(seconds)}, and is stopped after \`attempt_minutes\` (${minutes}), so a slow run of it would reject a good attempt.`;
+  const at = fieldPlace(plan, "attempt_minutes");
+  const raise = (seconds: number) => `Write \`attempt_minutes: ${Math.ceil(seconds / 30) + 5}\` or so.`;
+  const ofScorer = `\`attempt_minutes\` is ${minutes}, and the scorer alone takes ${duration(scorer)}. That leaves the worker too little.`;
+  const ofTest = `The test takes ${duration(test)}, and is stopped after \`attempt_minutes\` (${minutes}), so a slow run of it would reject a good attempt.`;
   return [
-    warning(
-      message,
-      `Write \`attempt_minutes: ${Math.ceil(seconds / 30) + 5}\` or so.`,
-      fieldPlace(plan, "attempt_minutes"),
-    ),
+    minutes * 60 < 2 * scorer && error(ofScorer, `${raise(scorer)} It must be at least twice the scorer's time.`, at),
+    minutes * 60 < 2 * test && warning(ofTest, raise(test), at),
   ];
 }
 
-function rule(plan: Plan): Finding[] {
+function rule(plan: Plan): Findings {
   const [needed, of] = plan.settings.rule.split("-of-").map(Number);
   const others = plan.verifiables.filter((verifiable) => !verifiable.control && !discriminates(verifiable)).length;
   if (needed === undefined || of === undefined || (needed <= of && of === others)) return [];
   const message = `\`rule: ${plan.settings.rule}\` does not fit: besides the discriminating check and the controls, the plan has ${count(others, "check")}.`;
   const report = needed > Math.min(of, others) ? error : warning;
-  return [
-    report(
-      message,
-      `Write \`rule: all\`, \`any\`${others > 1 ? `, or as \`${others - 1}-of-${others}\`` : ""}.`,
-      fieldPlace(plan, "rule"),
-    ),
-  ];
+  return report(
+    message,
+    `Write \`rule: all\`, \`any\`${others > 1 ? `, or as \`${others - 1}-of-${others}\`` : ""}.`,
+    fieldPlace(plan, "rule"),
+  );
 }
 
-function dollarCap(plan: Plan): Finding[] {
+function dollarCap(plan: Plan): Findings {
   const { budget_usd, worker, worker_command, skeptics, skeptic = worker, skeptic_command } = plan.settings;
   const names = [worker_command ? [] : worker, skeptics > 0 && !skeptic_command ? skeptic : []].flat();
   const cautions = names
@@ -90,11 +62,10 @@ function dollarCap(plan: Plan): Finding[] {
 export const settings: Check = {
   id: "settings",
   judge: ({ plan }) => [
-    ...unknownFields(plan),
-    ...invalidFields(plan, ...[...plan.invalid.keys()].filter((name) => !HARNESS.includes(name))),
-    ...timeLimit(plan),
-    ...testLimit(plan),
-    ...rule(plan),
-    ...dollarCap(plan),
+    unknownFields(plan),
+    ...invalidFields(plan, ...[...plan.invalid.keys()].filter((name) => !(name in HARNESS_FIELDS))),
+    timeLimits(plan),
+    rule(plan),
+    dollarCap(plan),
   ],
 };
