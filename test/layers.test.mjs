@@ -64,7 +64,7 @@ test.for([
 
 test("the night and the judge reach git, files and processes only through their ports", () => {
   const REAL =
-    /^(git|workspace|store)\/|^exec\/(?!back-off|disturbance|time)|^agents\/call|^scoring\/(run\/(run-scorer|scoring-workspace)|sandbox|audit\/auditor)/;
+    /^(git|workspace|store)\/|^exec\/(?!back-off|runner|time)|^agents\/call|^scoring\/(run\/(run-scorer|scoring-workspace)|sandbox|audit\/auditor)/;
   const reaches = ({ text, imports, path }) =>
     imports.some((name) => {
       const isTypeOnly = new RegExp(`^import type \\{[^}]*\\} from "${name}"`, "m").test(text);
