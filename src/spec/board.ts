@@ -9,7 +9,6 @@ import type { Approach } from "./schema.js";
 export interface Candidate {
   /** Its round and its route's place in the spec, as `2.3`. */
   id: string;
-  round: number;
   route: string;
   proposal: Proposal;
   /** Absent if the budget ran out before all its skeptics were asked. */

@@ -2,6 +2,7 @@ import { lstatSync, readFileSync } from "node:fs";
 import { join } from "node:path";
 import { clip, oneLine, quote, some } from "../core/wording.js";
 import { objectsIn, textAt } from "../formats/json.js";
+import { stationsOf } from "../formats/paths.js";
 import { isPresent } from "../store/files.js";
 import { isSafePath } from "./schema.js";
 
@@ -24,7 +25,7 @@ export const contentOf = (encoded: string): string => Buffer.from(encoded, "base
 
 /** Whether any part of the path is a link. */
 export function passesLink(folder: string, path: string): boolean {
-  const stations = path.split("/").map((_, index, parts) => join(folder, ...parts.slice(0, index + 1)));
+  const stations = stationsOf(path).map((station) => join(folder, station));
   return stations.some((station) => isPresent(station) && lstatSync(station).isSymbolicLink());
 }
 
@@ -61,9 +62,7 @@ export function collect(
 }
 
 const textsOf = (value: unknown) =>
-  (Array.isArray(value) ? value : [value ?? []].flat()).map((item) =>
-    typeof item === "string" ? item : JSON.stringify(item),
-  );
+  [value ?? []].flat().map((item) => (typeof item === "string" ? item : JSON.stringify(item)));
 
 /** Reads a route's reply. `before` is what the declared files held when it began: handing that back is no work of its own. */
 export function readProposal(

@@ -27,12 +27,11 @@ function chosen(role: string, name: string | undefined, command: string | undefi
 }
 
 export function agentsOf({ execution }: Spec, options: AgentOptions): Pick<SpecSearch, "worker" | "skeptic"> {
-  const ofSpec = () => ({
+  const worker = chosen("worker", options.worker, options.workerCommand) ?? {
     ...chosen("worker", `claude ${execution.agentModel ?? ""}`, undefined),
-    host: "claude" as const,
+    host: "claude",
     effort: execution.agentEffort,
-  });
-  const worker = chosen("worker", options.worker, options.workerCommand) ?? ofSpec();
+  };
   return { worker, skeptic: chosen("skeptic", options.skeptic, options.skepticCommand) ?? worker };
 }
 

@@ -7,14 +7,14 @@ import { namedFiles } from "../formats/named-files.js";
 import { readShell } from "../formats/shell/commands.js";
 import { isFile, isInside, isPresent, statOf } from "../store/files.js";
 import type { Ruling } from "./public.js";
-import type { Spec } from "./schema.js";
+import type { Verifier } from "./schema.js";
 
 // A missing oracle refuses every candidate, which looks the same as a run of bad candidates.
 // What the run printed tells the two apart. In doubt, the oracle counts as present.
 
 /** One run of the oracle, while its folder is still there. */
 export interface OracleRun {
-  verifier: Spec["verification"]["verifier"];
+  verifier: Verifier;
   ruling: Ruling;
   cwd: string;
   specFolder: string;
@@ -144,7 +144,7 @@ export function whatIsMissing(run: OracleRun): Fault | undefined {
 const TEST_FILE = /(^|\/)(conftest\.py|test_[^/]*|[^/]*[._](test|spec)\.\w+)$/;
 
 /** The candidate's files that the oracle's command takes its verdict from, as far as reading it can tell. */
-export function suppliedOracleFiles(verifier: OracleRun["verifier"]): string[] {
+export function suppliedOracleFiles(verifier: Verifier): string[] {
   const { artifactToVerify = [], command = "" } = verifier;
   const named = filesOf({ verifier, specFolder: "/" });
   // A program that runs before the last is being judged, as in `node answer.js | node check.js`.
@@ -155,7 +155,7 @@ export function suppliedOracleFiles(verifier: OracleRun["verifier"]): string[] {
   );
 }
 
-export function suppliedOracleDoubt(verifier: OracleRun["verifier"]): string | undefined {
+export function suppliedOracleDoubt(verifier: Verifier): string | undefined {
   const supplied = suppliedOracleFiles(verifier);
   if (supplied.length === 0) return undefined;
   return `the candidate supplies ${some(supplied)}, which the oracle runs. If that is what decides, a candidate can pass itself.`;

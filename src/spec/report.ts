@@ -80,19 +80,15 @@ function tally(candidate: Candidate): string {
   return `${votesFor(votes)} of ${votes.length}${silent > 0 ? ` (${silent} gave no verdict)` : ""}`;
 }
 
+function oracleRow({ id, ruling }: Candidate): string[] | undefined {
+  if (!ruling) return undefined;
+  const clauses = ruling.clauses.map(({ clause, holds }) => `${clause}: ${holds ? "yes" : "NO"}`).join("; ");
+  const why = ruling.skipped ? whyNoPass(ruling) : clauses;
+  return [id, ruling.passed ? "pass" : "no pass", `${ruling.exitCode ?? "none"}`, why];
+}
+
 function oracleRuns(spec: Spec, candidates: readonly Candidate[]): Document {
-  const rows = candidates.flatMap(({ id, ruling }) => {
-    if (!ruling) return [];
-    const clauses = ruling.clauses.map(({ clause, holds }) => `${clause}: ${holds ? "yes" : "NO"}`).join("; ");
-    return [
-      [
-        id,
-        ruling.passed ? "pass" : "no pass",
-        `${ruling.exitCode ?? "none"}`,
-        ruling.skipped ? whyNoPass(ruling) : clauses,
-      ],
-    ];
-  });
+  const rows = candidates.map(oracleRow).filter((row) => row !== undefined);
   const table =
     rows.length > 0
       ? { head: ["Candidate", "Result", "Exit code", "Clauses"], rows }

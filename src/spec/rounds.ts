@@ -4,8 +4,7 @@ import { count } from "../core/wording.js";
 import { objectsIn } from "../formats/json.js";
 import { type Candidate, findingsOn, isRefuted, isRepeat, type Route, ranked, silencesOf, survives } from "./board.js";
 import { collect, type Proposal, readProposal } from "./candidate.js";
-import { consult } from "./consult.js";
-import { skipped, whyNoPass } from "./oracle.js";
+import { consult, skipped, whyNoPass } from "./oracle.js";
 import { type Knowledge, reopenPrompt, routePrompt, sharingPrompt } from "./prompts.js";
 import type { SpecStop, TokenUse } from "./public.js";
 import { type SpecSearch, Steps } from "./steps.js";
@@ -123,19 +122,15 @@ export class Rounds {
     this.search.onProgress?.(`Round ${this.#round}: ${count(turns.length, "route")} at work.`);
     const results = await this.#steps.inBatches(turns, async ({ route, knowledge }) => {
       const id = `${this.#round}.${route.place}`;
+      const dropped = (why: string) => `In round ${this.#round}, ${route.approach.name} ${why}`;
       route.saw = knowledge.fromOthers;
       const got = await this.#askRoute(id, route, knowledge);
-      const why =
-        typeof got === "string"
-          ? got
-          : isRepeat(route, got)
-            ? "repeated itself"
-            : knowledge.blocked &&
-              !(await this.#isNew(id, route, got)) &&
-              "stays blocked: its mechanism was not found to be new";
-      if (why || typeof got === "string") return `In round ${this.#round}, ${route.approach.name} ${why}`;
+      if (typeof got === "string") return dropped(got);
+      if (isRepeat(route, got)) return dropped("repeated itself");
+      if (knowledge.blocked && !(await this.#isNew(id, route, got)))
+        return dropped("stays blocked: its mechanism was not found to be new");
       route.blocked = false;
-      return { id, round: this.#round, route: route.approach.name, proposal: got };
+      return { id, route: route.approach.name, proposal: got };
     });
     for (const dropped of results.filter((result) => typeof result === "string")) {
       this.#dropped.push(dropped);
@@ -188,9 +183,8 @@ export class Rounds {
   /** Tries the survivors that it has not yet seen, best first, until one passes. */
   async #consultOracle(isDue: (candidate: Candidate) => boolean): Promise<SpecStop | undefined> {
     const { onProgress } = this.search;
-    for (const candidate of ranked(
-      this.#candidates.filter((other) => survives(other) && !other.ruling && isDue(other)),
-    )) {
+    const due = this.#candidates.filter((candidate) => survives(candidate) && !candidate.ruling && isDue(candidate));
+    for (const candidate of ranked(due)) {
       if (!this.isOracleUntouched()) return "tampered";
       const { files, unfit } = candidate.proposal;
       candidate.ruling = await this.#steps.once(`${candidate.id} oracle`, async () => ({

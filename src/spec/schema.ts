@@ -117,6 +117,7 @@ export const specSchema = z.strictObject({
 });
 
 export type Spec = z.infer<typeof specSchema>;
+export type Verifier = Spec["verification"]["verifier"];
 export type Approach = Spec["search"]["approaches"][number];
 
 export const tierOf = (spec: Spec): Tier =>

@@ -1,12 +1,12 @@
 import * as z from "zod/mini";
-import { type Answer, callAgent } from "../agents/call.js";
+import { type Answer, callAgent, inEmptyFolder } from "../agents/call.js";
 import { waitingOutLimits } from "../agents/limits.js";
 import { VOTE } from "../agents/skeptics.js";
 import type { Caller } from "../core/caller.js";
 import type { Repository } from "../git/repository.js";
 import type { Agent } from "../plan/agent-name.js";
 import type { Ledger, LineShapes } from "../store/ledger.js";
-import { inFreshFolder } from "./folder.js";
+import { Workspace } from "../workspace/workspace.js";
 import type { SpecStop, TokenUse } from "./public.js";
 import type { Spec } from "./schema.js";
 
@@ -48,6 +48,16 @@ export interface SpecSearch extends Caller {
   /** Set under `worktree` isolation. */
   repository?: Repository;
   env: { HOLDSHORT_SPEC_DIR: string };
+}
+
+/** Lends a folder that nothing has used: a clean checkout where there is a repository, else an empty one. */
+export async function inFreshFolder<T>(
+  repository: Repository | undefined,
+  use: (folder: string) => Promise<T>,
+): Promise<T> {
+  if (!repository) return inEmptyFolder(use);
+  const workspace = await Workspace.create(repository);
+  return use(workspace.folder).finally(() => workspace.remove());
 }
 
 export interface Question<T> {

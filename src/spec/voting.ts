@@ -3,7 +3,7 @@ import { readVote, type Vote } from "../agents/skeptics.js";
 import { environmentFault } from "../core/fault.js";
 import type { Candidate } from "./board.js";
 import type { Proposal } from "./candidate.js";
-import { emptyFiles } from "./consult.js";
+import { emptyFiles } from "./oracle.js";
 import { challengePrompt } from "./prompts.js";
 import type { Question, Steps } from "./steps.js";
 
