@@ -1,8 +1,7 @@
 import { usageFault } from "../core/fault.js";
 import { crux } from "./crux.js";
 import type { Engine } from "./engine.js";
-import { pi } from "./pi.js";
-import { program } from "./prose-engines.js";
+import { pi, program } from "./prose-engines.js";
 
 const ENGINES = { crux, pi, program };
 

@@ -2,21 +2,19 @@ import { join, relative } from "node:path";
 import { usageFault } from "../core/fault.js";
 import { shellWord } from "../core/format-command.js";
 import { clip, oneLine, quote } from "../core/wording.js";
-import { isGlob } from "../formats/paths.js";
+import { isGlob, stationsOf } from "../formats/paths.js";
 import { readAgentName } from "../plan/agent-name.js";
 import type { ScorerSetup } from "../scoring/inputs/scorer-setup.js";
 import type { Engine, Exported } from "./engine.js";
 
 /** crux takes only exact files and `dir/`. Anything else passes its check, and then discards every attempt. */
 function editableList({ editableFiles, paths, isEditable, repository }: ScorerSetup): string[] {
-  const folders = (path: string) =>
-    path
-      .split("/")
-      .slice(0, -1)
-      .map((_, index, parts) => `${parts.slice(0, index + 1).join("/")}/`);
+  const folders = (path: string) => stationsOf(path).slice(0, -1);
   const mixed = new Set(paths.filter((path) => !isEditable(path)).flatMap(folders));
-  const widest = (path: string) =>
-    folders(path).find((folder) => !mixed.has(folder) && isEditable(`${folder}any new file`)) ?? path;
+  const widest = (path: string) => {
+    const whole = folders(path).find((folder) => !mixed.has(folder) && isEditable(`${folder}/any new file`));
+    return whole ? `${whole}/` : path;
+  };
   return [...new Set(editableFiles.map(widest))].map((entry) => repository.prefix + entry);
 }
 

@@ -23,15 +23,13 @@ const textOf = (lines: readonly Line[]) =>
     .join("\n")
     .trim();
 
+const notCrux = (why: string) => unreadable(`This is not a crux plan: ${why}.`, "Give the path of a crux `plan.md`.");
+
 /** Its front matter is not YAML: a value is all that follows the colon, quotes and all. */
 export function readCrux(text: string): CruxPlan {
   const source = numberLines(text);
   const parts = splitFrontMatter(source);
-  if (!parts)
-    throw unreadable(
-      "This is not a crux plan: it has no front matter between two `---` lines.",
-      "Give the path of a crux `plan.md`.",
-    );
+  if (!parts) throw notCrux("it has no front matter between two `---` lines");
   const fields = new Map<string, string>();
   for (const line of parts.head.filter(({ text }) => !/^\s*(#|$)/.test(text))) {
     const [, key, value = ""] = /^\s*([\w-]+)\s*:(.*)$/.exec(line.text) ?? [];
@@ -40,8 +38,7 @@ export function readCrux(text: string): CruxPlan {
     fields.set(key, value.trim());
   }
   const isFlightPlan = fields.get("type") === "flight-plan";
-  if (!isFlightPlan && !fields.has("anchor"))
-    throw unreadable("This is not a crux plan: it has no `anchor`.", "Give the path of a crux `plan.md`.");
+  if (!isFlightPlan && !fields.has("anchor")) throw notCrux("it has no `anchor`");
   const { sections, own, repeats } = splitSections(isFlightPlan ? parseMarkdown(parts.body) : [], source.length);
   if (repeats.length > 0) throw new Unreadable(repeats);
   return {
