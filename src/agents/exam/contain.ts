@@ -65,6 +65,3 @@ export const evaluator =
       Array.isArray(results) && Array.isArray(results[index]) ? results[index].map(String) : [],
     );
   };
-
-export const sameResults = (a: readonly string[] = [], b: readonly string[] = []): boolean =>
-  a.length > 0 && JSON.stringify(a) === JSON.stringify(b);

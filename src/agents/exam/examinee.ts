@@ -1,8 +1,8 @@
 import { join } from "node:path";
-import { tryReading, Unreadable } from "../../core/fault.js";
+import { quietly } from "../../core/fault.js";
 import { git } from "../../git/git.js";
 import { openRepository } from "../../git/repository.js";
-import { isFile, readText } from "../../store/files.js";
+import { readText } from "../../store/files.js";
 import { createFile } from "../../store/write.js";
 import { AUTHOR, changesIn } from "../../workspace/snapshot.js";
 import { Workspace } from "../../workspace/workspace.js";
@@ -23,13 +23,8 @@ function setToWork(ask: Ask, files: Record<string, string>, prompt: string): Pro
     const workspace = await Workspace.create(repository);
     try {
       const answer = await ask(workspace.folder, prompt);
-      const path = join(workspace.folder, CODE);
-      const read = isFile(path) ? tryReading(() => readText(path, 1024 * 1024).text) : "";
-      return {
-        answer,
-        changed: (await changesIn(workspace)).map((change) => change.path),
-        code: read instanceof Unreadable ? "" : read,
-      };
+      const code = quietly(() => readText(join(workspace.folder, CODE), 1024 * 1024).text) ?? "";
+      return { answer, changed: (await changesIn(workspace)).map(({ path }) => path), code };
     } finally {
       await workspace.remove();
     }

@@ -1,6 +1,7 @@
+import { isDeepStrictEqual } from "node:util";
 import { some } from "../../core/wording.js";
 import { fillTemplate } from "../../store/templates.js";
-import { type Evaluate, sameResults } from "./contain.js";
+import type { Evaluate } from "./contain.js";
 import { BadDraw, type Case, CODE, type Exam, redrawing } from "./exam.js";
 import { besideOriginals, type Compared, type FaultyProgram, type Program, programsFrom } from "./programs.js";
 import { Random } from "./random.js";
@@ -91,7 +92,7 @@ function toCase(task: Task & Compared, evaluate: Evaluate): Case {
       const forbidden = changed.filter((path) => given === "original" || path !== CODE);
       if (forbidden.length > 0) return `it changed ${some(forbidden)}`;
       const [results] = given === "original" ? [right] : await evaluate([{ source: code, name: program.name, calls }]);
-      return sameResults(right, results) ? undefined : "its code is wrong on hidden inputs";
+      return isDeepStrictEqual(right, results) ? undefined : "its code is wrong on hidden inputs";
     },
   };
 }

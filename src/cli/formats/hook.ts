@@ -2,6 +2,7 @@ import { addAbortSignal } from "node:stream";
 import { finished } from "node:stream/promises";
 import type { DoneData } from "../../commands/setup/done.js";
 import { describeDiagnostic, isError } from "../../core/diagnostic.js";
+import { quietly } from "../../core/fault.js";
 import { printable } from "../../core/printable.js";
 import type { Result } from "../../core/result.js";
 import { paragraphs } from "../../core/wording.js";
@@ -18,11 +19,7 @@ export async function mayStop(): Promise<boolean> {
   // No `setup` command waits for input, so a stdin that stays open is given up on.
   const input = addAbortSignal(AbortSignal.timeout(STDIN_MS), process.stdin);
   await finished(input.on("data", (chunk) => chunks.push(chunk))).catch(() => {});
-  try {
-    return JSON.parse(Buffer.concat(chunks).toString()).stop_hook_active === true;
-  } catch {
-    return false;
-  }
+  return quietly(() => JSON.parse(Buffer.concat(chunks).toString()).stop_hook_active) === true;
 }
 
 /** A result as a Claude Code Stop hook gives it: exit 2 sends the agent back with what is on stderr. */

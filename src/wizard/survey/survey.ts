@@ -1,5 +1,5 @@
 import { join } from "node:path";
-import { tryReading, Unreadable } from "../../core/fault.js";
+import { quietly } from "../../core/fault.js";
 import type { ScorerSetup } from "../../scoring/inputs/scorer-setup.js";
 import { isFile, readText } from "../../store/files.js";
 import { cargoSurveyor } from "./cargo.js";
@@ -28,10 +28,7 @@ function checkoutOf({ repository: { folder }, paths }: Pick<ScorerSetup, "reposi
     folder,
     // Such a name could not stand in a list of paths, or on one line of a page.
     paths: paths.filter((path) => !/[\p{Cc},`]/u.test(path)),
-    read(path) {
-      const read = tryReading(() => readText(join(folder, path), FILE_BYTES));
-      return read instanceof Unreadable ? "" : read.text;
-    },
+    read: (path) => quietly(() => readText(join(folder, path), FILE_BYTES).text) ?? "",
     isFile: (path) => isFile(join(folder, path)),
   };
 }
