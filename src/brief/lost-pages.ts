@@ -42,23 +42,19 @@ export function lostPages(blocks: readonly Block[], pages: readonly PageStart[],
   return blocks.flatMap((block, index) => {
     if (block.kind !== "fence") return [];
     if (swallowsPage(block, source)) {
-      return [
-        error(
-          "The code fence that opens here does not close before the next page.",
-          "Close it. To show a whole page as an example, fence it with `~~~`.",
-          block,
-        ),
-      ];
+      return error(
+        "The code fence that opens here does not close before the next page.",
+        "Close it. To show a whole page as an example, fence it with `~~~`.",
+        block,
+      );
     }
     const isSpine = block.info === "toml" && /^\s*must_do\s*=/m.test(fenceText(block, source));
     const start = isSpine ? failedStart(blocks.slice(0, index), pages) : undefined;
     if (!start) return [];
-    return [
-      error(
-        "A spine follows this heading, but the heading does not start a page.",
-        "Write it as `## Step 2 — Title`: two `#` at the start of the line, a space, and a whole number.",
-        { line: start.line },
-      ),
-    ];
+    return error(
+      "A spine follows this heading, but the heading does not start a page.",
+      "Write it as `## Step 2 — Title`: two `#` at the start of the line, a space, and a whole number.",
+      { line: start.line },
+    );
   });
 }

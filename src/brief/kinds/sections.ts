@@ -30,24 +30,14 @@ function named(name: string, sections: readonly Section[]): Finding[] {
   const found = sections.filter(({ heading }) => labelOf(heading.text) === labelOf(name));
   const [first] = found;
   if (found.some(({ lack }) => !lack)) return [];
-  if (first)
-    return [
-      error(
-        `The section ${quote(name)} ${first.lack}.`,
-        `Write it, right under its heading. ${WHAT_COUNTS}`,
-        first.heading,
-      ),
-    ];
-  const slip = nearest(
-    name,
-    sections.map(({ heading }) => heading.text),
-  );
-  return [
-    error(
-      `There is no section ${quote(name)}.`,
-      slip ? `Rename ${quote(slip)}, or add it.` : `Add a heading \`## ${name}\`, and write it.`,
-    ),
-  ];
+  if (first) {
+    const fix = `Write it, right under its heading. ${WHAT_COUNTS}`;
+    return [error(`The section ${quote(name)} ${first.lack}.`, fix, first.heading)];
+  }
+  const headings = sections.map(({ heading }) => heading.text);
+  const slip = nearest(name, headings);
+  const fix = slip ? `Rename ${quote(slip)}, or add it.` : `Add a heading \`## ${name}\`, and write it.`;
+  return [error(`There is no section ${quote(name)}.`, fix)];
 }
 
 function counted(wanted: number, all: readonly Section[]): Finding[] {
@@ -59,13 +49,8 @@ function counted(wanted: number, all: readonly Section[]): Finding[] {
   // A section that was pasted again is still one.
   const real = new Set(sections.filter(({ lack }) => !lack).map(({ heading }) => labelOf(heading.text))).size;
   if (real >= wanted) return [];
-  const why =
-    lacking.length > 0
-      ? ` ${some(
-          lacking.map(({ heading, lack }) => `${quote(heading.text)} ${lack}`),
-          3,
-        )}.`
-      : "";
+  const lacks = lacking.map(({ heading, lack }) => `${quote(heading.text)} ${lack}`);
+  const why = lacks.length > 0 ? ` ${some(lacks, 3)}.` : "";
   const message = `It has ${count(real, "section")} with a real body, and needs ${wanted}.${why}`;
   return [error(message, `Write each under a heading of its own. ${WHAT_COUNTS}`, lacking[0]?.heading)];
 }

@@ -64,37 +64,25 @@ function holds(found: unknown, wanted: unknown): boolean {
   return typeof found === "string" ? found.includes(text) : isTable(found) && Object.hasOwn(found, text);
 }
 
-/** One thing that a check asks of a value, and how to meet it. */
-interface Demand {
-  isMet(found: unknown): boolean;
-  fix: string;
-}
-
-function demandsOf({ equals, one_of, contains, min, max }: ValueSpec): Demand[] {
+/** How to meet the first thing that a check asks of a value, and that the value fails. */
+function unmetDemand(found: unknown, { equals, one_of, contains, min, max }: ValueSpec): string | undefined {
   const allowed = one_of ?? (equals === undefined ? undefined : [equals]);
+  if (allowed && !allowed.some((wanted) => agrees(found, wanted)))
+    return `Set it to ${allowed.map(showWanted).join(" or ")}.`;
+  if (contains !== undefined && !holds(found, contains)) return `Make it contain ${showWanted(contains)}.`;
+  if (min === undefined && max === undefined) return undefined;
+  const isNumber = typeof found === "number" || typeof found === "bigint";
+  if (isNumber && found >= (min ?? -Infinity) && found <= (max ?? Infinity)) return undefined;
   const range =
     max === undefined ? `of ${min} or more` : min === undefined ? `of ${max} or less` : `from ${min} to ${max}`;
-  const isInRange = (found: unknown) =>
-    (typeof found === "number" || typeof found === "bigint") &&
-    found >= (min ?? -Infinity) &&
-    found <= (max ?? Infinity);
-  return [
-    allowed && {
-      isMet: (found: unknown) => allowed.some((wanted) => agrees(found, wanted)),
-      fix: `Set it to ${allowed.map(showWanted).join(" or ")}.`,
-    },
-    contains !== undefined && {
-      isMet: (found: unknown) => holds(found, contains),
-      fix: `Make it contain ${showWanted(contains)}.`,
-    },
-    (min ?? max) !== undefined && { isMet: isInRange, fix: `Set it to a number ${range}.` },
-  ].filter((demand) => typeof demand === "object");
+  return `Set it to a number ${range}.`;
 }
 
-function judgeValue({ path, found }: Place, demands: readonly Demand[], laid: readonly Place[]): Finding[] {
-  const unmet = demands.find(({ isMet }) => !isMet(found));
-  if (demands.length > 0 && !unmet) return [];
-  const fix = unmet?.fix ?? "Give it a real value. A line that is commented out does not count.";
+function judgeValue({ path, found }: Place, spec: ValueSpec, laid: readonly Place[]): Finding[] {
+  const hasDemand = [spec.equals, spec.one_of, spec.contains, spec.min, spec.max].some((key) => key !== undefined);
+  const unmet = unmetDemand(found, spec);
+  if (hasDemand && !unmet) return [];
+  const fix = unmet ?? "Give it a real value. A line that is commented out does not count.";
   if (!isSet(found)) return [error(`${quote(path)} is not set.`, fix)];
   if (unmet)
     return [
@@ -126,6 +114,6 @@ export const value: FileKind<ValueSpec> = {
   judgeFile(file, spec, skeleton) {
     const placesIn = (source: ProjectFile) => lookUp(parse(source), spec.path);
     const laid = tryReading(() => skeleton.filter(({ path }) => path === file.path).flatMap(placesIn));
-    return placesIn(file).flatMap((place) => judgeValue(place, demandsOf(spec), Array.isArray(laid) ? laid : []));
+    return placesIn(file).flatMap((place) => judgeValue(place, spec, Array.isArray(laid) ? laid : []));
   },
 };

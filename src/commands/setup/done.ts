@@ -1,13 +1,13 @@
 import { renderTemplate } from "../../brief/commands.js";
-import type { Step } from "../../brief/gate.js";
+import type { Step, StepState } from "../../brief/gate.js";
 import type { Demands, Guide, Handoff, Proof } from "../../brief/guide.js";
 import type { BriefOptions } from "../../brief/options.js";
-import { stepTable } from "../../brief/step-table.js";
 import { toDiagnostic } from "../../core/diagnostic.js";
 import { usageFault } from "../../core/fault.js";
 import { commandWord } from "../../core/format-command.js";
-import { messageParagraphs, say } from "../../core/message.js";
+import { type Message, messageParagraphs, say, type Toned, toned } from "../../core/message.js";
 import { type Reply, type Result, respond } from "../../core/result.js";
+import { table } from "../../core/table.js";
 import { findGuides } from "./find-guides.js";
 
 export interface DoneOptions extends BriefOptions, Demands {
@@ -23,6 +23,17 @@ export interface DoneData {
   closing: string;
 }
 
+const TONES: Partial<Record<StepState, Toned["tone"]>> = { proven: "good", unmet: "bad", waiting: "caution" };
+
+/** Each page's state, beside the sentence that it has to make true. */
+function stepTable({ brief, fill = (text) => text }: Guide, steps: readonly Step[]): Message {
+  const rows = steps.map(({ state, step }, index) => {
+    const tone = TONES[state];
+    return [tone ? toned(tone, state) : state, `${step}`, fill(brief.pages[index]?.spine.completion_check ?? "")];
+  });
+  return table(rows);
+}
+
 async function proveAll(guides: readonly Guide[], demands: Demands): Promise<Reply<DoneData>> {
   const proofs: (Proof & { guide: Guide })[] = [];
   // One at a time: with `--live`, two scorers at once would disturb each other's timing.
@@ -36,8 +47,9 @@ async function proveAll(guides: readonly Guide[], demands: Demands): Promise<Rep
     ...(skipped && { [skipped]: true }),
     ...(handoff && { handoff }),
   }));
-  const tables = proofs.map(({ guide: { path, brief, fill }, steps, skipped, summary }) => {
-    if (!skipped) return say`${path}\n${stepTable(brief, steps, fill)}`;
+  const tables = proofs.map(({ guide, steps, skipped, summary }) => {
+    const { path } = guide;
+    if (!skipped) return say`${path}\n${stepTable(guide, steps)}`;
     if (skipped === "closed") return summary ?? `${path} is closed, and was skipped.`;
     return `${path} is a draft, and was skipped: nothing of it is proven. \`--plan ${commandWord(path)}\` checks it.`;
   });
