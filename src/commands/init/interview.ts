@@ -4,7 +4,6 @@ import { describeProblems } from "../../core/diagnostic.js";
 import { digest } from "../../core/digest.js";
 import { Fault } from "../../core/fault.js";
 import type { Options } from "../../core/options.js";
-import type { Result } from "../../core/result.js";
 import { inputsOf } from "../../scoring/inputs/scorer-setup.js";
 import type { Score } from "../../scoring/run/score.js";
 import type { ReadableInspection } from "../../wizard/inspect.js";
@@ -12,7 +11,7 @@ import { type PlanFile, planAt } from "../../wizard/plan-file.js";
 import { wizardBrief } from "../../wizard/templates.js";
 import { updatePlan } from "../../wizard/update-plan.js";
 import { scoreBase } from "../score/score.js";
-import { type Prompter, type Question, Stopped } from "./prompter.js";
+import type { Prompter, Question } from "./prompter.js";
 
 /** Asks a person one page's questions. Answers that are already in the plan are kept, unless `again` is set. */
 export type AskPage = (interview: Interview, inspection: ReadableInspection, again: boolean) => Promise<void>;
@@ -44,13 +43,6 @@ export class Interview {
     if (!defined) throw new Error(`The wizard's brief has no moment ${id}.`);
     const moment = withSlots(defined, slots);
     return { ...moment, asked: { message: moment.question, help: [moment.why, moment.recommendation].join(" ") } };
-  }
-
-  /** Runs one of our commands on the plan, and shows its progress. */
-  async run<Data>(work: (options: Options) => Promise<Result<Data>>): Promise<Result<Data>> {
-    const result = await this.ask.working((onProgress) => work({ ...this.options, onProgress }));
-    if (this.options.signal?.aborted) throw new Stopped();
-    return result;
   }
 
   /** The scorer's numbers on the base. It runs again only when the scorer or the base has changed. */

@@ -1,12 +1,49 @@
+import { Fault } from "../../core/fault.js";
+import type { Result } from "../../core/result.js";
+import { withoutGuidanceBlank } from "../../plan/edit.js";
+import { pageFacts } from "../../wizard/page-facts.js";
+import { meets, needsProbing } from "../../wizard/requirements.js";
+import { baseline } from "../baseline.js";
+import { guide } from "../guide.js";
+import { probe } from "../probe.js";
 import { askChecks } from "./checks.js";
 import { askFrame } from "./frame.js";
 import { askHarness } from "./harness.js";
-import type { AskPage } from "./interview.js";
-import { measure, tryProbes } from "./measure.js";
+import type { AskPage, Interview } from "./interview.js";
 import { askNull } from "./null.js";
 import { askObjective } from "./objective.js";
+import { Stopped } from "./prompter.js";
 import { askReview } from "./review.js";
-import { askGuidance } from "./settings.js";
+
+/** Runs a command, and shows what it found. If it wrote a record, the checks report any fault in it. If not, this throws. */
+async function runAndShow({ ask, options }: Interview, command: typeof baseline | typeof probe): Promise<void> {
+  const result = await ask.working<Result<{ record: unknown }>>((onProgress) => command({ ...options, onProgress }));
+  if (options.signal?.aborted) throw new Stopped();
+  if (!result.data.record) throw new Fault(result.diagnostics);
+  ask.tell(result.text.split("\n\n")[0] ?? "");
+}
+
+const measure: AskPage = async (interview, inspection, again) => {
+  if (again || !meets(inspection, "baseline")) await runAndShow(interview, baseline);
+};
+
+const tryProbes: AskPage = async (interview, inspection, again) => {
+  if (again || needsProbing(inspection)) await runAndShow(interview, probe);
+};
+
+const askGuidance: AskPage = async (interview, inspection) => {
+  const { facts, file } = inspection;
+  if (meets(inspection, "guidance")) return;
+  const { slots } = pageFacts("settings", facts, file.path);
+  const { asked } = interview.moment("settings", slots);
+  const text = await interview.ask.text({
+    ...asked,
+    help: `Enter goes on. The settings are at the top of ${file.path}.`,
+  });
+  if (text.trim() === "") return interview.write(withoutGuidanceBlank);
+  const result = await guide({ ...interview.options, text });
+  if (!result.ok) throw new Fault(result.diagnostics);
+};
 
 /** How each page of the wizard's brief, by its id, is put to a person. `again` offers to go back to it. */
 export const PAGES: Record<string, { ask: AskPage; again?: string }> = {
