@@ -39,17 +39,12 @@ function harness({ plan: { settings }, scorerSetup }: Facts): PageFacts {
   };
 }
 
-function objective({ plan }: Facts): PageFacts {
+function objective({ plan }: Facts, path: string): PageFacts {
   const address = claimOf(plan)?.address;
-  const today = spreadAt(plan, address)?.mean;
+  const mean = spreadAt(plan, address)?.mean;
   const unit = plan.record && samplesOf(plan.record, address ?? "")?.unit;
-  return {
-    slots: {
-      address: short(address),
-      today: today === undefined ? undefined : `${showNumber(today, 5)}${unit ? ` ${unit}` : ""}`,
-      bar: writtenBar(plan),
-    },
-  };
+  const today = mean === undefined ? undefined : `${showNumber(mean, 5)}${unit ? ` ${unit}` : ""}`;
+  return { slots: { address: short(address), today, bar: writtenBar(plan), plan: path } };
 }
 
 function settings({ plan }: Facts): PageFacts {
@@ -70,5 +65,5 @@ function settings({ plan }: Facts): PageFacts {
 export function pageFacts(pageId: string, facts: Facts, path: string): PageFacts {
   if (pageId === "harness") return harness(facts);
   if (pageId === "settings") return settings(facts);
-  return { slots: { ...objective(facts).slots, plan: path } };
+  return objective(facts, path);
 }

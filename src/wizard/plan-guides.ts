@@ -75,9 +75,7 @@ function planGuide(found: PlanFile, options: Options, judgeGuard?: JudgeGuard): 
   let file = found;
   return {
     brief: wizardBrief(),
-    get path() {
-      return file.path;
-    },
+    path: file.path,
     get formatCommand() {
       return file.formatCommand;
     },
