@@ -1,4 +1,3 @@
-import * as z from "zod/mini";
 import { clip, oneLine } from "../core/wording.js";
 import { objectsIn, textAt } from "../formats/json.js";
 import type { Table } from "../formats/toml.js";
@@ -15,13 +14,6 @@ export interface Vote {
   order?: string;
   tokens?: number;
 }
-
-/** A vote as a ledger holds it. */
-export const VOTE = z.looseObject({
-  verdict: z.enum(["stands", "refuted", "unreadable"]),
-  counterexample: z.string(),
-  order: z.optional(z.string()),
-});
 
 /** A skeptic's prompt. `material` maps a label to text, all of which is marked as data. */
 export function skepticPrompt(material: Record<string, string>, more = ""): string {

@@ -1,7 +1,7 @@
 import * as z from "zod/mini";
 import { type Answer, callAgent, inEmptyFolder } from "../agents/call.js";
 import { waitingOutLimits } from "../agents/limits.js";
-import { VOTE } from "../agents/skeptics.js";
+import { VOTE } from "../agents/vote-shape.js";
 import type { Caller } from "../core/caller.js";
 import type { Repository } from "../git/repository.js";
 import type { Agent } from "../plan/agent-name.js";

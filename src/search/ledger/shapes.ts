@@ -1,5 +1,5 @@
 import * as z from "zod/mini";
-import { VOTE } from "../../agents/skeptics.js";
+import { VOTE } from "../../agents/vote-shape.js";
 import { OUTCOME_NAMES } from "../../scoring/probes/describe.js";
 import type { LineShapes } from "../../store/ledger.js";
 import { STATUSES } from "../verdict.js";
