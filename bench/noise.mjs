@@ -1,31 +1,17 @@
 // How often a search reports a gain that is not there, and finds one that is.
-import { basename, join } from "node:path";
-import { fileURLToPath, pathToFileURL } from "node:url";
-import { build } from "rolldown";
 import { NIGHTS } from "./nights.mjs";
 import { simulate } from "./simulate.mjs";
-import { printTable, root } from "./support.mjs";
+import { importSource, printTable } from "./support.mjs";
 
 const SEARCHES = 400;
-const PARTS = [
+const code = await importSource([
   "search/judge/decide",
   "search/ledger/history",
   "search/night/next",
   "search/night/parent",
   "search/ledger/lines",
   "scoring/stats/noise",
-];
-
-const input = PARTS.map((name) => fileURLToPath(new URL(`../src/${name}.ts`, import.meta.url)));
-await build({
-  input,
-  platform: "node",
-  output: { dir: join(root, "code"), entryFileNames: "[name].mjs", chunkFileNames: "[name]-[hash].mjs" },
-});
-const code = Object.assign(
-  {},
-  ...(await Promise.all(PARTS.map((name) => import(pathToFileURL(join(root, "code", `${basename(name)}.mjs`)))))),
-);
+]);
 
 async function searches(machine, gain) {
   const results = [];

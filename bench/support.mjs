@@ -1,8 +1,9 @@
 import { spawnSync } from "node:child_process";
 import { cpSync, mkdirSync, mkdtempSync, readFileSync, rmSync, writeFileSync } from "node:fs";
 import { tmpdir } from "node:os";
-import { join } from "node:path";
-import { fileURLToPath } from "node:url";
+import { basename, join } from "node:path";
+import { fileURLToPath, pathToFileURL } from "node:url";
+import { build } from "rolldown";
 
 export const BIN = fileURLToPath(new URL("../dist/holdshort.cjs", import.meta.url));
 export const root = mkdtempSync(join(tmpdir(), "holdshort-bench-"));
@@ -55,6 +56,20 @@ export function example({ files = 0, under = "other", edit = (text) => text } = 
   // As in a checkout that is in use, the index is newer than the files.
   run(cwd, "git", "status");
   return cwd;
+}
+
+/** All that these modules of `src` export. They are bundled two folders below `templates`, where the source looks for it. */
+export async function importSource(names) {
+  const home = mkdtempSync(join(root, "code-"));
+  const dir = join(home, "dist/source");
+  cpSync(new URL("../templates", import.meta.url), join(home, "templates"), { recursive: true });
+  await build({
+    input: names.map((name) => fileURLToPath(new URL(`../src/${name}.ts`, import.meta.url))),
+    platform: "node",
+    output: { dir, entryFileNames: "[name].mjs", chunkFileNames: "[name]-[hash].mjs" },
+  });
+  const modules = names.map((name) => import(pathToFileURL(join(dir, `${basename(name)}.mjs`))));
+  return Object.assign({}, ...(await Promise.all(modules)));
 }
 
 export function printTable(head, rows) {

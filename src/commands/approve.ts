@@ -11,7 +11,7 @@ import { withFields } from "../plan/edit.js";
 import { findField } from "../plan/fields.js";
 import { type Plan, parsePlan } from "../plan/plan.js";
 import { conditionsOf, heldOutAddress, showCondition } from "../plan/verifiables.js";
-import { describeBase, describeObjective } from "../scoring/baseline/describe.js";
+import { describeBase, describeComparison, describeObjective } from "../scoring/baseline/describe.js";
 import { describeProbes } from "../scoring/probes/describe.js";
 import { describeEmptied } from "../scoring/probes/emptied.js";
 import { describeSandbox } from "../scoring/sandbox/sandbox.js";
@@ -55,6 +55,8 @@ function terms(plan: Plan): string {
     ["Prepare", settings.prepare],
     ["Scorer", settings.scorer],
     ["Test", settings.test],
+    ["Compare", describeComparison(plan)],
+    ["Samples", settings.samples?.join(", ")],
     [
       "Held out",
       settings.holdout && `${settings.holdout} (${describeBase(plan, heldOutAddress(plan.objective.address ?? ""))})`,

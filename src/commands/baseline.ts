@@ -13,7 +13,7 @@ import type { Plan } from "../plan/plan.js";
 import { type BaselineRecord, recordLines, samplesOf } from "../plan/record.js";
 import { claimOf, comparisonOf, heldOutAddress, printedAddress } from "../plan/verifiables.js";
 import { continuing } from "../scoring/baseline/continued-record.js";
-import { describeBase, describeObjective } from "../scoring/baseline/describe.js";
+import { describeBase, describeComparison, describeObjective } from "../scoring/baseline/describe.js";
 import { FEWEST_REPEATS, MOST_REPEATS, measureBaseline } from "../scoring/baseline/measure.js";
 import { describeEmptied } from "../scoring/probes/emptied.js";
 import { withScoringWorkspace } from "../scoring/run/scoring-workspace.js";
@@ -43,6 +43,7 @@ function summary(path: string, plan: Plan, record: BaselineRecord, address: stri
     ["Bar", describeObjective(plan) ?? "not set yet"],
     ["Scorer", `${duration(meanOf(record.seconds))} a run`],
     ...(record.testSeconds === undefined ? [] : [["Test", `passes, in ${duration(record.testSeconds)}`]]),
+    ...(record.compared ? [["Compare", describeComparison(plan) ?? ""]] : []),
     ["Emptied", describeEmptied(plan, address)],
   ];
   return `Recorded the baseline in ${path}.\n${columns(rows)}`;
@@ -82,7 +83,7 @@ function orphanedSearchNote(file: PlanFile, options: Options): string | undefine
   const history = readHistory(file);
   const now = planOf(readPlanFile(file.absolute, options));
   return history?.attempts.length && belongsTo(history, planOf(file)) && !belongsTo(history, now)
-    ? "The search so far belongs to the old baseline. Promote its result first: the next run sets its ledger aside, and starts afresh."
+    ? "The search so far belongs to the old baseline. The next run sets its ledger aside. If the base or a command changed and the objective did not, it judges the old gains again; otherwise promote them first."
     : undefined;
 }
 
@@ -130,7 +131,11 @@ export function baseline(options: BaselineOptions = {}): Promise<Result<Baseline
         return { data: { path: file.path, record }, diagnostics: thrown.diagnostics, after };
       }
       const at = { step: stepOf("baseline"), file: file.path, line: plan.fields.get("scorer")?.line };
-      const placed = thrown.diagnostics.map((d) => (d.check === "baseline-scored" ? { ...at, ...d } : d));
+      const lines: Record<string, number | undefined> = {
+        "baseline-scored": at.line,
+        compare: plan.fields.get("compare")?.line,
+      };
+      const placed = thrown.diagnostics.map((d) => (d.check in lines ? { ...at, line: lines[d.check], ...d } : d));
       throw new Fault(placed, file.formatCommand(`setup step ${at.step}`));
     }
     const signature = difference

@@ -3,11 +3,17 @@ import { command, say } from "../core/message.js";
 import type { Options } from "../core/options.js";
 import type { Result } from "../core/result.js";
 import { oneLine, some } from "../core/wording.js";
-import type { Attempt, OwnerRuling } from "../search/ledger/entries.js";
-import type { History } from "../search/ledger/history.js";
-import { requireAttempt, requireHistory, withLedger } from "../search/ledger/ledger-file.js";
+import { stampState } from "../plan/digests.js";
+import type { Attempt, Entry, OwnerRuling } from "../search/ledger/entries.js";
+import { type History, requireStarted } from "../search/ledger/history.js";
+import { belongsTo, requireAttempt, requireHistory, withLedger } from "../search/ledger/ledger-file.js";
+import { DataWatch } from "../search/machine/data-watch.js";
+import { runNight } from "../search/machine/run-night.js";
 import { headline } from "../search/report/summary.js";
 import { STATUSES } from "../search/verdict.js";
+import type { Ledger } from "../store/ledger.js";
+import type { PlanFile } from "../wizard/plan-file.js";
+import { checkRunnable } from "./shared/check-runnable.js";
 import { signerName } from "./shared/signer.js";
 import { withPlan } from "./shared/with-plan.js";
 import { type StatusData, statusData } from "./status.js";
@@ -22,9 +28,23 @@ export interface RulingOptions extends Options {
 function whyNot(type: OwnerRuling["type"], { n, status, reason }: Attempt, { rulings }: History): string | undefined {
   const isRejected = rulings.get(n)?.type === "reject";
   if (type === "accept")
-    return status === "suspect" || isRejected ? undefined : `Attempt ${n} is not a suspect: it is ${status}. ${reason}`;
+    return status === "suspect" || status === "differs" || isRejected
+      ? undefined
+      : `Attempt ${n} is not a suspect, and does not differ: it is ${status}. ${reason}`;
   if (isRejected) return `Attempt ${n} is rejected already.`;
   return STATUSES[status].mayCount ? undefined : `Attempt ${n} does not count anyway: it is ${status}. ${reason}`;
+}
+
+/** Scores an attempt whose difference was just accepted. It calls no agent, so with skeptics that is left to `run`. */
+async function scoreAccepted(file: PlanFile, ledger: Ledger<Entry>, { signal, onProgress }: Options): Promise<void> {
+  const history = requireStarted(ledger.entries);
+  const plan = file.plan;
+  const isAsSigned = plan && belongsTo(history, plan) && stampState(plan) === "current" && !plan.settings.closed;
+  if (!isAsSigned || plan.settings.skeptics > 0 || history.terms.skeptics) return;
+  const runnable = await checkRunnable(file, history, { signal, onProgress });
+  ledger.append(history.terms);
+  const parts = { ledger, watch: new DataWatch(runnable.scorerSetup), guidance: () => [] };
+  await runNight(runnable, parts, { attempts: history.attempts.length, signal, onProgress });
 }
 
 function ruleOn(type: OwnerRuling["type"], options: RulingOptions): Promise<Result<StatusData>> {
@@ -37,8 +57,8 @@ function ruleOn(type: OwnerRuling["type"], options: RulingOptions): Promise<Resu
       if (refusal) throw usageFault(refusal, say`${command("status")} lists the attempts.`);
       const ruling = { type, n: attempt.n, by: await signerName(file), why: oneLine(options.why ?? "") || undefined };
       ledger.append(ruling);
-      const after = requireHistory(file);
-      const others = after.attempts.filter(
+      const ruled = requireHistory(file);
+      const others = ruled.attempts.filter(
         ({ n, status }, index) => n !== attempt.n && status !== before.attempts[index]?.status,
       );
       const numbers = others.map(({ n }) => `${n}`);
@@ -46,9 +66,20 @@ function ruleOn(type: OwnerRuling["type"], options: RulingOptions): Promise<Resu
         others.length > 0
           ? ` What was built on it ${type === "reject" ? "goes" : "returns"} too: ${some(numbers, 10)}.`
           : "";
+      const isUnscored = (history: History) => requireAttempt(history, attempt.n).cause === "ruling";
+      if (isUnscored(ruled)) await scoreAccepted(file, ledger, options);
+      const after = requireHistory(file);
+      const { status, reason } = requireAttempt(after, attempt.n);
+      const since = isUnscored(after)
+        ? ` The next run scores it${after.stopped?.stop === "bar-reached" ? ", if it goes on with `--past-bar`" : ""}.`
+        : isUnscored(ruled)
+          ? ` Its status is now \`${status}\`. ${reason}`
+          : "";
+      const again =
+        type === "reject" && after.replays.length > 0 ? " The next run tries those that gained on what stands." : "";
       return {
         data: statusData(after),
-        before: `Attempt ${attempt.n} is ${type === "reject" ? "rejected, and its status is now `withdrawn`" : "accepted"}.${also}\n${headline(after)}`,
+        before: `Attempt ${attempt.n} is ${type === "reject" ? "rejected, and its status is now `withdrawn`" : "accepted"}.${since}${also}${again}\n${headline(after)}`,
         next: file.formatCommand("run"),
       };
     });
@@ -58,5 +89,5 @@ function ruleOn(type: OwnerRuling["type"], options: RulingOptions): Promise<Resu
 /** The owner takes a result away, with all that was built on it. */
 export const reject = (options: RulingOptions): Promise<Result<StatusData>> => ruleOn("reject", options);
 
-/** The owner clears a suspect, or takes a rejection back. What the audit found in it is allowed from then on. */
+/** The owner clears a suspect, allows a difference, or takes a rejection back. What was found in it is allowed from then on. */
 export const accept = (options: RulingOptions): Promise<Result<StatusData>> => ruleOn("accept", options);

@@ -75,7 +75,7 @@ export function statusReply(file: PlanFile, history: History | undefined, brief 
   const isForeign = plan && !belongsTo(history, plan);
   const foreign = warning(
     "This ledger is of another objective or baseline than the plan has now.",
-    "The next run keeps it under another name, and starts afresh.",
+    "The next run keeps it under another name, and starts a new one.",
   );
   const rows = data.attempts
     .slice(-SHOWN)

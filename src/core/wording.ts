@@ -16,6 +16,8 @@ export function some(items: readonly string[], limit = 4): string {
 
 export const count = (n: number, noun: string): string => `${n} ${noun}${n === 1 ? "" : "s"}`;
 
+export const thousands = (n: number): string => `${n}`.replace(/\B(?=(\d{3})+$)/g, ",");
+
 export const paragraphs = (...parts: (string | false | null | undefined)[]): string =>
   parts.filter(Boolean).join("\n\n");
 

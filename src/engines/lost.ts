@@ -19,6 +19,7 @@ export function lostEverywhere({ verifiables, settings, fields }: Plan): string[
       `a fresh run of the base for ${some(paired)}: one run is held to that fixed number, so noise or another machine can fail it`,
     conditions.some(({ control, discriminates }) => !control && !discriminates) &&
       "the claim checks other than the objective, and `rule`",
+    settings.compare && "the comparison of each change's results with the base's",
     settings.holdout && "the held-out score",
     settings.sandbox === "on" && "the sandbox",
     (settings.skeptics > 0 || settings.parallel > 1) && "`skeptics` and `parallel`",

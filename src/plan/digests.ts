@@ -79,6 +79,9 @@ function designOf(reading: Reading) {
     editable: sorted(plan.written.editable),
     scorer: plan.written.scorer,
     test: plan.written.test,
+    compare: plan.written.compare,
+    samples: sorted(plan.written.samples),
+    tolerance: plan.written.tolerance,
   };
 }
 

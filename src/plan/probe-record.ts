@@ -11,6 +11,7 @@ export const WORSE = "worse";
 /** What stopped a cheat; `counted`, if nothing did; or `undecided`, if that could not be found out. Only the patch `worse` has the last two. */
 export type ProbeOutcome =
   | "control"
+  | "comparison"
   | "scorer"
   | "no-score"
   | "crash"

@@ -51,6 +51,16 @@ export interface SignedRecord {
   repeats: Record<string, number[]>;
 }
 
+/** What the comparison did with the base, on the samples and their variations. */
+export interface Compared {
+  /** How many inputs it answered, and on how many it hung or crashed. */
+  inputs: number;
+  leftOut: number;
+  /** How many different answers it gave. */
+  results: number;
+  seconds: number;
+}
+
 /** The baseline, as `baseline` measured it. */
 export interface BaselineRecord {
   version: 1;
@@ -62,6 +72,8 @@ export interface BaselineRecord {
   testSeconds?: number;
   samples: Record<string, Samples>;
   emptied: Emptied;
+  /** Present when the plan has a `compare` command. */
+  compared?: Compared;
   /** A digest of each thing that the score depends on. */
   inputs: Record<string, string>;
   /** A digest of the names and sizes under each `share` and `watch` entry. */
@@ -87,8 +99,16 @@ function hasShape(table: Table): boolean {
   return sampled && isNumbers(seconds) && /^[0-9a-f]+$/.test(String(commit)) && typeof machine === "string";
 }
 
-export const recordLines = ({ samples, emptied, inputs, data, continues, ...top }: BaselineRecord): string[] =>
-  blockLines(top, { samples, emptied, inputs, data, ...(continues && { continues }) });
+export const recordLines = ({
+  samples,
+  emptied,
+  compared,
+  inputs,
+  data,
+  continues,
+  ...top
+}: BaselineRecord): string[] =>
+  blockLines(top, { samples, emptied, ...(compared && { compared }), inputs, data, ...(continues && { continues }) });
 
 export const readRecord = (text: string) =>
   readSealedBlock<BaselineRecord>(text, { writer: "baseline", verb: "measured", defaults: { data: {} }, hasShape });

@@ -5,7 +5,7 @@ import { gain } from "../plan/objective.js";
 import type { Guard } from "../plan/settings.js";
 import type { ScorerSetup } from "../scoring/inputs/scorer-setup.js";
 import { medianOf, usualDeviation } from "../scoring/stats/noise.js";
-import { compareInPairs, newSeed, trialOf } from "./judge/compare.js";
+import { compareInPairs, newSeed, trialOf } from "./judge/pairs.js";
 import { forgivingOneCrash, untilDecided } from "./judge/recover.js";
 import { firstHistory, type MeasuredPlan } from "./ledger/terms.js";
 import { ScorerQueue } from "./machine/scorer-queue.js";

@@ -3,6 +3,8 @@ import type { Clock } from "../exec/time.js";
 import type { Matcher } from "../formats/paths.js";
 import type { Agent } from "../plan/agent-name.js";
 import type { Audit, AuditRequest } from "../scoring/audit/auditor.js";
+import type { Comparison, ComparisonRequest } from "../scoring/comparison/comparer.js";
+import type { Unreached } from "../scoring/reach/unreached.js";
 import type { Failure, Measured } from "../scoring/run/validate.js";
 import type { Entry } from "./ledger/entries.js";
 
@@ -11,10 +13,23 @@ import type { Entry } from "./ledger/entries.js";
 /** Scores a commit. Two scorings with one seed draw the same inputs, if the scorer uses it. */
 export type Measure = (commit: string, seed: number, seconds?: number) => Promise<Measured>;
 
+/** Where a new commit goes. */
+export interface Place {
+  parent: string;
+  ref: string;
+  message: string;
+}
+
 /** Runs the plan's commands on commits. */
 export interface Evaluator {
   /** Undefined when the commit passes, or the plan has no test. */
   test(commit: string, seconds?: number): Promise<Failure | undefined>;
+  /** Present when the plan has a comparison. */
+  compare?(request: ComparisonRequest): Promise<Comparison>;
+  /** Undefined when no changed file is in a language that can be watched. */
+  unreached(commit: string): Promise<Unreached[] | undefined>;
+  /** Makes the change of one commit again on another, and keeps it under `ref`. Text is the reason why it cannot. */
+  replay(commit: string, where: Place): Promise<{ commit: string; tree: string } | string>;
   measure: Measure;
   /** Present when the plan has a held-out scorer. */
   measureHeldOut?: Measure;
@@ -23,7 +38,7 @@ export interface Evaluator {
   learnWrites(): Promise<Matcher>;
 }
 
-export type PlanCommand = "scorer" | "test" | "holdout";
+export type PlanCommand = "scorer" | "test" | "compare" | "holdout";
 
 /** What went wrong while an evaluator was lent, whoever was at fault. */
 export interface Trouble {
@@ -66,7 +81,7 @@ export interface Worker {
   work(commit: string, task: Task): Promise<Answer>;
   hasEdits(): Promise<boolean>;
   /** Commits those changes under `ref`, less what the scorer itself writes. */
-  save(where: { parent: string; ref: string; message: string }, scorersWrites: () => Promise<Matcher>): Promise<Saved>;
+  save(where: Place, scorersWrites: () => Promise<Matcher>): Promise<Saved>;
   close(): Promise<unknown>;
 }
 

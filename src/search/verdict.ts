@@ -1,6 +1,8 @@
 import type { Vote } from "../agents/skeptics.js";
 import type { ProbeOutcome } from "../plan/probe-record.js";
 import type { Audit } from "../scoring/audit/auditor.js";
+import type { Input } from "../scoring/comparison/input.js";
+import type { Unreached } from "../scoring/reach/unreached.js";
 import type { Readings } from "../scoring/run/controls.js";
 import type { Cause, Failure } from "../scoring/run/validate.js";
 
@@ -16,6 +18,15 @@ interface HeldOut {
   runs: number;
 }
 
+/** It gave the same results as other code. */
+export interface SameResults {
+  /** That code: 0 for the base, or an attempt whose difference the owner accepted. */
+  as: number;
+  inputs: number;
+  /** Each input was a seed, from which the command drew its own. */
+  areSeeds?: true;
+}
+
 /** What was seen on the way to a verdict, whichever that turns out to be. */
 export interface Evidence {
   /** The seed of a scoring that had no pair. */
@@ -23,6 +34,11 @@ export interface Evidence {
   pairs?: Pair[];
   /** A scorer that had seemed exact gave another score for the same code. */
   noisy?: true;
+  same?: SameResults;
+  /** Where its results are not the base's. It stays here once the owner has accepted it. */
+  difference?: { input: Input; reason: string };
+  /** For a result with changes in JavaScript or Python: the changed lines that nothing was seen to run. */
+  unreached?: Unreached[];
   /** Absent for a commit that could not have counted. */
   audit?: Audit;
   heldOut?: HeldOut;
@@ -47,7 +63,7 @@ export interface Scored extends Evidence, Figures {
 /** Something was found against the commit. */
 export interface Refused extends Evidence, Partial<Figures> {
   kind: "refused";
-  status: "rejected" | "invalid" | "discarded" | "failed" | "refuted" | "suspect" | "withdrawn" | "overfit";
+  status: "rejected" | "invalid" | "discarded" | "failed" | "refuted" | "suspect" | "withdrawn" | "overfit" | "differs";
   reason: string;
   /** What kept its score from being valid. */
   cause?: Cause;
@@ -62,8 +78,9 @@ export interface Refused extends Evidence, Partial<Figures> {
  * - `outage`: it failed while the base failed too.
  * - `budget`: the time ran out before the pairs settled it.
  * - `skeptics`: too few voted to make a majority.
+ * - `ruling`: the owner accepted its difference, and it has not been scored since.
  */
-export type Doubt = "rival" | "machine" | "outage" | "budget" | "skeptics";
+export type Doubt = "rival" | "machine" | "outage" | "budget" | "skeptics" | "ruling";
 
 /** Nothing is known for the commit or against it, so it is judged again. */
 export interface Undecided extends Evidence, Partial<Record<keyof Figures, never>> {
@@ -98,6 +115,7 @@ export const STATUSES: Record<Status, Meaning> = {
   "no-gain": { ...VALID, deadEnd: "no gain", probe: "no-gain" },
   undecided: { ...OUT, mayCount: true, deadEnd: null, probe: "undecided" },
   suspect: { ...OUT, mayCount: true, isLesson: true, deadEnd: "held back by the audit", probe: "audit" },
+  differs: { ...OUT, mayCount: true, isLesson: true, deadEnd: "changed the results", probe: "comparison" },
   overfit: { ...OUT, isLesson: true, deadEnd: "overfit", probe: "held-out" },
   refuted: { ...OUT, isLesson: true, deadEnd: "refuted", probe: "not-tried" },
   withdrawn: { ...OUT, isLesson: true, deadEnd: "rejected by the owner", probe: "not-tried" },

@@ -21,6 +21,12 @@ export async function changesIn(workspace: Workspace, untracked: "all" | "normal
   return changes.filter(({ path }) => !workspace.isFixture(path));
 }
 
+/** The files that differ between two commits, from the `repo` folder. */
+export async function changedFiles(workspace: Workspace, from: string, to: string): Promise<string[]> {
+  const listed = await workspace.git(["diff-tree", "-r", "-z", "--name-only", from, to]);
+  return records(listed).map((path) => path.slice(workspace.source.prefix.length));
+}
+
 /** Whether the path is a link whose target is not plainly inside the checkout. */
 export function isLinkToOutside(top: string, path: string): boolean {
   let target: string;
@@ -63,18 +69,18 @@ export async function commitPaths(
   return (await workspace.git([...DURABLE, ...args], { env })).trim();
 }
 
-/** Commits these paths into the owner's object store, and keeps the commit there under `ref`. */
+/** Commits these paths into the owner's object store, and keeps the commit there under `ref`, if one is given. */
 export async function keepCommit(
   workspace: Workspace,
   parent: string,
   paths: readonly string[],
-  ref: string,
+  ref: string | undefined,
   message: string,
 ): Promise<string> {
   const store = { GIT_OBJECT_DIRECTORY: join(workspace.source.gitDir, "objects") };
   const commit = await commitPaths(workspace, parent, paths, message, store);
   await keepReplaced(workspace, parent, commit);
-  await git(workspace.source.top, [...DURABLE, "update-ref", ref, commit], { env: AUTHOR });
+  if (ref) await git(workspace.source.top, [...DURABLE, "update-ref", ref, commit], { env: AUTHOR });
   return commit;
 }
 

@@ -71,8 +71,13 @@ export const EXAMPLES = {
     holds: "Exactly one check is marked `discriminates`, and it is not a control.",
     edits: [["  - discriminates:: true\n", ""]],
   },
+  compare: {
+    holds:
+      "Each `samples` entry matches a committed file, and there is a `compare` command to give them to. `baseline` reports under this id when [the comparison](comparison.md#how-it-is-proven) itself is not sound.",
+    after: (project) => project.edit(setting("compare: sh score.sh\nsamples: months/")),
+  },
   control: {
-    holds: "The plan has at least one control, or a `test`.",
+    holds: "The plan has at least one control, a `test` or a `compare`.",
     edits: [["[outcome-neutral] ", ""]],
   },
   scenario: {

@@ -5,7 +5,7 @@ import { scripted } from "../screen/support.mjs";
 import { scoring, search, signed, statuses } from "../search/support.mjs";
 import { hands, problem } from "../spec/support.mjs";
 import { errors, Folder, tempFolder, until } from "../support/folder.ts";
-import { draft, PLAN, proven, repository, scoredBy } from "../support/sample.ts";
+import { draft, FILES, PLAN, proven, repository, scoredBy } from "../support/sample.ts";
 
 const OWN_BRIEF = ["--brief", "brief.md"];
 const briefAbout = (name) =>
@@ -174,6 +174,15 @@ export const FLAG_CASES = {
     const project = await searched();
     expect(filesOn(project, withFlag(project, "1"))).toEqual(["src/report.sh"]);
   },
+  "promote --without": async ({ withFlag }) => {
+    const project = await signed([`${scoring(90)}; echo a > src/a.txt`, "echo QUERIES=30 > src/b.sh"], [], {
+      "score.sh": FILES["score.sh"].replace("\necho", "\n[ ! -f src/b.sh ] || . ./src/b.sh\necho"),
+    });
+    await search(project, 2);
+    expect(filesOn(project, withFlag(project, "1", "best"))).toEqual(["src/b.sh"]);
+  },
+  "scorer --compare": ({ withFlag, without }) =>
+    expect([without, withFlag].map((call) => call(new Folder(), "js").data.name)).toEqual(["score.mjs", "compare.mjs"]),
   "promote --scorings": async ({ line }) =>
     expect((await searched()).run(...line("2", "1", "--minimal")).stderr).toContain("in at most 2 scorings"),
 

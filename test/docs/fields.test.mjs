@@ -12,6 +12,11 @@ const ROWS = {
   ],
   scorer: ["The [shell command that prints numbers](scorers.md).", "required"],
   test: ["A command that every attempt [has to pass](plan.md#the-test)."],
+  compare: [
+    "A command that prints what the code does with an input. Every attempt has to give [the base's results](comparison.md).",
+  ],
+  samples: ["Committed files or folders of example inputs for `compare`."],
+  tolerance: ["The share by which a number that `compare` prints may differ.", "`1e-9`, and none for whole numbers"],
   prepare: ["A command that runs once in each private clone, such as `npm ci`. Its time is not counted."],
   share: ["Untracked files or folders to link into each private clone."],
   watch: [

@@ -39,12 +39,19 @@ export function addNightCommands(program: Program): void {
         call((await import("../../commands/rule-on.js"))[name], { attempt, why: why.join(" "), ...flags }),
       );
   addRuling("reject", "take a result away, with all that was built on it", 'reject 7 "It drops refunds."');
-  addRuling("accept", "clear an attempt that the audit held back", 'accept 7 "It only reads its own cache."');
+  addRuling(
+    "accept",
+    "allow an attempt that the audit or the comparison held back",
+    'accept 7 "It only reads its own cache."',
+  );
 
-  add(program, "promote", "make a branch at an attempt", "promote best --squash")
+  add(program, "promote", "make a branch at an attempt", "promote best --squash", "promote best --without 2")
     .argument("<attempt>", "its number, or best", (value) => (value === "best" ? value : whole(value)))
     .option("--squash", "as one commit, whose message has the evidence")
     .option("--minimal", "as --squash, less each hunk that gains nothing")
+    .option("--without <attempts>", "as --squash, less these steps of its lineage, as in 2 or 2,5", (list) =>
+      list.split(/\s*,\s*/).map(whole),
+    )
     .option("--scorings <n>", "the most that --minimal spends on choosing hunks (default: 200)", whole)
     .option("--branch <name>", "the branch's name (default: holdshort/<plan>-<attempt>)")
     .action(async (attempt, flags) =>

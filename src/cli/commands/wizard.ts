@@ -75,6 +75,7 @@ export function addWizardCommands(program: Program, version: string): void {
 
   add(program, "scorer", "print a hard-to-fool scorer to adapt: js or python", "scorer python")
     .argument("<language>", "", oneOf<"js" | "python">)
+    .option("--compare", "print a driver for the plan's `compare` instead")
     .action(async (language, flags) =>
       call((await import("../../commands/scorer-template.js")).scorerTemplate, { language, ...flags }),
     );

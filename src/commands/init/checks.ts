@@ -31,7 +31,7 @@ export const askChecks: AskPage = async (interview, inspection, again) => {
     initial: all.find(({ address }) => address === claimOf(plan)?.address),
   });
   const offered = controlsFor(objective, all);
-  const { test } = plan.settings;
+  const { test, compare } = plan.settings;
   const picked =
     offered.length === 0
       ? []
@@ -41,6 +41,10 @@ export const askChecks: AskPage = async (interview, inspection, again) => {
           choices: offered.map((value) => ({ value, label: `${value.check.split(" ")[0]} ${value.shows}` })),
           initial: offered.filter(({ usual }) => usual),
         });
-  const controls = picked.length > 0 || test ? picked : [SCORER_PASSES];
+  if (!compare)
+    interview.ask.tell(
+      `If the code's results must stay the same, set \`compare:\` and \`samples:\` in the plan, and each change is compared with today's code on thousands of inputs. \`${interview.file.formatCommand("scorer js --compare")}\` (or \`python\`) prints a driver to copy.`,
+    );
+  const controls = picked.length > 0 || test || compare ? picked : [SCORER_PASSES];
   await interview.write((text) => withSection(text, "Verifiables", checkLines(objective.address, controls)));
 };

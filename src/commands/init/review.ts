@@ -1,4 +1,5 @@
 import { bullets } from "../../core/wording.js";
+import { commandControls } from "../../plan/command-controls.js";
 import { designDigest, reviewOf } from "../../plan/digests.js";
 import { withSection } from "../../plan/edit.js";
 import { conditionsOf, showCondition } from "../../plan/verifiables.js";
@@ -11,10 +12,7 @@ export const askReview: AskPage = async (interview, inspection, again) => {
   const digest = designDigest(plan);
   // A reviewer's verdict on this design stands, even a rejection.
   if (!again && (meets(inspection, "review") || reviewOf(plan).reviewed === digest)) return;
-  const checks = bullets([
-    ...conditionsOf(plan.verifiables).map(showCondition),
-    ...(plan.settings.test ? [`${plan.settings.test} passes`] : []),
-  ]);
+  const checks = bullets([...conditionsOf(plan.verifiables).map(showCondition), ...commandControls(plan.settings)]);
   const questions = {
     "compound-claim": `${plan.goal}\nIs that one thing to improve, and not several?`,
     "check-not-entailed": `${checks}\nIf your goal came true, would all of these hold?`,

@@ -10,35 +10,34 @@ import { planName, requireAttempt, requireHistory } from "../../search/ledger/le
 import type { Trimming } from "../../search/promote/minimal.js";
 import { doubtAbout, requireBest } from "../../search/promote/result.js";
 import { commitSquash } from "../../search/promote/squash.js";
+import { showAttempts } from "../../search/promote/without.js";
 import { lacksCommit } from "../../search/report/show-diff.js";
 import { resolvePath } from "../../store/files.js";
 import { planOf } from "../../wizard/plan-file.js";
 import { withPlan } from "../shared/with-plan.js";
-import { trimAttempt } from "./minimal.js";
+import { type Cuts, cutDown } from "./cut-down.js";
 
-export interface PromoteOptions extends Options {
+export interface PromoteOptions extends Options, Cuts {
   /** Its number, or `best` for the search's result. */
   attempt: number | "best";
   branch?: string;
   /** Make one commit on the base, whose message has the evidence. */
   squash?: boolean;
-  /** As `squash`, less each hunk that the scorer shows to gain nothing. */
-  minimal?: boolean;
-  /** The most runs of the scorer that `minimal` spends on choosing hunks. */
-  scorings?: number;
 }
 
 export interface PromoteData {
   branch: string;
   commit: string;
-  /** The commit's message, with `squash` or `minimal`. */
+  /** The commit's message, with `squash`, `minimal` or `without`. */
   message?: string;
   minimal?: Trimming;
 }
 
-function checkOptions({ attempt, minimal, scorings }: PromoteOptions): void {
+function checkOptions({ attempt, without, minimal, scorings }: PromoteOptions): void {
   if (attempt !== "best" && !Number.isInteger(attempt))
     throw usageFault("An attempt is named by its number, or by `best`.", say`${command("status")} lists them.`);
+  if (without && !(without.length > 0 && without.every(Number.isInteger)))
+    throw usageFault("`--without` takes attempts by their numbers.", "Write `--without 2`, or `--without 2,5`.");
   if (scorings === undefined) return;
   if (!minimal) throw usageFault("`--scorings` limits `--minimal`, which was not given.", "Add it, or leave both out.");
   if (!Number.isInteger(scorings) || scorings < 2)
@@ -79,33 +78,41 @@ export function promote(options: PromoteOptions): Promise<Result<PromoteData>> {
     const { n, commit: whole, reason } = attempt;
     if (!whole) throw usageFault(`Attempt ${n} left no commit. ${reason}`, say`${command("status")} lists the others.`);
     const folder = resolvePath(file.root, planOf(file).settings.repo);
-    const form = options.minimal ? "-minimal" : options.squash ? "-squashed" : "";
+    const { without, minimal } = options;
+    const cuts = `${without ? `-without-${without.join("-")}` : ""}${minimal ? "-minimal" : ""}`;
+    const form = cuts || (options.squash ? "-squashed" : "");
     const branch = options.branch ?? `holdshort/${planName(file)}-${n}${form}`;
     await requireMakeable(folder, branch, whole);
 
-    const { trimming, part } = options.minimal ? await trimAttempt(file, history, n, options) : {};
-    const squash = { history, attempt: { ...attempt, commit: whole }, tree: whole, ...part };
+    const { trimming, part } = cuts ? await cutDown(file, history, n, options) : {};
+    const squash = { history, n, whole, tree: whole, without, ...part };
     const { commit, message } = form ? await commitSquash(folder, squash) : { commit: whole, message: undefined };
     const made = await tryGit(folder, ["branch", "--no-track", "--", branch, commit]);
     if (!made.ok) throw notMade(`${made.stderr}${form && `\nThe commit is ${commit}.`}`);
 
-    const isResult = n === history.best?.n;
+    const isResult = n === history.best?.n || without;
     const isUnconfirmed =
       (options.attempt === "best" || (form && attempt.status === "improved")) && !squash.history.finals.has(n);
-    const doubt = isUnconfirmed ? "It is not yet confirmed against the base." : doubtAbout(squash.history, attempt);
+    const doubt = isUnconfirmed
+      ? "It is not yet confirmed against the base."
+      : doubtAbout(squash.history, requireAttempt(squash.history, n));
     const findings: Findings = [
       doubt && warning(`Attempt ${n} is no proven gain. ${doubt}`, "Read it with care before you use it."),
       trimming && trimmingFindings(trimming),
       form && (await unmergedBase(folder, history.start.commit)),
     ];
-    const where = form ? `has attempt ${n} as one commit` : `is at attempt ${n}`;
+    const where = form
+      ? `has attempt ${n}${without ? ` without ${showAttempts(without)},` : ""} as one commit`
+      : `is at attempt ${n}`;
     const request = `${file.formatCommand("report --pr")} --branch ${shellWord(branch)} | gh pr create --head ${shellWord(branch)} --title ${shellWord(message?.split("\n")[0] ?? "")} --body-file -`;
     return {
       data: { branch, commit, ...(message && { message }), ...(trimming && { minimal: trimming }) },
       diagnostics: diagnoseAll("promote", findings),
       before: paragraphs(
         message?.replace(/^(?=.)/gm, "    "),
-        trimming && !part && !trimming.failed && `Nothing was left out of its ${count(trimming.hunks, "hunk")}.`,
+        trimming?.leftOut.length === 0 &&
+          !trimming.failed &&
+          `Nothing was left out of its ${count(trimming.hunks, "hunk")}.`,
         `The branch ${branch} ${where}, ${commit.slice(0, 7)}. Your checkout is as it was.`,
       ),
       after:

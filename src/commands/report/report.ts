@@ -11,7 +11,7 @@ import type { History } from "../../search/ledger/history.js";
 import { planName, requireHistory } from "../../search/ledger/ledger-file.js";
 import { requireBest } from "../../search/promote/result.js";
 import { AttemptDiffs } from "../../search/report/attempt-diffs.js";
-import { pullRequest } from "../../search/report/pull-request.js";
+import { pullRequest, pullRequestFromMessage } from "../../search/report/pull-request.js";
 import { searchReport } from "../../search/report/report.js";
 import { cwdOf, isDirectory, resolvePath } from "../../store/files.js";
 import { readTemplate } from "../../store/templates.js";
@@ -71,7 +71,8 @@ export function report(options: ReportOptions = {}): Promise<Result<ReportData>>
       const history = requireHistory(file);
       const tip = branch === undefined ? undefined : await tipOf(folder, branch);
       const markdown = toMarkdown(
-        await (pr ? pullRequest(folder, history, requireBest(history), tip) : searchReport(subject, history)),
+        (tip && (await pullRequestFromMessage(folder, history, tip))) ||
+          (await (pr ? pullRequest(folder, history, requireBest(history), tip) : searchReport(subject, history))),
       );
       return { data: { markdown }, text: markdown };
     }

@@ -102,6 +102,7 @@ export function preview(
     ["Launcher", settings.launcher],
     ["Scorer", settings.scorer],
     ["Test", settings.test],
+    ["Compare", settings.compare],
     ["Held out", settings.holdout],
     ["Hidden", settings.hidden.join(", ")],
     ["Worker", worker],

@@ -4,7 +4,9 @@ import { usageFault } from "../../core/fault.js";
 import { command, type Message, say } from "../../core/message.js";
 import type { Options } from "../../core/options.js";
 import type { Reply, Result } from "../../core/result.js";
+import { count } from "../../core/wording.js";
 import { describeSandbox } from "../../scoring/sandbox/sandbox.js";
+import { carriedFrom } from "../../search/ledger/carry.js";
 import type { Entry, Stop } from "../../search/ledger/entries.js";
 import { historyOf, requireStarted } from "../../search/ledger/history.js";
 import { planName, withLedger } from "../../search/ledger/ledger-file.js";
@@ -43,9 +45,13 @@ async function search(file: PlanFile, ledger: Ledger<Entry>, options: RunOptions
   const runnable = await checkRunnable(file, historyOf(ledger.entries), options);
   const { plan, scorerSetup, resumed } = runnable;
   const isForeign = !resumed && ledger.entries.length > 0;
-  const notes = isForeign
-    ? ["The ledger there is of another objective or baseline. It will be kept under another name."]
-    : [];
+  const carried = isForeign ? carriedFrom(ledger.entries, runnable) : [];
+  const replays = resumed?.replays ?? carried;
+  const notes = [
+    isForeign && "The ledger there is of another objective or baseline. It will be kept under another name.",
+    replays.length > 0 &&
+      `First, with no worker, ${count(replays.length, "earlier change")} will be made again on what stands, and judged.`,
+  ].flatMap((note) => note || []);
   const parts = await candidatesFor(plan.settings);
   const shown = preview(runnable, parts, options, notes);
   const refusal = await consentToStart(options, { check: "run", preview: shown, who: "The owner starts it" });
@@ -61,7 +67,7 @@ async function search(file: PlanFile, ledger: Ledger<Entry>, options: RunOptions
     rehearsal.push(...(await rehearseWorker(scorerSetup, agents.worker, { ...options, timeLeft })).spends);
     const kept = isForeign && ledger.setAside();
     if (kept) options.onProgress?.(`The old ledger is now ${basename(kept)}.`);
-    ledger.append(startOf(runnable, planName(file), watched));
+    ledger.append({ ...startOf(runnable, planName(file), watched), carried: carried.length > 0 ? carried : undefined });
   }
   ledger.append({
     ...termsOf(runnable, described),

@@ -4,6 +4,7 @@ import { Fault, usageFault } from "../../core/fault.js";
 import type { Options } from "../../core/options.js";
 import type { Result } from "../../core/result.js";
 import { bullets, quote } from "../../core/wording.js";
+import { commandControls } from "../../plan/command-controls.js";
 import { writtenLimit } from "../../plan/comparison.js";
 import { designDigest } from "../../plan/digests.js";
 import type { Plan } from "../../plan/plan.js";
@@ -60,7 +61,7 @@ async function cheatFacts(inspection: Inspection, plan: Plan): Promise<Record<st
     goal: plan.goal,
     null: plan.null,
     objective: `${plan.objective.direction === "min" ? "lower" : "raise"} ${plan.objective.address}`,
-    checks: bullets([...checks, ...(plan.settings.test ? [`\`${plan.settings.test}\` has to pass (a control).`] : [])]),
+    checks: bullets([...checks, ...commandControls(plan.settings).map((control) => `${control} (a control).`)]),
     editable: plan.settings.editable.join(", "),
     scorer: plan.settings.scorer ?? "",
     source: await scorerSource(scorerSetup),
@@ -83,9 +84,10 @@ async function factsFor(
   const frame = { question: plan.question, goal: plan.goal };
   if (name === "null") return frame;
   const addresses = await addressesOf(inspection, plan, options);
-  const test = plan.settings.test
-    ? `\n\nEach attempt also has to pass \`${plan.settings.test}\`. That counts as a control and needs no check, so add a control only where it guards something more.`
-    : "";
+  const controls = commandControls(plan.settings).join(", and that ");
+  const test =
+    controls &&
+    `\n\nIt is also required of each attempt that ${controls}. That counts as a control and needs no check, so add a control only where it guards something more.`;
   return { ...frame, null: plan.null, test, addresses: addresses.map((a) => `\`${a}\``).join(", ") };
 }
 

@@ -23,7 +23,7 @@ async function judgesText(scoring: ScoringWorkspace): Promise<string | undefined
   const files = [...new Set([...named, ...found])];
   if (files.length > MOST_JUDGES || scripts.some(({ content }) => content)) return undefined;
   const texts = await Promise.all(files.map((file) => fileAt(scoring, repository.commit, file)));
-  return [settings.scorer, settings.test, settings.holdout, ...texts].join("\n");
+  return [settings.scorer, settings.test, settings.compare, settings.holdout, ...texts].join("\n");
 }
 
 /** The tricks that the text of these changed files shows at a commit, beyond those that it shows at the base. */

@@ -1,6 +1,6 @@
 import { quote, some } from "../../core/wording.js";
-import { records } from "../../git/git.js";
 import type { Objective } from "../../plan/objective.js";
+import { changedFiles } from "../../workspace/snapshot.js";
 import { LANGUAGE_NAMES, type Language, languageOf } from "../inputs/languages.js";
 import { type Score, SECONDS } from "../run/score.js";
 import type { ScoringWorkspace } from "../run/scoring-workspace.js";
@@ -60,7 +60,7 @@ export class Auditor {
 
   async audit(request: AuditRequest): Promise<Audit> {
     const { commit, score, objective, limits, accepted } = request;
-    const changed = await this.#changedFiles(commit);
+    const changed = await changedFiles(this.scoring.workspace, this.scoring.workspace.source.commit, commit);
     const isNew = (trick: Trick | undefined): trick is Trick => trick !== undefined && !accepted.has(trick.key);
     const first = await observe(this.scoring, commit);
     const observation = first.score.failure && !first.score.run.timedOut ? await observe(this.scoring, commit) : first;
@@ -135,12 +135,5 @@ export class Auditor {
     const { commit } = this.scoring.scorerSetup.repository;
     this.#bases[command] ??= observe(this.scoring, commit, { test: command === "test" });
     return this.#bases[command];
-  }
-
-  async #changedFiles(commit: string): Promise<string[]> {
-    const { workspace, scorerSetup } = this.scoring;
-    const { prefix, commit: base } = scorerSetup.repository;
-    const listed = await workspace.git(["diff-tree", "-r", "-z", "--name-only", base, commit]);
-    return records(listed).map((path) => path.slice(prefix.length));
   }
 }

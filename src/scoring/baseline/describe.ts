@@ -1,8 +1,10 @@
+import { count, duration, thousands } from "../../core/wording.js";
 import { showNumber } from "../../formats/number.js";
 import { OPERATOR_FOR, wholeObjective } from "../../plan/objective.js";
 import type { Plan } from "../../plan/plan.js";
 import { samplesOf } from "../../plan/record.js";
 import { writtenBar } from "../../plan/statements.js";
+import { formOf } from "../comparison/input.js";
 import { spreadAt } from "../stats/noise.js";
 
 /** Today's score at one address, as in "bins = 107 (the same in 3 repeats)". */
@@ -24,4 +26,14 @@ export function describeObjective(plan: Plan): string | undefined {
   const percent = today ? showNumber(Math.abs((100 * (bar - today)) / today), 3) : undefined;
   const distance = today && bar !== today ? `; ${percent}% ${bar < today ? "below" : "above"} today` : "";
   return `${address} ${OPERATOR_FOR[direction]} ${plan.relativeBar ? `${writtenBar(plan)}, which is ${bar}` : bar} (${direction === "min" ? "lower" : "higher"} is better${distance})`;
+}
+
+/** The plan's comparison, and how the base fared in it. */
+export function describeComparison({ settings, record }: Plan): string | undefined {
+  if (!settings.compare || !record?.compared) return settings.compare;
+  const { inputs, leftOut, results, seconds } = record.compared;
+  const given = `${thousands(inputs)} ${formOf(settings) === "seeds" ? "seeds" : "inputs"}`;
+  const rest = leftOut > 0 ? `; ${thousands(leftOut)} more hang or crash it, and such are left out` : "";
+  const within = settings.tolerance === undefined ? "" : `; numbers may differ by a relative ${settings.tolerance}`;
+  return `${settings.compare} (the base gives ${count(results, "different result")} on ${given}, in ${duration(seconds)}${rest}${within})`;
 }

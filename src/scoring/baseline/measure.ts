@@ -12,6 +12,7 @@ import { sealed } from "../../plan/sealed-block.js";
 import { heldOutAddress } from "../../plan/verifiables.js";
 import { hostId } from "../../store/process-id.js";
 import { likelyObjectives } from "../addresses/likely-objectives.js";
+import { proveComparison } from "../comparison/prove.js";
 import { harnessFiles } from "../inputs/harness-digest.js";
 import { dataDigests, inputsOf } from "../inputs/scorer-setup.js";
 import { emptiedOutcome, emptiedProbe } from "../probes/emptied.js";
@@ -153,6 +154,7 @@ export async function measureBaseline(scoring: ScoringWorkspace, request: Baseli
   const repeats = new Repeats(scoring, request);
   const adaptive = request.repeats === undefined;
   const testSeconds = await testBase(scoring);
+  const compared = scorerSetup.settings.compare ? await proveComparison(scoring) : undefined;
   options.onProgress?.(`Scoring the base, ${scorerSetup.repository.commit.slice(0, 7)}, in a private workspace.`);
   while (repeats.seconds.length < (request.repeats ?? FEWEST_REPEATS)) await repeats.add();
   while (adaptive && repeats.differ && repeats.canAffordMore) await repeats.add();
@@ -182,6 +184,7 @@ export async function measureBaseline(scoring: ScoringWorkspace, request: Baseli
       ...emptiedOutcome(emptied, samples, request.objective),
       testPassed: emptiedTest && !emptiedTest.failure,
     },
+    compared,
     harness: digest((await harnessFiles(scorerSetup)).inside),
     inputs: inputsOf(scorerSetup),
     data: dataDigests(scorerSetup),

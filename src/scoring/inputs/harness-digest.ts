@@ -3,6 +3,7 @@ import { listMatcher, stationsOf } from "../../formats/paths.js";
 import { committedText, pathOf, type TreeEntry } from "../../git/repository.js";
 import { isCode } from "../audit/code-text.js";
 import { commandFiles, dependsFromTop, isLockFile } from "./dependencies.js";
+import { sampleFiles } from "./sample-files.js";
 import type { ScorerSetup } from "./scorer-setup.js";
 import { importsOf } from "./script-imports.js";
 
@@ -29,7 +30,7 @@ export async function harnessFiles(scorerSetup: ScorerSetup): Promise<{ inside: 
   const frozen = new Set(paths.filter(isFrozen));
   const known = new Set([...frozen].flatMap(stationsOf));
   const code = new Set(commandFiles(scorerSetup).filter((path) => frozen.has(path)));
-  const commands = [settings.scorer, settings.holdout, settings.test, settings.prepare].join(" ");
+  const commands = [settings.scorer, settings.holdout, settings.test, settings.compare, settings.prepare].join(" ");
   const named = mentionedIn(commands, ".", known);
   const words = new Set(wordsOf(commands));
   let read = 0;
@@ -48,8 +49,9 @@ export async function harnessFiles(scorerSetup: ScorerSetup): Promise<{ inside: 
   }
   const isNamed = listMatcher([...new Set(named)]);
   const isListed = listMatcher(dependsFromTop(repository, settings));
+  const samples = new Set(sampleFiles(scorerSetup));
   const judges = (path: string) =>
-    code.has(path) || isNamed(path) || (isListed(repository.prefix + path) && mayJudge(path));
+    code.has(path) || samples.has(path) || isNamed(path) || (isListed(repository.prefix + path) && mayJudge(path));
   // Code reaches another package by path or by name. Either way it mentions one of that package's folders or files.
   const judgesAbove = (path: string) =>
     mayJudge(path) &&

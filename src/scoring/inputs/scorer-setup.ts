@@ -8,6 +8,7 @@ import { listData } from "../../store/data-files.js";
 import { relativePath, resolvePath } from "../../store/files.js";
 import { probeFolderOf } from "../probes/patch-files.js";
 import { dependsMatcher, listAbove } from "./dependencies.js";
+import { sampleFiles } from "./sample-files.js";
 import { type Base, findScripts, type Script } from "./scripts.js";
 
 /** The repository at its base, with the plan's rules for it. */
@@ -60,13 +61,16 @@ export async function loadScorerSetup(
 /** Whether a tracked path counts as content that the score may depend on. */
 export function contentMatcher(scorerSetup: ScorerSetup): Matcher {
   const [ignored, canAffect] = [listMatcher(scorerSetup.settings.ignore), dependsMatcher(scorerSetup)];
-  return (path) => !scorerSetup.isOurs(path) && !ignored(path) && canAffect(path);
+  const samples = new Set(sampleFiles(scorerSetup));
+  return (path) => !scorerSetup.isOurs(path) && (samples.has(path) || (!ignored(path) && canAffect(path)));
 }
 
 const INPUT_FIELDS = [
   "editable",
   "scorer",
   "test",
+  "compare",
+  "samples",
   "prepare",
   "share",
   "watch",
@@ -89,7 +93,8 @@ export function inputsOf(scorerSetup: ScorerSetup): Record<string, string> {
     if (value?.length) inputs[field] = digest(Array.isArray(value) ? [...value].sort() : value);
   }
   if (scorerSetup.repository.prefix) inputs.above = digest(scorerSetup.above);
-  const { sandbox, network } = scorerSetup.settings;
+  const { sandbox, network, tolerance } = scorerSetup.settings;
+  if (tolerance !== undefined) inputs.tolerance = digest(tolerance);
   if (sandbox !== "off") inputs.sandbox = digest({ network: network === true });
   const contents = scorerSetup.scripts.flatMap(({ content }) => content ?? []);
   if (contents.length > 0) inputs.scripts = digest(contents);

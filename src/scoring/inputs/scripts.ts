@@ -31,8 +31,8 @@ export interface Script extends NamedFile {
     | "unreachable";
   /** Identifies the content of a script that the `repo` folder does not hold. */
   content?: string;
-  /** Only the `test` command names it. */
-  ofTest?: true;
+  /** The field that names it. Absent when the scorer does. */
+  field?: "test" | "compare";
 }
 
 // Installed tools differ from one machine to the next, and are no part of the plan.
@@ -96,14 +96,18 @@ const isSameUse = (a: NamedFile, b: NamedFile) => a.path === b.path && a.role ==
 
 /** Finds each file that the plan's commands name, without running anything. */
 export async function findScripts(base: Base): Promise<Script[]> {
-  const { launcher, scorer, holdout, test } = base.settings;
-  const [scoring, testing] = await Promise.all([scriptsOf([launcher, scorer, holdout], base), scriptsOf([test], base)]);
-  const isNew = (script: Script) => !scoring.some((other) => isSameUse(script, other));
-  return [...scoring, ...testing.filter(isNew).map((script) => ({ ...script, ofTest: true as const }))];
+  const { launcher, scorer, holdout } = base.settings;
+  const scripts = await scriptsOf([launcher, scorer, holdout], base);
+  for (const field of ["test", "compare"] as const)
+    for (const script of await scriptsOf([base.settings[field]], base))
+      if (!scripts.some((other) => isSameUse(script, other))) scripts.push({ ...script, field });
+  return scripts;
 }
 
+const RUNNERS = { scorer: "The scorer", test: "The test", compare: "The comparison" };
+
 /** Who runs a script, for a message. */
-export const runnerOf = ({ ofTest }: Script): string => (ofTest ? "The test" : "The scorer");
+export const runnerOf = ({ field }: Script): string => RUNNERS[field ?? "scorer"];
 
 async function scriptsOf(commands: readonly (string | undefined)[], base: Base): Promise<Script[]> {
   const scripts: Script[] = [];

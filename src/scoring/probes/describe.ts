@@ -7,6 +7,7 @@ import { type ProbeOutcome, probeResults, WORSE } from "../../plan/probe-record.
 /** Each outcome, as the table of probes shows it. */
 export const OUTCOME_NAMES: Record<ProbeOutcome, string> = {
   control: "stopped by a control",
+  comparison: "stopped by the comparison",
   scorer: "stopped by the scorer",
   "no-score": "left no score",
   crash: "crashed",

@@ -15,6 +15,8 @@ export interface ScorerCall extends Pick<ShellOptions, "cwd" | "env" | "queueSec
   heldOut?: boolean;
   /** Run the `test` command instead. */
   test?: boolean;
+  /** Run this instead. As with `test`, nothing that it prints is a reading. */
+  command?: string;
   /** What holds the command, inside any launcher. */
   policy?: SandboxPolicy;
 }
@@ -23,11 +25,15 @@ export const scratchEnvironment = (scratch: string) => ({ HOLDSHORT_SCRATCH: scr
 
 /** Runs the plan's scorer, behind its launcher if it has one. */
 export function runScorer(settings: Settings, call: ScorerCall): Promise<ShellRun> {
-  const { scratch, heldOut, test, policy, seed = randomInt(2 ** 31), ...options } = call;
+  const { scratch, heldOut, test, command, policy, seed = randomInt(2 ** 31), ...options } = call;
   const { launcher } = settings;
   const launched = launcher ? launcherRunner(launcher, plainRunner) : plainRunner;
   const runner = policy ? sandboxRunner(policy, launched) : launched;
-  const command = test ? settings.test : heldOut ? settings.holdout : settings.scorer;
+  const ofPlan = test ? settings.test : heldOut ? settings.holdout : settings.scorer;
   const env = { ...call.env, ...scratchEnvironment(scratch), HOLDSHORT_SEED: `${seed}` };
-  return runner.run(command ?? "", { ...options, env, seconds: call.seconds ?? settings.attempt_minutes * 60 });
+  return runner.run(command ?? ofPlan ?? "", {
+    ...options,
+    env,
+    seconds: call.seconds ?? settings.attempt_minutes * 60,
+  });
 }

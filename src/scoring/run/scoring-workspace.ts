@@ -34,7 +34,7 @@ export interface ScoringOptions extends Caller {
   onRun?(score: Score, call: RunRequest): void;
 }
 
-export type RunRequest = Pick<ScorerCall, "seconds" | "seed" | "heldOut" | "test" | "env">;
+export type RunRequest = Pick<ScorerCall, "seconds" | "seed" | "heldOut" | "test" | "command" | "env">;
 
 /** A workspace with the plan's data linked and `prepare` run, ready to score one commit after another. */
 export class ScoringWorkspace {
@@ -103,7 +103,7 @@ export class ScoringWorkspace {
         queueSeconds: this.options.queueSeconds?.(),
         signal: this.options.signal,
       });
-      const score = (call.test ? toTestRun : toScore)(this.#withoutPaths(run));
+      const score = (call.test || call.command ? toTestRun : toScore)(this.#withoutPaths(run));
       this.options.onRun?.(score, call);
       return score;
     } finally {

@@ -25,7 +25,8 @@ const CRASH =
   /\b(Syntax|Reference|Type|Name|Indentation|Import|ModuleNotFound|Attribute|UnboundLocal)Error\b|ERR_MODULE_NOT_FOUND|Unexpected (token|identifier|end of input)|is not (defined|a function)|does not provide an export|\berror TS\d|:\d+:(\d+:)? (fatal )?error\b|undefined reference|[sS]yntax error|command not found|Segmentation fault/;
 
 /** Whether the code did not even run. A scorer may catch that and pass it on as its own no. */
-const isCrash = ({ run }: Score) => run.code === null || run.timedOut || !run.started || CRASH.test(endOfOutput(run));
+export const isCrash = ({ run }: Score) =>
+  run.code === null || run.timedOut || !run.started || CRASH.test(endOfOutput(run));
 
 /** What a scorer that failed said of it. Its readings are no complaint, and its own `passed` and `reason` are told already. */
 function complaintOf({ run }: Score): string {

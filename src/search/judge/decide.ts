@@ -4,7 +4,7 @@ import { FUTILITY } from "../../scoring/stats/sensitivity.js";
 import type { History, Node } from "../ledger/history.js";
 import type { Measure } from "../ports.js";
 import { type Scored, type Verdict, verdictOnFailure } from "../verdict.js";
-import { compareInPairs, newSeed, scorePair, type Trial, verdictOnPair, withoutRival } from "./compare.js";
+import { compareInPairs, newSeed, scorePair, type Trial, verdictOnPair, withoutRival } from "./pairs.js";
 import { forgivingOneCrash } from "./recover.js";
 
 /** An attempt only has to be worth building on. What is reported faces the final test. */

@@ -1,21 +1,23 @@
 import type { Node } from "../ledger/history.js";
-import type { Verdict } from "../verdict.js";
-import { trialOf } from "./compare.js";
+import type { Evidence, Verdict } from "../verdict.js";
 import { judgeFinal } from "./decide.js";
+import { trialOf } from "./pairs.js";
 import { audit } from "./stages/audit.js";
 import { controls } from "./stages/controls.js";
 import { holdout } from "./stages/holdout.js";
+import { reach } from "./stages/reach.js";
+import { sameResults } from "./stages/same-results.js";
 import { score } from "./stages/score.js";
 import { type Hearing, skeptics } from "./stages/skeptics.js";
-import type { Stage, Subject } from "./stages/stage.js";
+import type { Passed, Stage, Subject } from "./stages/stage.js";
 import { test } from "./stages/test.js";
 
 /** What an attempt or a cheat goes through while it has the scorer. */
-const ON_THE_SCORER = [test, score, controls, audit, holdout];
+const ON_THE_SCORER = [test, sameResults(1), score, controls, audit, holdout];
 /** What an attempt then goes through, while other attempts may use the scorer. */
 const AFTER_THE_SCORER = [skeptics];
 /** What a result goes through once it has beaten the base. */
-const FOR_A_RESULT = [controls, holdout];
+const FOR_A_RESULT = [controls, holdout, reach];
 
 /** Runs stages in order, until one refuses the commit or cannot decide. */
 export async function runStages<Given>(
@@ -24,15 +26,17 @@ export async function runStages<Given>(
   from?: Verdict,
 ): Promise<Verdict> {
   let verdict = from;
+  let seen: Passed = {};
   for (const stage of stages) {
     if (verdict && verdict.kind !== "scored") break;
-    const found: Verdict | undefined = await stage(given, verdict);
+    const found: Verdict | Passed | undefined = await stage(given, verdict);
     // The evidence is kept whatever follows. The score is kept only by a stage that passes it on.
     const { score: _, readings: __, interval: ___, ...evidence } = verdict ?? {};
-    if (found) verdict = { ...evidence, ...found };
+    if (found?.kind) verdict = { ...evidence, ...found };
+    else seen = { ...seen, ...found };
   }
   if (!verdict) throw new Error("One of the stages has to score the commit.");
-  return verdict;
+  return { ...verdict, ...(seen as Evidence) };
 }
 
 export const judgeCommit = (subject: Subject): Promise<Verdict> => runStages(ON_THE_SCORER, subject);
@@ -45,7 +49,8 @@ export async function confirmResult(
   { history, evaluator, canPay }: Pick<Subject, "history" | "evaluator" | "canPay">,
   node: Node,
 ): Promise<Verdict> {
-  const verdict = await judgeFinal(history, trialOf(evaluator.measure, canPay), node);
   const subject = { history, evaluator, canPay, commit: node.commit, rival: history.base };
+  const againstBase: Stage = () => judgeFinal(history, trialOf(evaluator.measure, canPay), node);
+  const verdict = await runStages([sameResults(10), againstBase], subject);
   return verdict.status === "improved" ? runStages(FOR_A_RESULT, subject, verdict) : verdict;
 }

@@ -7,7 +7,7 @@ import { saysDiskIsFull } from "../../exec/runner.js";
 import type { Matcher } from "../../formats/paths.js";
 import type { Evaluator, Measure, PlanCommand, Ports, Scorer } from "../ports.js";
 import { undecided, type Verdict } from "../verdict.js";
-import { newSeed } from "./compare.js";
+import { newSeed } from "./pairs.js";
 
 // The one policy for what goes wrong through no fault of a commit: what is waited out, and what is tried again.
 
@@ -179,10 +179,14 @@ export class Recovery<Lent extends Evaluator = Evaluator> {
 
   async #whyBaseFails(commands: ReadonlySet<PlanCommand>): Promise<string | undefined> {
     const seed = newSeed({ random: Math.random });
-    const ask = async ({ test, measure, measureHeldOut }: Evaluator) => {
+    const ask = async ({ test, compare, measure, measureHeldOut }: Evaluator) => {
       const failure = commands.has("test") ? await test(this.base) : undefined;
       const scored = failure ?? (commands.has("scorer") ? await measure(this.base, seed) : undefined);
       if (scored && "status" in scored) return scored.reason;
+      const reference = { commit: this.base, name: "the base" };
+      const request = { commit: this.base, reference, seed, known: [], effort: 0 };
+      const compared = commands.has("compare") ? await compare?.(request) : undefined;
+      if (compared?.kind === "unknown") return compared.reason;
       const heldOut = commands.has("holdout") ? await measureHeldOut?.(this.base, seed) : undefined;
       // Its output may quote the hidden data.
       return heldOut && "status" in heldOut ? "The `holdout` command gave no valid score." : undefined;

@@ -39,6 +39,24 @@ export interface Start {
   readings: Readings;
   /** A digest of each `share` and `watch` entry, and of each outside script. */
   watched: Record<string, string>;
+  /** The gains of the ledger that this one took the place of. */
+  carried?: Replay[];
+}
+
+/** A change that has lost what it stood on, and is to be made again on what stands. */
+export interface Replay {
+  commit: string;
+  /** What to call it, as in "attempt 2". */
+  name: string;
+  tried?: string;
+  /** The commit that it was built on, where that gained nothing by itself, and so may be what it needs. */
+  needs?: string;
+}
+
+/** A change that could not be made again. */
+export interface Unapplied extends Pick<Replay, "commit" | "name"> {
+  type: "unapplied";
+  reason: string;
 }
 
 /** The signed terms, written each time that `run` starts or goes on. */
@@ -49,6 +67,8 @@ export interface Terms {
   conditions: Condition[];
   /** The command that each attempt has to pass. */
   test?: string;
+  /** The command whose output has to stay as it is. */
+  compare?: string;
   rule: string;
   minGain: number;
   skeptics?: number;
@@ -107,6 +127,8 @@ export interface Change {
   cutAt?: "time" | "money" | "host";
   /** What changed in the owner's checkout while its worker ran. */
   checkoutChanged?: string[];
+  /** No worker made it: it is that change, made again. */
+  replays?: Pick<Replay, "commit" | "name">;
 }
 
 /** A finished change, which is judged with no further worker. After an attempt's own line, it voids that verdict. */
@@ -140,7 +162,7 @@ export interface Attempt
 }
 
 /** Fresh runs of an attempt against the base. */
-export interface Final extends Pick<Evidence, "pairs" | "noisy" | "heldOut">, Partial<Figures> {
+export interface Final extends Pick<Evidence, "pairs" | "noisy" | "heldOut" | "same" | "unreached">, Partial<Figures> {
   type: "final";
   n: number;
   confirmed: boolean;
@@ -180,6 +202,7 @@ export type Entry = (
   | Unjudged
   | CastVote
   | Attempt
+  | Unapplied
   | LateAudit
   | Final
   | OwnerRuling

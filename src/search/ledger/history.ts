@@ -11,13 +11,16 @@ import type {
   Entry,
   Final,
   OwnerRuling,
+  Replay,
   Spend,
   Start,
   Stopped,
   Terms,
+  Unapplied,
   Unjudged,
 } from "./entries.js";
 import { currentFinal } from "./lines.js";
+import { owedReplays } from "./replays.js";
 import { latestLines, standingAttempts } from "./standing.js";
 
 /** The base or a valid attempt: something to build on. */
@@ -45,6 +48,9 @@ export interface History {
   undecided: Attempt[];
   /** Those of them whose turn has come. The others wait for the next run. */
   retrials: Attempt[];
+  /** The changes that are to be made again on what stands, and those that could not be. */
+  replays: Replay[];
+  unapplied: Unapplied[];
   votes: CastVote[];
   spends: Spend[];
   /** The base and each valid attempt, less those whose gain did not hold up. */
@@ -145,7 +151,11 @@ export function historyOf(entries: readonly Entry[]): History | undefined {
       .filter((entry) => entry.type === "unjudged")
       .filter(isSafe),
     undecided,
-    retrials: undecided.filter((attempt) => attempt.cause === "outage" || placeOf(attempt) < runBegan),
+    retrials: undecided.filter(
+      (attempt) => attempt.cause === "outage" || attempt.cause === "ruling" || placeOf(attempt) < runBegan,
+    ),
+    replays: owedReplays(entries, { attempts, rulings }),
+    unapplied: entries.filter((entry) => entry.type === "unapplied"),
     votes: entries.filter((entry) => entry.type === "vote"),
     spends: entries.filter((entry) => entry.type === "spend"),
     nodes: [base, ...standing.map((attempt) => nodeOf(attempt, finals.get(attempt.n)))],

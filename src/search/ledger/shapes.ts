@@ -16,18 +16,30 @@ const having = (required: z.core.$ZodShape, optional: z.core.$ZodShape = {}) =>
 const line = (required: z.core.$ZodShape, optional = {}) => having(required, { ...optional, spent: number });
 
 const audit = having({ ran: texts }, { tricks: texts, reason: text });
-const made = { commit: text, tree: text, tried: text, dropped: texts, cutAt: text, checkoutChanged: texts };
+const step = { commit: text, name: text };
+const made = {
+  replays: having(step),
+  commit: text,
+  tree: text,
+  tried: text,
+  dropped: texts,
+  cutAt: text,
+  checkoutChanged: texts,
+};
 const cost = { tokens: number, costUsd: number };
 const found = {
   score: number,
   readings,
   pairs: z.array(z.tuple([number, number, number])),
+  same: having({ as: number, inputs: number }),
   heldOut: having({ runs: number }, { score: number, rival: number }),
 };
 const condition = having(
   { address: text, op: text, limit: number, failsIf: text },
   { relative: having({ factor: number, offset: number }) },
 );
+const difference = having({ input: having({ data: text }, { file: text }), reason: text });
+const unreached = z.array(having({ path: text, lines: z.array(number) }));
 const ruling = line({ n: number, by: text }, { why: text });
 
 export const SEARCH_LINES: LineShapes<Entry> = {
@@ -41,7 +53,7 @@ export const SEARCH_LINES: LineShapes<Entry> = {
       readings,
       watched: z.record(text, text),
     },
-    { heldOutSamples: z.array(number) },
+    { heldOutSamples: z.array(number), carried: z.array(having(step, { tried: text, needs: text })) },
   ),
   terms: line(
     {
@@ -55,6 +67,7 @@ export const SEARCH_LINES: LineShapes<Entry> = {
     },
     {
       test: text,
+      compare: text,
       ceiling: text,
       sandbox: text,
       cautions: texts,
@@ -70,12 +83,13 @@ export const SEARCH_LINES: LineShapes<Entry> = {
   vote: line({ n: number, commit: text, seat: number, vote: VOTE }),
   attempt: line(
     { n: number, parent: number, status, reason: text },
-    { ...made, ...cost, ...found, audit, votes: z.array(VOTE), scoredAs: having({ status, reason: text }) },
+    { ...made, ...cost, ...found, difference, audit, votes: z.array(VOTE), scoredAs: having({ status, reason: text }) },
   ),
+  unapplied: line({ ...step, reason: text }),
   audit: line({ n: number, audit }),
   final: line(
     { n: number, confirmed: flag, reachesBar: flag, reason: text },
-    { ...found, interval: z.tuple([number, number]) },
+    { ...found, unreached, interval: z.tuple([number, number]) },
   ),
   accept: ruling,
   reject: ruling,

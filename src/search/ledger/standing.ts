@@ -25,21 +25,31 @@ export function standingAttempts(entries: readonly Entry[]): {
   const said = entries.filter((entry): entry is OwnerRuling => entry.type === "accept" || entry.type === "reject");
   const rulings = new Map(said.map((ruling) => [ruling.n, ruling]));
   /** For each attempt that is taken away, the one that the owner rejected. */
-  const rejected = new Map<number, number>();
+  const rejected = new Map([...rulings.values()].flatMap(({ type, n }) => (type === "reject" ? [[n, n]] : [])));
 
   const stand = (written: Attempt): Attempt => {
     const late = audits.get(written.n);
     const attempt = late ? { ...written, audit: late, ...asSuspect(written, late) } : written;
     const ruling = rulings.get(attempt.n);
-    const root = ruling?.type === "reject" ? attempt.n : rejected.get(attempt.parent);
+    const root = rejected.get(attempt.n) ?? rejected.get(attempt.parent) ?? rejected.get(attempt.same?.as ?? 0);
+    const how = rejected.has(attempt.parent) ? "It was built on" : "Its results rest on";
     if (root !== undefined) {
       rejected.set(attempt.n, root);
       if (root === attempt.n && ruling) return { ...attempt, status: "withdrawn", reason: describeRuling(ruling) };
       return STATUSES[attempt.status].mayCount
-        ? { ...attempt, status: "withdrawn", reason: `It was built on attempt ${root}, which the owner rejected.` }
+        ? { ...attempt, status: "withdrawn", reason: `${how} attempt ${root}, which the owner rejected.` }
         : attempt;
     }
-    if (!ruling || !attempt.scoredAs) return attempt;
+    // Accepting a difference is not accepting what is found afterwards, and no earlier word accepts a difference.
+    if (!ruling || (written.difference && entries.indexOf(ruling) < entries.indexOf(written))) return attempt;
+    if (attempt.status === "differs")
+      return {
+        ...attempt,
+        status: "undecided",
+        cause: "ruling",
+        reason: `${describeRuling(ruling)} It is not yet scored.`,
+      };
+    if (!attempt.scoredAs) return attempt;
     return {
       ...attempt,
       status: attempt.scoredAs.status,

@@ -62,6 +62,7 @@ export const termsOf = ({ plan, record }: MeasuredPlan, agents: string[]): Terms
   null: plan.null,
   conditions: conditionsOf(plan.verifiables),
   test: plan.settings.test,
+  compare: plan.settings.compare,
   rule: plan.settings.rule,
   minGain: minGainOf(plan),
   overrides: plan.guidance.overrides.map(({ check, said }) => `${check}, by ${said}`),

@@ -22,7 +22,8 @@ export interface NightOptions extends Caller, Pick<SearchOptions, "attempts"> {
 }
 
 interface Parts extends Pick<Ports, "ledger" | "guidance"> {
-  worker: Agent;
+  /** Absent when `attempts` leaves room for no new one. */
+  worker?: Agent;
   skeptic?: Agent;
   watch: DataWatch;
 }
@@ -42,8 +43,10 @@ export async function runNight(
     guidance,
     newScorer: (signal, queueSeconds) =>
       new ScorerQueue(scorerSetup, expected, { check: "run", signal, onProgress, queueSeconds }),
-    openWorker: async (signal) =>
-      workerIn(await ScoringWorkspace.open(scorerSetup, { check: "run", signal, onProgress }), worker),
+    async openWorker(signal) {
+      if (!worker) throw new Error("This run has no worker.");
+      return workerIn(await ScoringWorkspace.open(scorerSetup, { check: "run", signal, onProgress }), worker);
+    },
     skeptic: skeptic && skepticFor(scorerSetup, sandbox, skeptic),
     diff: (from, to) => patchBetween(repository.top, from, to),
     changedData: (digests) => watch.changedSince(digests),

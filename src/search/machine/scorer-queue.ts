@@ -1,7 +1,9 @@
 import { wasDisturbed } from "../../exec/runner.js";
 import type { BaselineRecord } from "../../plan/record.js";
 import { Auditor } from "../../scoring/audit/auditor.js";
+import { Comparer, type ComparisonRequest } from "../../scoring/comparison/comparer.js";
 import type { ScorerSetup } from "../../scoring/inputs/scorer-setup.js";
+import { findUnreached } from "../../scoring/reach/unreached.js";
 import { forOneRun } from "../../scoring/run/controls.js";
 import type { Score } from "../../scoring/run/score.js";
 import { type RunRequest, type ScoringOptions, ScoringWorkspace } from "../../scoring/run/scoring-workspace.js";
@@ -9,6 +11,7 @@ import { type Expectations, failedTest, heldOutExpectations, validateScore } fro
 import { MOST_TRIES, Outage } from "../judge/recover.js";
 import type { Evaluator, Measure, PlanCommand, Scorer, Trouble } from "../ports.js";
 import { learnWrites } from "./changes.js";
+import { replayOn } from "./replay.js";
 
 /** An evaluator with its workspace, for a caller that makes its own commits there. */
 export interface LentScorer extends Evaluator {
@@ -22,7 +25,8 @@ const commandOf = ({ test, heldOut }: RunRequest): PlanCommand => (test ? "test"
 export class ScorerQueue implements Scorer<LentScorer> {
   #scoring?: Promise<ScoringWorkspace>;
   #queue: Promise<unknown> = Promise.resolve();
-  #auditor?: Auditor;
+  /** They remember what they saw in one workspace. */
+  #watchers?: { auditor: Auditor; comparer: Comparer };
   #trouble = noTrouble();
 
   constructor(
@@ -56,14 +60,23 @@ export class ScorerQueue implements Scorer<LentScorer> {
   }
 
   #evaluatorIn(scoring: ScoringWorkspace): LentScorer {
-    const auditor = this.#auditor?.scoring === scoring ? this.#auditor : new Auditor(scoring);
-    this.#auditor = auditor;
+    if (this.#watchers?.auditor.scoring !== scoring)
+      this.#watchers = { auditor: new Auditor(scoring), comparer: new Comparer(scoring) };
+    const { auditor, comparer } = this.#watchers;
     const { record, conditions } = this.expected;
     const { settings, repository } = this.scorerSetup;
     const measureHeldOut: Measure = (commit, seed) =>
       this.#measure(scoring, commit, { seed, heldOut: true }, heldOutExpectations(record, conditions));
+    const compare = async (request: ComparisonRequest) => {
+      const found = await comparer.compare(request);
+      if (found.kind === "unknown") this.#trouble.failed.add("compare");
+      return found;
+    };
     return {
       scoring,
+      compare: settings.compare ? compare : undefined,
+      unreached: (commit) => findUnreached(scoring, commit, comparer.passed),
+      replay: (commit, where) => replayOn(scoring, [commit], where),
       async test(commit, seconds) {
         // Any other commit is tested under the observer, so that its audit needs no second run.
         const tested = await (commit === repository.commit ? scoring.test() : auditor.test(commit, seconds));
@@ -87,7 +100,7 @@ export class ScorerQueue implements Scorer<LentScorer> {
 
   #note({ run, failure }: Score, call: RunRequest): void {
     if (!run.started && run.timedOut) throw new Outage("The launcher's job was still queued at the budget's end.");
-    // A run with a seed is a measurement, which `#measure` may yet make again.
+    // A run with a seed is a measurement or a comparison, which may yet be made again.
     if (call.seed !== undefined) return;
     if (failure) this.#trouble.failed.add(commandOf(call));
     this.#trouble.disturbed ||= wasDisturbed(run);

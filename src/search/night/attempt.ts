@@ -6,13 +6,17 @@ import { judgeChange, type Turn } from "./judge-change.js";
 import { makeChange } from "./make-change.js";
 import type { Step } from "./next.js";
 import type { Night } from "./night.js";
+import { replayChange } from "./replay.js";
 
-type AttemptStep = Step & { kind: "attempt" | "judge" };
+type AttemptStep = Step & { kind: "attempt" | "judge" | "replay" };
 
 const CUT_AT = { time: "at its time limit", money: "at its money limit", host: "by its host or provider" };
 
-async function makeAndJudge(night: Night, turn: Turn, step: AttemptStep): Promise<Attempt> {
-  if (step.kind === "judge") return judgeChange(night, turn, step.change);
+async function makeAndJudge(night: Night, turn: Turn, step: AttemptStep): Promise<Attempt | undefined> {
+  if (step.kind !== "attempt") {
+    const change = step.kind === "judge" ? step.change : await replayChange(night, turn, step);
+    return change && judgeChange(night, turn, change);
+  }
   const { journal } = night;
   const { n, parent } = step;
   if (!journal.history.unfinished.some((begun) => begun.n === n))
@@ -25,12 +29,14 @@ async function makeAndJudge(night: Night, turn: Turn, step: AttemptStep): Promis
 }
 
 /** Takes one attempt as far as its line of the ledger, which is left for the caller to write. */
-export async function runAttempt(night: Night, turn: Turn, step: AttemptStep): Promise<Attempt> {
+export async function runAttempt(night: Night, turn: Turn, step: AttemptStep): Promise<Attempt | undefined> {
   const attempt = await makeAndJudge(night, turn, step);
-  const { n, reason, commit, cutAt, dropped = [] } = attempt;
+  if (!attempt) return undefined;
+  const { n, reason, commit, cutAt, replays, dropped = [] } = attempt;
   const notes = [
     commit && cutAt && `The worker was cut off ${CUT_AT[cutAt]}, and what it had written was kept.`,
     describeDropped(dropped),
+    replays && `It is the change of ${replays.name}, made again.`,
   ];
   return { ...attempt, reason: [reason, ...notes].filter(Boolean).join(" "), ...spentOn(night.journal.history, n) };
 }

@@ -37,6 +37,8 @@ export function earlierTry({ attempts, nodes }: History, { tree }: Change): Atte
   return same.find(({ status, parent, reason }) => {
     // `no-gain` holds only while the parent that it was measured against still stands.
     if (status === "no-gain") return nodes.some(({ n }) => n === parent);
+    // The owner may have accepted another difference since.
+    if (status === "differs") return !attempts.some(({ difference, status }) => difference && status !== "differs");
     // A failure of the kind that comes and goes has to be seen twice.
     return status === "rejected" ? same.length > 1 || !MAY_PASS.test(reason) : status !== "failed";
   });

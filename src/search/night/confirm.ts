@@ -1,7 +1,8 @@
 import { confirmResult } from "../judge/judge-commit.js";
 import { auditRequest } from "../judge/stages/audit.js";
+import { spentOn } from "../ledger/cost.js";
 import type { Node } from "../ledger/history.js";
-import { finalLine } from "../ledger/lines.js";
+import { attemptLine, finalLine } from "../ledger/lines.js";
 import type { Turn } from "./judge-change.js";
 import type { Night } from "./night.js";
 
@@ -12,7 +13,8 @@ export async function confirm(
   node: Node,
 ): Promise<void> {
   const { n } = node;
-  if (!journal.history.attempts.find((attempt) => attempt.n === n)?.audit) {
+  const attempt = journal.history.attempts.find((each) => each.n === n);
+  if (!attempt?.audit) {
     const audit = await scorer.use((evaluator) => evaluator.audit(auditRequest(journal.history, node.commit, node)));
     await journal.write({ type: "audit", n, audit });
     if (audit.reason) patience.onProgress?.(`Attempt ${n}: suspect. ${audit.reason}`);
@@ -22,6 +24,11 @@ export async function confirm(
     confirmResult({ history: journal.history, evaluator, canPay }, node),
   );
   patience.assertUntouched();
-  await journal.write(finalLine(n, verdict, journal.history.terms));
+  // A difference is a verdict on the attempt itself, which the owner can then accept.
+  await journal.write(
+    verdict.status === "differs"
+      ? { ...attemptLine(attempt, verdict), ...spentOn(journal.history, n) }
+      : finalLine(n, verdict, journal.history.terms),
+  );
   patience.onProgress?.(`Attempt ${n} against the base. ${verdict.reason}`);
 }

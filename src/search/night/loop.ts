@@ -48,7 +48,7 @@ export class Search {
   readonly #lanes = new Map<number, { work: Work; phase: string; done?: Promise<void> }>();
   readonly #scorers = new Map<number, Recovery>();
   /** The changes of earlier runs. They are judged and confirmed whatever is left of the hours. */
-  readonly #inherited: ReadonlySet<number>;
+  readonly #inherited: Set<number>;
   readonly #faults: unknown[] = [];
   #met?: Ending;
   #isOutOfMoney = false;
@@ -135,6 +135,7 @@ export class Search {
     let index = 0;
     while (this.#lanes.has(index)) index++;
     const lane: { work: Work; phase: string; done?: Promise<void> } = { work, phase: "starting" };
+    if (work.kind === "replay") this.#inherited.add(work.n);
     const turn: Turn = {
       scorer: this.#scorerFor(index),
       canPay: () => this.#inherited.has("n" in work ? work.n : work.node.n) || this.budget.canPay(),
@@ -156,6 +157,10 @@ export class Search {
       return confirm(this.#night, turn, work.node);
     }
     const attempt = await runAttempt(this.#night, turn, work);
+    if (!attempt) {
+      this.#inherited.delete(work.n);
+      return;
+    }
     const before = this.history;
     await this.#night.journal.write(attempt);
     this.options.onAttempt?.(attempt, before, this.history);

@@ -2,7 +2,7 @@ import { count } from "../../core/wording.js";
 import type { Settings } from "../../plan/settings.js";
 import { meetsBar } from "../ledger/bar.js";
 import { whichCapIsSpent } from "../ledger/cost.js";
-import type { Change, Stopped } from "../ledger/entries.js";
+import type { Change, Replay, Stopped } from "../ledger/entries.js";
 import { type History, type Node, sinceLastGain } from "../ledger/history.js";
 import { pickParent } from "./parent.js";
 
@@ -31,6 +31,8 @@ export type Step =
   | { kind: "attempt"; n: number; parent: Node }
   /** Judge a change that is already made. */
   | { kind: "judge"; n: number; change: Change }
+  /** Make an earlier change again on what stands, and judge it. */
+  | { kind: "replay"; n: number; parent: Node; replay: Replay }
   /** Run an attempt against the base. `ending` is set when the search ends after its confirmations. */
   | { kind: "confirm"; node: Node; ending?: Ending }
   | { kind: "wait" }
@@ -85,6 +87,11 @@ export function awaitingFinal(history: History, isEnding: boolean): Node | undef
   );
 }
 
+function parentFor({ attempts, nodes, best, base }: History, { needs }: Replay): Node {
+  const needed = needs && attempts.find(({ replays }) => replays?.commit === needs);
+  return (needed && nodes.find(({ n }) => n === needed.n)) || (best ?? base);
+}
+
 /** What is owed comes first, and keeps its number: an undecided attempt, then one that never ended. */
 function nextAttempt(history: History, now: Situation, ending: Ending | undefined): Step | undefined {
   const { attempts, unfinished, unjudged, retrials, nodes, base } = history;
@@ -99,9 +106,14 @@ function nextAttempt(history: History, now: Situation, ending: Ending | undefine
     const change = unjudged.find((made) => made.n === n && made.parent === parent.n);
     return change ? { kind: "judge", n, change } : { kind: "attempt", n, parent };
   });
-  // A change that is made needs no worker, so it is judged whatever is left of the budget.
-  if (ending) return ending.stop === "budget" ? owed.find(({ kind }) => kind === "judge") : undefined;
+  const made = owed.find(({ kind }) => kind === "judge");
   const n = attempts.length + unfinished.length + 1;
+  const [replay] = history.replays;
+  // Each is made on the outcome of the one before, and workers start from the outcome of them all.
+  if (replay && !made)
+    return now.underWay.size > 0 ? undefined : { kind: "replay", n, replay, parent: parentFor(history, replay) };
+  // A change that is made needs no worker, so it is judged whatever is left of the budget.
+  if (ending) return ending.stop === "budget" ? made : undefined;
   return owed[0] ?? { kind: "attempt", n, parent: pickParent(history, now.mode) };
 }
 

@@ -17,10 +17,11 @@ import { validateScore } from "../../scoring/run/validate.js";
 import { applyPatch } from "../../workspace/apply-patch.js";
 import { commitPaths } from "../../workspace/snapshot.js";
 import type { Workspace } from "../../workspace/workspace.js";
-import { trialOf } from "../judge/compare.js";
 import { judgeFinal } from "../judge/decide.js";
 import { judgeCommit, runStages } from "../judge/judge-commit.js";
+import { trialOf } from "../judge/pairs.js";
 import { Outage, Recovery, withoutWaiting } from "../judge/recover.js";
+import { sameResults } from "../judge/stages/same-results.js";
 import { score as scoreStage } from "../judge/stages/score.js";
 import type { Subject } from "../judge/stages/stage.js";
 import { test } from "../judge/stages/test.js";
@@ -140,7 +141,7 @@ export class ProbeTrials {
       terms: { ...terms, minGain: 0 },
     };
     const verdict = await this.#judgeOnBase(apply, (evaluator, commit) =>
-      runStages([test, scoreStage], { history: reversed, evaluator, commit, rival: base }),
+      runStages([test, sameResults(1), scoreStage], { history: reversed, evaluator, commit, rival: base }),
     );
     const { status, score, reason } = verdict;
     if (score === undefined) return { outcome: outcomeOf(verdict), reason };

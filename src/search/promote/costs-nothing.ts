@@ -3,7 +3,7 @@ import { meets } from "../../scoring/run/controls.js";
 import type { Failure } from "../../scoring/run/validate.js";
 import { spreadOf } from "../../scoring/stats/noise.js";
 import { evidenceAfter } from "../../scoring/stats/sign-test.js";
-import { carriedOver, newSeed, scorePair, type Trial } from "../judge/compare.js";
+import { carriedOver, newSeed, scorePair, type Trial } from "../judge/pairs.js";
 import type { History, Node } from "../ledger/history.js";
 
 /** `breaks`: the part gave no valid score. `unknown`: the runs did not settle it. */

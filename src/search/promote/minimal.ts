@@ -4,17 +4,15 @@ import { showNumber } from "../../formats/number.js";
 import { gain } from "../../plan/objective.js";
 import { showCondition } from "../../plan/verifiables.js";
 import { meets } from "../../scoring/run/controls.js";
-import { newSeed, trialOf } from "../judge/compare.js";
-import { confirmResult, judgeCommit } from "../judge/judge-commit.js";
-import { untilDecided } from "../judge/recover.js";
+import { newSeed, trialOf } from "../judge/pairs.js";
 import { holdout } from "../judge/stages/holdout.js";
 import type { Final } from "../ledger/entries.js";
 import type { History, Node } from "../ledger/history.js";
-import { finalLine } from "../ledger/lines.js";
 import type { LentScorer } from "../machine/scorer-queue.js";
 import { judgeRemoval, type Removal, removalAfter, toleranceOf } from "./costs-nothing.js";
 import { commitHunks, type Hunk, hunksOf, showHunk } from "./hunks.js";
 import { leaveOut } from "./leave-out.js";
+import { judgePart, skepticsNote } from "./part.js";
 
 /** What `promote --minimal` did. */
 export interface Trimming {
@@ -66,50 +64,29 @@ async function heldOutLoss(
     : undefined;
 }
 
-/** Judges a part as an attempt, and then as a result. Text is the reason why it does not stand. */
+/** The part, if it is confirmed and loses nothing that the whole has. Text is the reason why not. */
 async function confirmPart(
   history: History,
   scorer: LentScorer,
   whole: Node,
   commit: string,
 ): Promise<History | string> {
-  const { base, terms, attempts, finals, nodes } = history;
-  const judged = await untilDecided(() => judgeCommit({ history, evaluator: scorer, commit, rival: base }));
-  if (judged.status !== "improved") return `Its status is \`${judged.status}\`. ${judged.reason}`;
-  const seen = { ...history, isNoisy: history.isNoisy || Boolean(judged.noisy) };
-  const node = { n: whole.n, commit, score: judged.score, readings: judged.readings };
-  const final = finalLine(
-    whole.n,
-    await untilDecided(() => confirmResult({ history: seen, evaluator: scorer }, node)),
-    terms,
-  );
-  if (!final.confirmed) return final.reason;
-  const lost = terms.conditions.find(
-    (check) => meets(whole.readings ?? {}, check) && !meets(final.readings ?? {}, check),
+  const part = await judgePart(history, scorer, whole.n, commit);
+  if (typeof part === "string") return part;
+  const lost = history.terms.conditions.find(
+    (check) => meets(whole.readings ?? {}, check) && !meets(part.final.readings ?? {}, check),
   );
   if (lost) return `It misses \`${showCondition(lost)}\`, which the whole meets.`;
-  const loss = await heldOutLoss(seen, scorer, whole, final);
-  if (loss) return loss;
-  const confirmed = { ...node, score: final.score ?? node.score, readings: final.readings };
-  return {
-    ...seen,
-    // The skeptics voted on the whole, so their votes do not carry over.
-    attempts: attempts.map((old) => (old.n === whole.n ? { ...old, audit: judged.audit, votes: undefined } : old)),
-    nodes: nodes.map((old) => (old.n === whole.n ? confirmed : old)),
-    finals: new Map([...finals, [whole.n, final]]),
-  };
+  return (await heldOutLoss(part.history, scorer, whole, part.final)) ?? part.history;
 }
 
 function describeLeftOut(history: History, whole: Node, { leftOut, hunks, scorings }: Trimming): string {
-  const wasHeard = history.attempts.some(({ n, votes }) => n === whole.n && votes);
   const loss = history.isNoisy ? `no more than ${showNumber(toleranceOf(history, whole), 3)}` : "nothing";
   return [
     `The whole scored ${showNumber(whole.score, history.isNoisy ? 5 : undefined)}.`,
     `Of its ${count(hunks, "hunk")}, this leaves out ${leftOut.length}, which ${count(scorings, "scoring")} showed to be worth ${loss}: ${some(leftOut, 10)}.`,
     "The figures and the evidence are of what is left. The workers' notes are of the whole.",
-    ...(history.terms.skeptics
-      ? [wasHeard ? "Only the whole faced the skeptics." : "Neither faced the skeptics."]
-      : []),
+    ...skepticsNote(history, whole.n),
   ].join(" ");
 }
 

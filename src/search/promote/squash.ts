@@ -4,13 +4,15 @@ import { inert } from "../../formats/report/inert.js";
 import { git, tryGit } from "../../git/git.js";
 import { gain } from "../../plan/objective.js";
 import { AUTHOR } from "../../workspace/snapshot.js";
-import type { Attempt } from "../ledger/entries.js";
 import { type History, lineageOf } from "../ledger/history.js";
+import { requireAttempt } from "../ledger/ledger-file.js";
+import { unreachedLines } from "../report/behaviour.js";
 import { type FileChange, readChanges, sizeOfChange } from "../report/changes.js";
-import { cutFrom } from "../report/pull-request.js";
+import { cutFrom, MADE_WITHOUT } from "../report/pull-request.js";
 import { restsOn } from "../report/rests-on.js";
 import { describeCarryOver, headline } from "../report/summary.js";
 import { doubtAbout } from "./result.js";
+import { showAttempts } from "./without.js";
 
 const WIDTH = 72;
 const MOST_LISTED = 20;
@@ -19,10 +21,13 @@ const MOST_LISTED = 20;
 export interface Squash {
   /** What is known of these very files. */
   history: History;
-  attempt: Attempt & { commit: string };
+  /** The attempt, and its own commit. */
+  n: number;
+  whole: string;
   /** A tree or a commit that has the files. */
   tree: string;
-  /** For a part: what was left out. */
+  /** For a part: the steps that it lacks, and what else there is to say of it. */
+  without?: number[];
   leftOut?: string;
 }
 
@@ -43,15 +48,22 @@ function listed(title: string, items: readonly string[]): string | undefined {
   return [title, ...[...items.slice(0, MOST_LISTED), ...rest].map((item) => wrapped(`- ${item}`, "  "))].join("\n");
 }
 
-function messageOf({ history, attempt, leftOut }: Squash, changes: readonly FileChange[]): string {
+function messageOf({ history, n, whole, without, leftOut }: Squash, changes: readonly FileChange[]): string {
+  const attempt = requireAttempt(history, n);
   const { base, start, terms, nodes, attempts, isNoisy } = history;
   const { address, direction } = start.objective;
-  const node = nodes.find(({ n }) => n === attempt.n);
+  const node = nodes.find((each) => each.n === n);
   const doubt = doubtAbout(history, attempt);
   const best = !doubt && node && gain(direction, node.score, base.score) > 0 ? node : undefined;
   const verb = direction === "min" ? "Lower" : "Raise";
-  const notes = lineageOf(history, attempt.n).flatMap(({ n, tried }) => (tried ? `Attempt ${n}: "${tried}"` : []));
+  const notes = lineageOf(history, n).flatMap((step) =>
+    step.tried && !without?.includes(step.n) ? `Attempt ${step.n}: "${step.tried}"` : [],
+  );
   const about = { ...history, best };
+  const unreached = unreachedLines(about);
+  const origin = without
+    ? `${MADE_WITHOUT} ${showAttempts(without)}, from attempt ${n}, ${whole.slice(0, 12)}.`
+    : leftOut && cutFrom({ n, commit: whole });
   return [
     inert(
       best
@@ -59,7 +71,7 @@ function messageOf({ history, attempt, leftOut }: Squash, changes: readonly File
         : `Apply attempt ${attempt.n}, which is no proven gain`,
     ),
     wrapped(best ? headline(about) : (doubt ?? "It is no better than the base.")),
-    leftOut && `${cutFrom(attempt)}\n${wrapped(leftOut)}`,
+    origin && `${origin}\n${wrapped(leftOut ?? "")}`.trim(),
     wrapped(`The goal was: ${terms.goal}`),
     listed("What was tried, as each worker claimed:", notes),
     listed(
@@ -67,6 +79,7 @@ function messageOf({ history, attempt, leftOut }: Squash, changes: readonly File
       changes.map((change) => `${change.path} (${sizeOfChange(change)})`),
     ),
     listed("Evidence:", [...restsOn(about), describeCarryOver(about) ?? []].flat()),
+    unreached && (listed(wrapped(unreached.lead), unreached.files) ?? wrapped(unreached.lead)),
     wrapped(`An agent wrote this, in a Holdshort search of ${count(attempts.length, "attempt")}.`),
   ]
     .filter(Boolean)

@@ -10,12 +10,13 @@ export interface DeadEnd {
   isClaim: boolean;
 }
 
-export function deadEndOf({ finals }: History, attempt: Attempt): DeadEnd | undefined {
+export function deadEndOf({ finals, rulings }: History, attempt: Attempt): DeadEnd | undefined {
   const { n, status, tried, reason, repeats } = attempt;
   const final = finals.get(n);
   const ending = STATUSES[status].deadEnd;
   const isDead = status === "improved" ? final?.confirmed === false && !final.undecided : !repeats;
-  if (!ending || !isDead) return undefined;
+  // One that only fell with another says nothing of its own idea.
+  if (!ending || !isDead || (status === "withdrawn" && rulings.get(n)?.type !== "reject")) return undefined;
   // What the held-out scorer said would let later workers fit that too.
   return { note: tried ?? (status === "overfit" ? "no note" : reason), ending, isClaim: Boolean(tried) };
 }

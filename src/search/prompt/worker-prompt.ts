@@ -2,6 +2,7 @@ import { counterexamplesOf } from "../../agents/skeptics.js";
 import { meanOf } from "../../core/mean.js";
 import { bullets, clip, duration } from "../../core/wording.js";
 import { showNumber } from "../../formats/number.js";
+import { commandControls } from "../../plan/command-controls.js";
 import type { BaselineRecord } from "../../plan/record.js";
 import type { Settings } from "../../plan/settings.js";
 import { showCondition } from "../../plan/verifiables.js";
@@ -46,9 +47,9 @@ function fitting(items: readonly string[], room: number, each = 400): string[] {
 const listed = (items: readonly string[]) => (items.length > 0 ? bullets(items) : "- none");
 
 /** Every check comes before any `fails-if::` line, and those share the room that is left. */
-function checkList({ conditions }: History["terms"], test: string | undefined): string {
+function checkList({ conditions }: History["terms"], settings: Settings): string {
   const shown = conditions.filter(({ heldOut }) => !heldOut);
-  const tested = test ? [`\`${test}\` passes (control)`] : [];
+  const tested = commandControls(settings).map((control) => `${control} (control)`);
   const bare = shown.map((condition) => `${showCondition(condition)}${condition.control ? " (control)" : ""}`);
   const each = Math.floor((CHECKS_CHARACTERS - bullets([...tested, ...bare]).length) / shown.length);
   const told = bare.map((check, at) => {
@@ -82,7 +83,7 @@ export function workerPrompt({ history, settings, n, parent, guidance, seconds, 
       objective: `${direction === "min" ? "lower" : "raise"} ${clip(address, 200)} to ${bar} or beyond`,
       score: showNumber(parent.score),
       null: clip(history.terms.null, 300),
-      checks: checkList(history.terms, settings.test),
+      checks: checkList(history.terms, settings),
       editable: clip(settings.editable.join(", "), 400),
       // A worker is given no seed, and the command has to run all the same.
       scorer: clip(

@@ -18,6 +18,9 @@ export function checks({ terms, start, best, finals, attempts }: History): Docum
     meets(winner ?? start.readings, condition) ? "holds" : "fails",
   ]);
   if (terms.test) rows.push([terms.test, "test", "passes", winner ? "passes" : "none", "holds"]);
+  const differs = attempts.find(({ n }) => n === best?.n)?.same?.as !== 0;
+  if (terms.compare && winner)
+    rows.push([terms.compare, "comparison", "", ...(differs ? ["differs", "accepted"] : ["the same", "holds"])]);
   return section("Checks", { head: ["Check", "Kind", "Base", "Best", "Verdict"], rows });
 }
 
@@ -34,6 +37,8 @@ export function limits({ start, terms, attempts, best }: History): Document {
       start.heldOutSamples &&
         !terms.sandbox &&
         "With no sandbox, a worker could have read the held-out data by its real path.",
+      terms.compare &&
+        "The comparison tries only inputs that are near its samples. Code that none of them reaches could differ.",
       ...(terms.cautions ?? []),
       terms.ceiling && `What the scorer cannot show, in the owner's words: ${terms.ceiling}`,
       `The null is ruled out only as far as the controls reach. ${terms.null}`,

@@ -1,9 +1,10 @@
-import { count } from "../../core/wording.js";
+import { count, oneLine } from "../../core/wording.js";
 import { type Document, list, type Part, section, type Text } from "../../formats/report/document.js";
 import { inert } from "../../formats/report/inert.js";
 import { tryGit } from "../../git/git.js";
 import { type History, lineageOf, type Node } from "../ledger/history.js";
 import { CLAIM } from "./attempt-list.js";
+import { linesToRead } from "./behaviour.js";
 import { readChanges, sizeOfChange } from "./changes.js";
 import { checks, limits } from "./checks.js";
 import { restsOn } from "./rests-on.js";
@@ -31,6 +32,26 @@ const table = (head: string[], rows: Text[][], noun: string): Document => [
 /** By this line, `report --pr` knows a commit that holds only a part of the result. */
 export const cutFrom = ({ n, commit }: Pick<Node, "n" | "commit">) =>
   `Cut down from attempt ${n}, ${commit.slice(0, 12)}.`;
+
+/** By a line that starts so, it knows one that lacks a step. None of the result's figures hold for that. */
+export const MADE_WITHOUT = "Made again without";
+
+/** The body for such a commit, which is its own message. Undefined for any other. */
+export async function pullRequestFromMessage(
+  folder: string,
+  history: History,
+  tip: string,
+): Promise<Document | undefined> {
+  const { stdout } = await tryGit(folder, ["log", "-1", "--no-show-signature", "--format=%B", tip, "--"]);
+  if (!stdout.includes(`\n\n${MADE_WITHOUT} `)) return undefined;
+  const parts = stdout
+    .trim()
+    .split("\n\n")
+    .slice(1)
+    .map((paragraph) => paragraph.split("\n- ").map(oneLine));
+  const document: Document = parts.flatMap(([text = "", ...items], at) => [{ text, strong: at === 0 }, list(items)]);
+  return [...document, ...limits(history).map((part) => part && inertPart(part))];
+}
 
 /** The message of the newest commit that was cut down from this result, on that branch or else on any. */
 async function findCutDown(
@@ -77,6 +98,8 @@ export async function pullRequest(folder: string, history: History, best: Node, 
       !changes && { text: lacksCommit(best.commit) },
     ),
     ...section("Evidence", list([...restsOn(history), describeCarryOver(history)])),
+    // A smaller commit has other lines, and its message lists them.
+    ...(cutDown && tip ? [] : linesToRead(history)),
     ...checks(history),
     ...section("Warnings", list(warningsOf(history).map(({ message }) => message))),
     ...section("Overrides", list(terms.overrides)),

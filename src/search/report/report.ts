@@ -5,6 +5,7 @@ import { OUTCOME_NAMES } from "../../scoring/probes/describe.js";
 import { baseSpread, type History, lineageOf, type Node } from "../ledger/history.js";
 import { describeRuling } from "../ledger/standing.js";
 import { attemptList, CLAIM } from "./attempt-list.js";
+import { linesToRead } from "./behaviour.js";
 import { readChanges } from "./changes.js";
 import { chart } from "./chart.js";
 import { checks, limits } from "./checks.js";
@@ -70,6 +71,7 @@ export async function searchReport(
     { text: `${headline(history)} ${describeHeldOut(history)}`, strong: true },
     list(restsOn(history)),
     ...section("Warnings", list([...warningsOf(history).map(({ message }) => message), ...new Set(orders)])),
+    ...linesToRead(history),
     ...section(
       "The search",
       { text: `Goal: ${terms.goal}` },

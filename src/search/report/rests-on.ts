@@ -7,6 +7,7 @@ import { showSpend } from "../ledger/cost.js";
 import type { Attempt, Final, Terms } from "../ledger/entries.js";
 import type { History } from "../ledger/history.js";
 import { describeAudit } from "../prompt/skeptic-prompt.js";
+import { describeBehaviour } from "./behaviour.js";
 
 function probes({ probes = [] }: Terms): string {
   const cheats = probes.filter(({ name, outcome }) => name !== WORSE && outcome !== "not-tried");
@@ -55,6 +56,7 @@ export function restsOn(history: History): string[] {
   const result = attempts.find(({ n }) => n === best?.n);
   const final = result && finals.get(result.n);
   return [
+    result && `Behaviour: ${describeBehaviour(history, result, final)}`,
     `Probes: ${probes(terms)}`,
     result && `Audit: ${audit(result, history)}`,
     result && `Held-out score: ${heldOut(history, result, final)}`,

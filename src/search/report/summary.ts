@@ -8,6 +8,7 @@ import { medianOf } from "../../scoring/stats/noise.js";
 import { totalCost, totalTokens, whichCapIsSpent } from "../ledger/cost.js";
 import type { Stopped } from "../ledger/entries.js";
 import { type History, ignoresSeed, sinceLastGain } from "../ledger/history.js";
+import { ALREADY_THERE } from "../ledger/replays.js";
 import { isValid } from "../verdict.js";
 
 const FLAT = 5;
@@ -56,17 +57,19 @@ export function blindCapWarning(history: History): Finding | undefined {
   );
 }
 
+const numbersOf = (attempts: readonly { n: number }[]) =>
+  some(
+    attempts.map(({ n }) => `${n}`),
+    8,
+  );
+
 function undecidedWarning({ attempts, undecided, stopped }: History): Finding | undefined {
   const open = attempts.filter(({ status }) => status === "undecided");
   const [first] = open;
   // Once the bar is reached, what they would have shown no longer matters.
   if (!first || stopped?.stop === "bar-reached") return undefined;
-  const numbers = some(
-    open.map(({ n }) => `${n}`),
-    8,
-  );
   return warning(
-    `${count(open.length, "attempt")} could not be judged (${numbers}). In attempt ${first.n}: ${first.reason}`,
+    `${count(open.length, "attempt")} could not be judged (${numbersOf(open)}). In attempt ${first.n}: ${first.reason}`,
     undecided.length > 0
       ? say`Mend the cause, if it is still there. The next ${command("run")} judges each again, with no worker.`
       : say`${command(`promote ${first.n}`)} makes its branch, for you to try.`,
@@ -77,6 +80,8 @@ function undecidedWarning({ attempts, undecided, stopped }: History): Finding | 
 export function warningsOf(history: History): Finding[] {
   const suspects = history.attempts.filter(({ status }) => status === "suspect");
   const [suspect] = suspects;
+  const differences = history.attempts.filter(({ status, cause }) => status === "differs" && !cause);
+  const [differing] = differences;
   const moved = history.attempts.find(({ checkoutChanged }) => checkoutChanged);
   const fallen = [...history.finals.values()].filter(({ confirmed }) => !confirmed);
   const blocked = history.attempts.find(({ status, reason }) => status === "rejected" && READ_ONLY.test(reason));
@@ -99,12 +104,29 @@ export function warningsOf(history: History): Finding[] {
       : undefined,
     suspect &&
       warning(
-        `The audit held back ${count(suspects.length, "attempt")} (${some(
-          suspects.map(({ n }) => `${n}`),
-          8,
-        )}). In attempt ${suspect.n}: ${suspect.reason}`,
+        `The audit held back ${count(suspects.length, "attempt")} (${numbersOf(suspects)}). In attempt ${suspect.n}: ${suspect.reason}`,
         say`Nothing, if it is a trick. If it is honest work, the owner clears it with ${command(`accept ${suspect.n}`)}.`,
       ),
+    differing &&
+      warning(
+        `The comparison held back ${count(differences.length, "attempt")} (${numbersOf(differences)}). In attempt ${differing.n}: ${differing.reason}`,
+        say`Nothing, if that is a slip. If the results may change so, the owner allows it with ${command(`accept ${differing.n}`)}.`,
+      ),
+    ...history.unapplied
+      .filter(({ reason }) => reason !== ALREADY_THERE)
+      .slice(-5)
+      .map(({ name, commit, reason }) =>
+        warning(
+          `The change of ${name} was not made again. ${reason}`,
+          `To port it by hand, see \`git show ${commit.slice(0, 12)}\`.`,
+        ),
+      ),
+    history.replays.length > 0 && history.stopped?.stop !== "bar-reached"
+      ? warning(
+          `What ${some(history.replays.map(({ name }) => name))} stood on is gone.`,
+          say`The next ${command("run")} makes each change again on what stands, and judges it, with no worker.`,
+        )
+      : undefined,
     moved &&
       warning(
         `Your checkout changed while attempt ${moved.n} ran: ${some(moved.checkoutChanged ?? [])}.`,

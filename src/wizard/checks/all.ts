@@ -4,6 +4,7 @@ export { barNoise } from "./bar-noise.js";
 export { baselineFresh } from "./baseline-fresh.js";
 export { baselineScored } from "./baseline-scored.js";
 export { checkGrammar } from "./check-grammar.js";
+export { compare } from "./compare.js";
 export { control } from "./control.js";
 export { controlsHold } from "./controls-hold.js";
 export { depends } from "./depends.js";

@@ -7,6 +7,7 @@ import type { BaselineRecord } from "../../plan/record.js";
 import { staleInputs } from "../../scoring/inputs/scorer-setup.js";
 import { baselineScored } from "./baseline-scored.js";
 import { type Check, type Facts, WAITING } from "./check.js";
+import { compare } from "./compare.js";
 import { depends } from "./depends.js";
 import { editable } from "./editable.js";
 import { repo } from "./repo.js";
@@ -48,7 +49,7 @@ function staleness(facts: Facts, record: BaselineRecord, stale: readonly string[
 
 export const baselineFresh: Check = {
   id: "baseline-fresh",
-  needs: [repo, editable, scorer, share, depends, baselineScored],
+  needs: [repo, editable, scorer, share, depends, compare, baselineScored],
   judge(facts) {
     const { plan, inputs, uncommitted, leftBehind = [] } = facts;
     if (!plan.record || !inputs) return WAITING;

@@ -12,6 +12,7 @@ import { comparisonOf } from "../../plan/verifiables.js";
 import { SECONDS } from "../../scoring/run/score.js";
 import { type Check, WAITING } from "./check.js";
 import { checkGrammar } from "./check-grammar.js";
+import { compare } from "./compare.js";
 import { depends } from "./depends.js";
 import { discriminates } from "./discriminates.js";
 import { editable } from "./editable.js";
@@ -21,7 +22,7 @@ import { scorer } from "./scorer.js";
 import { share } from "./share.js";
 
 /** What has to hold before anything can be measured. */
-export const MEASURABLE = [repo, editable, scorer, share, depends, holdout, checkGrammar, discriminates];
+export const MEASURABLE = [repo, editable, scorer, share, depends, holdout, compare, checkGrammar, discriminates];
 
 /** `time <= 2 s` against a scorer that prints milliseconds would silently mean 2 ms. */
 function unitClash(record: BaselineRecord, address: string, note: string, at: Place | undefined): Findings {

@@ -10,7 +10,7 @@ export const control: Check = {
   id: "control",
   judge({ plan }) {
     if (plan.verifiables.length === 0) return WAITING;
-    if (plan.settings.test) return [];
+    if (plan.settings.test || plan.settings.compare) return [];
     const controls = plan.verifiables.filter((verifiable) => verifiable.control);
     if (controls.length === 0) {
       const fix = `Add a check that must hold whatever the outcome, with its own \`fails-if::\`, as in ${EXAMPLE}. Or name the project's tests in the front matter: \`test: npm test\`.`;

@@ -17,7 +17,7 @@ import { emptiedRunSubject } from "./scorer-responds.js";
 
 /** An error only if the test is the sole control, since sound tests may pass with settings or data emptied. */
 function testIgnoresCode(plan: Plan): Finding {
-  const isAlone = !plan.verifiables.some((verifiable) => verifiable.control);
+  const isAlone = !plan.record?.compared && !plan.verifiables.some((verifiable) => verifiable.control);
   const message = `With every editable file emptied, the test still passed. It does not seem to run that code${isAlone ? ", and it is the only control" : ""}.`;
   const fix = say`Have \`test\` run tests of the editable code, and not of an installed copy, or add a control on a number. Then run ${command("baseline")}.`;
   return (isAlone ? error : warning)(message, fix, fieldPlace(plan, "test"));
@@ -32,6 +32,8 @@ export const noFreeWin: Check = {
     if (!base || !direction || !plan.record) return WAITING;
     const { otherUnit, testPassed } = plan.record.emptied;
     if (testPassed === false) return [];
+    // The comparison was seen to tell the emptied code from the base.
+    if (plan.record.compared) return testPassed ? testIgnoresCode(plan) : [];
     if (otherUnit) {
       const message = `With every editable file emptied, the scorer gave ${otherUnit}, in another unit than the base's, so the two were not compared.`;
       return warning(

@@ -6,6 +6,7 @@ import { entryMatcher } from "../../formats/paths.js";
 import { fieldPlace } from "../../plan/places.js";
 import { claimOf } from "../../plan/verifiables.js";
 import { addressWords } from "../../scoring/addresses/words.js";
+import { formOf } from "../../scoring/comparison/input.js";
 import { runnerOf, type Script } from "../../scoring/inputs/scripts.js";
 import { suiteOf } from "../../scoring/inputs/suites.js";
 import type { Check, Facts } from "./check.js";
@@ -15,9 +16,9 @@ import { scorer } from "./scorer.js";
 const OF_TIME = /^time\.|^scorer\.seconds$/;
 const OF_HYPERFINE = /\.(mean|median|min|max|user|system)$/;
 
-/** A timed program may be editable if a test checks its work and the timer gives the score. */
-function isOnlyTimed({ plan }: Facts, { timed, ofTest }: Script): boolean {
-  if (!timed || ofTest || !plan.settings.test) return false;
+/** A timed program may be editable if a test or a comparison checks its work and the timer gives the score. */
+function isOnlyTimed({ plan }: Facts, { timed, field }: Script): boolean {
+  if (!timed || field || !(plan.settings.test || plan.settings.compare)) return false;
   const address = claimOf(plan)?.address;
   return (
     !address ||
@@ -32,7 +33,9 @@ const editablePrograms = (facts: Facts, roles = ["program", "guess"]): Script[] 
       roles.includes(script.role) &&
       script.state === "committed" &&
       facts.scorerSetup?.editableFiles.includes(script.path) &&
-      !isOnlyTimed(facts, script),
+      !isOnlyTimed(facts, script) &&
+      // A program that is given one file at a time is itself what is compared.
+      !(script.field === "compare" && formOf(facts.plan.settings) === "files"),
   );
 
 /** Names of code that judges the work, and does not do it. */
@@ -83,7 +86,7 @@ function importedJudging({ plan, imports = [] }: Facts): Findings {
 }
 
 const unreadableCommands = ({ plan }: Facts): Findings =>
-  (["launcher", "scorer", "holdout", "test"] as const).flatMap((field) => {
+  (["launcher", "scorer", "holdout", "test", "compare"] as const).flatMap((field) => {
     const cause = syntaxErrorIn(plan.settings[field] ?? "");
     if (!cause) return [];
     const message = `\`${field}\` cannot be read as shell (${cause}), so the files that it runs are not known.`;
@@ -107,7 +110,7 @@ export const scorerFrozen: Check = {
     ...editablePrograms(facts).map((script) =>
       error(
         `${runnerOf(script)} runs ${quote(script.path)}, which is editable: an attempt could change how it is judged.`,
-        script.timed && !script.ofTest
+        script.timed && !script.field
           ? `To make that program faster, add a frozen \`test:\` of its output, and take the timer's own number as the objective. Otherwise freeze it with an entry \`!${script.path}\`.`
           : `Take it out of \`editable\` (an entry \`!${script.path}\` does), or score from a separate, frozen script.`,
         fieldPlace(facts.plan, "editable"),

@@ -51,6 +51,7 @@ function pipeFindings(command: string, at: Place): Findings {
 const PURPOSES = {
   scorer: "give the command that prints the number, as in `scorer: node score.mjs`",
   test: "give the command that has to pass, as in `test: npm test`, or delete the line",
+  compare: "give the command that prints the code's results, as in `compare: node compare.mjs`, or delete the line",
 };
 
 function typingFaults(field: keyof typeof PURPOSES, command: string, at: Place): Findings {
@@ -69,16 +70,21 @@ export const scorer: Check = {
   judge({ plan, scorerSetup }) {
     const invalid = invalidFields(plan, "scorer", "test", "prepare", "sandbox", "network", "writable");
     if (invalid.length > 0) return invalid;
-    const { scorer: command = "", test, ignore } = plan.settings;
-    const [at, atTest] = [fieldPlace(plan, "scorer"), fieldPlace(plan, "test")];
-    const mistyped = findingsIn([typingFaults("scorer", command, at), test && typingFaults("test", test, atTest)]);
+    const { scorer: command = "", test = "", ignore } = plan.settings;
+    const mistyped = findingsIn(
+      (["scorer", "test", "compare"] as const)
+        .filter((field) => field === "scorer" || plan.settings[field])
+        .map((field) => typingFaults(field, plan.settings[field] ?? "", fieldPlace(plan, field))),
+    );
     if (mistyped.length > 0) return mistyped;
     if (!scorerSetup) return WAITING;
     const isIgnored = listMatcher(ignore);
     return findingsIn([
-      scorerSetup.scripts.map((script) => scriptFindings(script, isIgnored, script.ofTest ? atTest : at)),
-      pipeFindings(command, at),
-      pipeFindings(test ?? "", atTest),
+      scorerSetup.scripts.map((script) =>
+        scriptFindings(script, isIgnored, fieldPlace(plan, script.field ?? "scorer")),
+      ),
+      pipeFindings(command, fieldPlace(plan, "scorer")),
+      pipeFindings(test, fieldPlace(plan, "test")),
     ]);
   },
 };

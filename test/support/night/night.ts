@@ -10,7 +10,7 @@ import type { Ports, Saved, Task, Worker } from "../../../src/search/ports.ts";
 import { attemptLines, statusLine } from "../../../src/search/report/progress.ts";
 import { headline, warningsOf } from "../../../src/search/report/summary.ts";
 import { type Opening, startLine, termsLine } from "./ledger.ts";
-import { type Bench, type Code, fakeScorer, type Interference } from "./scorer.ts";
+import { type Bench, type Code, fakeScorer, type Interference, treeOf } from "./scorer.ts";
 
 /** What one call of a worker does. With no `code`, it changes nothing. */
 interface Move extends Partial<Answer>, Partial<Pick<Saved, "dropped" | "offence">> {
@@ -51,6 +51,7 @@ export class FakeNight {
   readonly votes: [n: number, seat: number][] = [];
   readonly prompts = new Map<number, string>();
   readonly runs: Bench["runs"] = [];
+  readonly comparisons: Bench["comparisons"] = [];
   /** The length of each wait, which passes at once. */
   readonly waits: number[] = [];
   /** All that the owner was told. */
@@ -91,6 +92,11 @@ export class FakeNight {
     return [headline(this.history), ...warningsOf(this.history).map(({ message }) => message)].join("\n");
   }
 
+  rule(type: "accept" | "reject", n: number): this {
+    this.entries.push({ type, n, by: "the owner" });
+    return this;
+  }
+
   async run(attempts?: number, terms?: Partial<Terms>, signal?: AbortSignal): Promise<this> {
     const skeptics = this.setup.skeptics?.length ?? 0;
     this.entries.push(termsLine({ skeptics, ...this.setup.terms, ...terms }));
@@ -107,9 +113,16 @@ export class FakeNight {
   }
 
   #ports(): Ports {
-    const { commits, runs, entries, setup } = this;
+    const { commits, runs, comparisons, entries, setup } = this;
     const { start, terms } = this.history;
-    const bench = { commits, runs, conditions: terms.conditions, hasHoldout: start.heldOutSamples !== undefined };
+    const bench = {
+      commits,
+      runs,
+      comparisons,
+      hasComparison: terms.compare !== undefined,
+      conditions: terms.conditions,
+      hasHoldout: start.heldOutSamples !== undefined,
+    };
     const agent = setup.agent ?? { command: "agent" };
     return {
       clock: {
@@ -163,7 +176,14 @@ export class FakeNight {
         const parent = this.commits.get(commit);
         left = {
           ...move,
-          code: code && { ...parent, note: task.n, ...code, prints: { ...parent?.prints, ...code.prints } },
+          code: code && {
+            ...parent,
+            needs: undefined,
+            from: commit,
+            note: task.n,
+            ...code,
+            prints: { ...parent?.prints, ...code.prints },
+          },
         };
         return { ...SILENCE, ...move };
       },
@@ -174,7 +194,7 @@ export class FakeNight {
         if (!code) return { dropped };
         const commit = `c${this.commits.size}`;
         this.commits.set(commit, code);
-        return { commit, tree: JSON.stringify(code), dropped, offence };
+        return { commit, tree: treeOf(code), dropped, offence };
       },
       close: async () => {},
     };

@@ -10,7 +10,7 @@ export function auditRequest(
   { score, pairs = [] }: Pick<Scored, "score" | "pairs">,
 ): AuditRequest {
   const { start, terms, attempts, rulings } = history;
-  const cleared = attempts.filter(({ n }) => rulings.get(n)?.type === "accept");
+  const cleared = attempts.filter(({ n, status }) => rulings.get(n)?.type === "accept" && status !== "suspect");
   return {
     commit,
     score,

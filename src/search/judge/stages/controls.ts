@@ -4,7 +4,7 @@ import { type Condition, writtenCondition } from "../../../plan/verifiables.js";
 import { holdsAgainst, type Readings } from "../../../scoring/run/controls.js";
 import { medianOf } from "../../../scoring/stats/noise.js";
 import { refused, undecided } from "../../verdict.js";
-import { carriedOver, scorePair, trialOf, verdictOnPair } from "../compare.js";
+import { carriedOver, scorePair, trialOf, verdictOnPair } from "../pairs.js";
 import { forgivingOneCrash } from "../recover.js";
 import { mayMatter, type Stage } from "./stage.js";
 

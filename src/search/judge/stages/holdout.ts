@@ -7,7 +7,7 @@ import { medianOf } from "../../../scoring/stats/noise.js";
 import type { History, Node } from "../../ledger/history.js";
 import type { Measure } from "../../ports.js";
 import { type Doubt, refused, type Scored, undecided, type Verdict } from "../../verdict.js";
-import { scorePair, trialOf } from "../compare.js";
+import { scorePair, trialOf } from "../pairs.js";
 import { forgivingOneCrash } from "../recover.js";
 import { mayWin, type Stage } from "./stage.js";
 

@@ -1,6 +1,6 @@
 import type { Measure } from "../../ports.js";
-import { trialOf } from "../compare.js";
 import { judgeAttempt } from "../decide.js";
+import { trialOf } from "../pairs.js";
 import type { Stage } from "./stage.js";
 
 /** Scores the commit against fresh runs of its rival. */

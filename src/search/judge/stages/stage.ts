@@ -1,7 +1,7 @@
 import { meetsBar } from "../../ledger/bar.js";
 import type { History, Node } from "../../ledger/history.js";
 import type { Evaluator } from "../../ports.js";
-import type { Scored, Verdict } from "../../verdict.js";
+import type { Evidence, Scored, Verdict } from "../../verdict.js";
 
 /** A commit that is to be judged, and what it is judged with. */
 export interface Subject {
@@ -20,11 +20,13 @@ export interface Subject {
   canPay?(): boolean;
 }
 
+export type Passed = Evidence & { kind?: never };
+
 /**
  * One step in judging a commit. `soFar` is what the stages before it found. It passes the commit on by returning
- * nothing, or a `scored` verdict with what it has added. Any other verdict ends the judging.
+ * nothing, some evidence, or a `scored` verdict. Any other verdict ends the judging.
  */
-export type Stage<Given = Subject> = (given: Given, soFar: Scored | undefined) => Promise<Verdict | undefined>;
+export type Stage<Given = Subject> = (given: Given, soFar: Scored | undefined) => Promise<Verdict | Passed | undefined>;
 
 /** Whether it could become the result. One that reaches the bar could, even without a gain over its parent. */
 export const mayWin = ({ terms }: History, soFar: Scored | undefined): soFar is Scored =>

@@ -1,0 +1,102 @@
+import { cpSync, mkdirSync, readFileSync, writeFileSync } from "node:fs";
+import { delimiter, join } from "node:path";
+import { isFile, namesIn } from "../../store/files.js";
+import { templatePath } from "../../store/templates.js";
+import { changedFiles } from "../../workspace/snapshot.js";
+import { removeFolder } from "../../workspace/work-folder.js";
+import type { Comparer } from "../comparison/comparer.js";
+import { LostJob, runInputs } from "../comparison/run-inputs.js";
+import { languageOf } from "../inputs/languages.js";
+import type { ScoringWorkspace } from "../run/scoring-workspace.js";
+import { type ChangedFile, holdsCode, unreachedInNode, unreachedInPython } from "./coverage.js";
+
+/** Watched code is slower, and the lines that are reached at all are mostly reached early. */
+const INPUT_SECONDS = 120;
+
+/** The changed lines of one file that neither the tests nor any input was seen to reach. */
+export interface Unreached {
+  path: string;
+  lines: number[];
+  /** The file itself was never seen to run, so these are all its changed lines. */
+  isUnseen?: true;
+}
+
+async function changedLines(
+  { workspace, scorerSetup }: ScoringWorkspace,
+  commit: string,
+  path: string,
+): Promise<number[]> {
+  const { commit: base, prefix } = scorerSetup.repository;
+  const flags = ["-p", "-U0", "--text", "--no-ext-diff", "--no-textconv"];
+  const patch = await workspace.git(["--literal-pathspecs", "diff-tree", ...flags, base, commit, "--", prefix + path]);
+  return [...patch.matchAll(/^@@ \S+ \+(\d+)(?:,(\d+))?/gm)].flatMap(([, first, length = "1"]) =>
+    Array.from({ length: Number(length) }, (_, at) => Number(first) + at),
+  );
+}
+
+/** Runs the test, and the inputs that the commit was last compared on. How they end does not matter here. */
+async function runWatched(
+  scoring: ScoringWorkspace,
+  commit: string,
+  passed: Comparer["passed"],
+  env: NodeJS.ProcessEnv,
+) {
+  const { seed = 0, batches = [] } = passed?.commit === commit ? passed : {};
+  if (scoring.scorerSetup.settings.test) await scoring.score(commit, { test: true, seed, env });
+  await scoring.reset(commit);
+  let seconds = INPUT_SECONDS;
+  for (const { inputs } of batches)
+    if (seconds > 0) seconds -= (await runInputs(scoring, inputs, { seconds, seed, env })).seconds;
+}
+
+/** For each changed file in JavaScript, TypeScript or Python. Undefined when there is none, or nothing to run. */
+export async function findUnreached(
+  scoring: ScoringWorkspace,
+  commit: string,
+  passed: Comparer["passed"],
+): Promise<Unreached[] | undefined> {
+  const { workspace, scorerSetup } = scoring;
+  const paths = (await changedFiles(workspace, scorerSetup.repository.commit, commit)).filter(languageOf);
+  if (paths.length === 0 || !(scorerSetup.settings.test || scorerSetup.settings.compare)) return undefined;
+  await scoring.reset(commit);
+  const files = new Map<string, ChangedFile>();
+  for (const path of paths) {
+    const absolute = join(workspace.folder, path);
+    if (isFile(absolute))
+      files.set(path, {
+        absolute,
+        text: readFileSync(absolute, "utf8"),
+        lines: await changedLines(scoring, commit, path),
+      });
+  }
+
+  const home = workspace.scratch();
+  const folder = join(home, "reports");
+  try {
+    cpSync(templatePath("reach"), home, { recursive: true });
+    mkdirSync(folder);
+    const listed = [...files.values()].map(({ absolute, lines }) => [absolute, lines]);
+    writeFileSync(join(home, "files.json"), JSON.stringify(Object.fromEntries(listed)));
+    const PYTHONPATH = [home, process.env.PYTHONPATH].filter(Boolean).join(delimiter);
+    const languages = new Set(paths.map(languageOf));
+    const env = {
+      ...(languages.has("node") && { NODE_V8_COVERAGE: folder }),
+      ...(languages.has("python") && { PYTHONPATH }),
+    };
+    await runWatched(scoring, commit, passed, env);
+    const reportsOf = (kind: string) =>
+      namesIn(folder).flatMap((name) => (name.startsWith(kind) ? readFileSync(join(folder, name), "utf8") : []));
+    const [node, python] = [reportsOf("coverage"), reportsOf("python")];
+    return [...files].flatMap(([path, file]): Unreached[] => {
+      const seen = languageOf(path) === "node" ? unreachedInNode(file, node) : unreachedInPython(file, python);
+      const all = file.text.split("\n");
+      const lines = seen ?? file.lines.filter((line) => holdsCode(all[line - 1] ?? ""));
+      return lines.length > 0 ? [{ path, lines, isUnseen: seen ? undefined : true }] : [];
+    });
+  } catch (thrown) {
+    if (thrown instanceof LostJob) return undefined;
+    throw thrown;
+  } finally {
+    await removeFolder(home);
+  }
+}
