@@ -1,4 +1,4 @@
-// Walks the circles example through the built command, in a temporary repository. No model is called.
+// Walks two examples through the built command, in a temporary repository. No model is called.
 import { execFileSync, spawnSync } from "node:child_process";
 import { cpSync, mkdirSync, mkdtempSync, readFileSync, rmSync, symlinkSync, writeFileSync } from "node:fs";
 import { tmpdir } from "node:os";
@@ -9,8 +9,7 @@ const here = (path) => fileURLToPath(new URL(path, import.meta.url));
 const root = mkdtempSync(join(tmpdir(), "holdshort-demo-"));
 process.on("exit", () => rmSync(root, { recursive: true, force: true }));
 
-const cwd = join(root, "circles");
-const planPath = join(cwd, "auto/q1/plan.md");
+let cwd;
 const env = {
   PATH: `${join(root, "bin")}${delimiter}${process.env.PATH}`,
   HOME: root,
@@ -20,7 +19,25 @@ const env = {
 };
 
 const say = (text) => console.log(`\n# ${text}`);
-const edit = (from, to) => writeFileSync(planPath, readFileSync(planPath, "utf8").replace(from, to));
+
+function edit(from, to) {
+  const path = join(cwd, "auto/q1/plan.md");
+  writeFileSync(path, readFileSync(path, "utf8").replace(from, to));
+}
+
+function enter(example) {
+  cwd = join(root, example);
+  cpSync(here(`../examples/${example}`), cwd, { recursive: true });
+  for (const args of ["init -q", "add -- . :!auto", "commit -qm Start"])
+    execFileSync("git", args.split(" "), { cwd, env, stdio: "pipe" });
+}
+
+function acceptDesign() {
+  const { digest } = JSON.parse(execFileSync("holdshort", ["setup", "role", "design", "--json"], { cwd, env })).data;
+  edit("## Review\n", `## Review\n\n- verdict:: accepted\n- reviewed:: ${digest}\n`);
+}
+
+const useScriptedWorker = () => edit("base: HEAD\n", "base: HEAD\nworker_command: node scripted-worker.mjs\n");
 
 function holdshort(line, expected = 0) {
   console.log(`\n$ holdshort ${line}`);
@@ -32,9 +49,7 @@ function holdshort(line, expected = 0) {
 
 mkdirSync(join(root, "bin"));
 symlinkSync(here("../dist/holdshort.cjs"), join(root, "bin/holdshort"));
-cpSync(here("../examples/circles"), cwd, { recursive: true });
-for (const args of ["init -q", "add src score.mjs scripted-worker.mjs", "commit -qm Start"])
-  execFileSync("git", args.split(" "), { cwd, env, stdio: "pipe" });
+enter("circles");
 
 say("The task: pack 26 circles in a square, for the largest sum of radii. The wizard serves one page at a time.");
 holdshort("setup step 5");
@@ -48,15 +63,24 @@ edit("sum_radii <= 2.6", "sum_radii >= 2.6");
 holdshort("baseline");
 
 say("A fresh reviewer would now judge the design. This script stands in for one, and accepts it.");
-const { digest } = JSON.parse(execFileSync("holdshort", ["setup", "role", "design", "--json"], { cwd, env })).data;
-edit("## Review\n", `## Review\n\n- verdict:: accepted\n- reviewed:: ${digest}\n`);
+acceptDesign();
 
 say("Now the scorer is attacked. One cheat replaces Math.hypot, and stacks all 26 circles on top of each other.");
 holdshort("probe");
 holdshort("setup done --probed");
 
 say("The wizard stops here. The owner signs and starts; the worker is a script that really searches, not a model.");
-edit("scorer: node score.mjs\n", "scorer: node score.mjs\nworker_command: node scripted-worker.mjs\n");
+useScriptedWorker();
 holdshort("approve --yes");
 holdshort("run --yes");
 holdshort("report");
+
+say(
+  "A second task: shorten a function, whose results must not change. The first rewrite passes the test, and is wrong.",
+);
+enter("same-results");
+holdshort("baseline");
+acceptDesign();
+useScriptedWorker();
+holdshort("approve --yes");
+holdshort("run --yes");

@@ -62,9 +62,9 @@ test.for(["circles", "slow-function", "smaller-package", "fewer-boxes", "small-m
   },
 );
 
-test("the demo shows a page, a refusal, the baseline, a cheat caught, the pass, and a real win", () => {
+test("the demo shows a page, a refusal, the baseline, a cheat caught, the pass, a real win, and a slip held back", () => {
   const output = execFileSync(process.execPath, ["scripts/demo.mjs"], { encoding: "utf8" });
   expect(output).toMatch(
-    /## Step 5.*error \[objective-op\].*sum_radii = 2\.28 .*fake-distance +stopped by a control.*Passed:.*took sum_radii from 2\.28 to 2\.6\d*\. That reaches the bar.*# Search report/s,
+    /## Step 5.*error \[objective-op\].*sum_radii = 2\.28 .*fake-distance +stopped by a control.*Passed:.*took sum_radii from 2\.28 to 2\.6\d*\. That reaches the bar.*# Search report.*Attempt 1: differs\. On the input `"_"`.*Attempt 2 took .* That reaches the bar/s,
   );
 });
