@@ -16,6 +16,8 @@ const WORDS = ["__proto__", "constructor", "null", "true", "NaN", "inf", "-0", "
 export class Variation {
   readonly dice: Dice;
   reach: Reach = "usual";
+  /** One of the marks that the samples hold. */
+  readonly mark: () => string;
   readonly #character: () => string;
   readonly #words: (() => string)[];
   readonly #numbers: number[][];
@@ -29,6 +31,9 @@ export class Variation {
   ) {
     this.dice = new Dice(seed);
     this.#character = this.dice.dealer([...ASCII_MARKS, ...SPACES, ...OTHERS, ...BEYOND_FIRST_PLANE, ...WORDS]);
+    this.mark = this.dice.dealer([
+      ...new Set([" ", ...texts.flatMap((text) => text.slice(0, 10_000).match(/[\p{P}\p{S}]/gu) ?? [])]),
+    ]);
     this.#words = literals.flatMap(({ words }) => (words.length > 0 ? this.dice.dealer(words) : []));
     this.#numbers = [[0, 1, 2, 10, 255, 256, 1000], ...literals.map(({ numbers }) => numbers)].filter(
       ({ length }) => length > 0,

@@ -38,7 +38,29 @@ const changeNumber: Edit = (parts, v) => {
   return pieces.with(at, `${varyNumber(Number(pieces[at]), true, v)}`).join("");
 };
 
+/** A field of fixed width, as in a date, stays one. */
+const changeDigits: Edit = (parts, v) => {
+  const pieces = parts.join("").split(/(\d{1,4})/);
+  if (pieces.length === 1) return insert(parts, v, () => parts);
+  const at = 1 + 2 * v.dice.upTo((pieces.length - 3) / 2);
+  const width = pieces[at]?.length ?? 1;
+  const other = v.dice.pick([0, 0, 1, 10 ** width - 1, v.dice.upTo(10 ** width - 1), Math.abs(Math.round(v.edge()))]);
+  return pieces.with(at, `${other}`.padStart(width, "0")).join("");
+};
+/** The samples' own marks are their syntax, and a parser slips where two of them meet. */
+const insertMarks: Edit = ([a, b, c], v) => {
+  const at = Math.max(0, (b + c).search(/\p{P}/u));
+  const marks = v.dice.chance(0.5) ? v.mark().repeat(1 + v.dice.upTo(1)) : v.mark() + v.mark();
+  return a + (b + c).slice(0, at) + marks + (b + c).slice(at);
+};
+/** Code that tests a character by its bits may take it for a neighbour. */
+const flipBit: Edit = ([a, b, c], { dice }) =>
+  a +
+  b.replace(/[!-~]/, (one) => String.fromCharCode(one.charCodeAt(0) ^ dice.pick([1, 2, 4, 8, 16, 32, 32, 64]) || 1)) +
+  c;
+
 const EDITS: Edit[] = [
+  ...[changeDigits, changeDigits, insertMarks, insertMarks, flipBit, flipBit],
   ...[insert, insert, insert, insert, replace, replace, stretch, changeCase, changeNumber],
   ([a, , c]) => a + c,
   ([a, b, c], { dice }) => dice.pick([a, a + b, b, b + c, c]),
