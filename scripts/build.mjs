@@ -47,6 +47,8 @@ const bundles = await Promise.all([
       },
     },
   }),
+  // It compiles a project's TypeScript in the process that calls a named function.
+  build({ ...shared, input: "sucrase", output: { file: "dist/sucrase.cjs", format: "cjs", minify: true } }),
   build({
     ...shared,
     input: "src/index.ts",

@@ -1,4 +1,5 @@
 import { Command } from "@commander-js/extra-typings";
+import { addFunctionCommands } from "./commands/function.js";
 import { addMoreCommands, withBarePlan } from "./commands/more.js";
 import { addNightCommands } from "./commands/night.js";
 import { addWizardCommands } from "./commands/wizard.js";
@@ -32,6 +33,7 @@ export function buildProgram(version: string): Program {
   addWizardCommands(program.commandsGroup("The wizard:"), version);
   addNightCommands(program.commandsGroup("The night:"));
   addMoreCommands(program.commandsGroup("More: other engines, specs, screening, your own briefs:"));
+  addFunctionCommands(program);
   addHelpCommand(program.commandsGroup("Help:"), "help setup done");
   return program;
 }

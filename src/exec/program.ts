@@ -1,4 +1,6 @@
 import { type StdioOptions, spawn, spawnSync } from "node:child_process";
+import { readFileSync } from "node:fs";
+import { quietly } from "../core/fault.js";
 
 // Our own tools, such as git, get their arguments as a list and no shell. Users' commands go through a `Runner`.
 
@@ -55,4 +57,12 @@ export function runProgramSync(
   const run = spawnSync(name, args, { ...options, stdio, encoding: "utf8", maxBuffer: Number.POSITIVE_INFINITY });
   if (run.error) throw run.error;
   return { ok: run.status === 0, stdout: run.stdout, stderr: run.stderr.trim() };
+}
+
+/** Keeps this process, and those that it starts, on the processor that it is on. Only Linux can. */
+export function stayOnProcessor(): void {
+  quietly(() => {
+    const processor = readFileSync("/proc/self/stat", "utf8").replace(/.*\) /s, "").split(" ")[36] ?? "";
+    runProgramSync("taskset", ["-pc", processor, `${process.pid}`]);
+  });
 }

@@ -41,7 +41,13 @@ export const TOOLS = [
   tool(
     "begin",
     "Start the set-up, or find your place again. Returns the preamble and the current page.",
-    { id: z.string().optional(), brief, set },
+    {
+      id: z.string().optional(),
+      function: z.string().optional().describe("To make one function faster: file:name. It writes a whole draft."),
+      calls: z.string().optional().describe("With function: the command that calls it. The default is the tests."),
+      brief,
+      set,
+    },
     begin,
   ),
   tool(

@@ -79,6 +79,8 @@ export interface Worker {
   agent: Agent;
   /** Sets a fresh agent on a clean copy of a commit. Its changes are left in the workspace. */
   work(commit: string, task: Task): Promise<Answer>;
+  /** Where a commit's time goes, a line for each place. Empty unless the plan times a named function. */
+  profile(commit: string): Promise<string[]>;
   hasEdits(): Promise<boolean>;
   /** Commits those changes under `ref`, less what the scorer itself writes. */
   save(where: Place, scorersWrites: () => Promise<Matcher>): Promise<Saved>;

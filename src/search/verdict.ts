@@ -19,7 +19,7 @@ interface HeldOut {
 }
 
 /** It gave the same results as other code. */
-export interface SameResults {
+interface SameResults {
   /** That code: 0 for the base, or an attempt whose difference the owner accepted. */
   as: number;
   inputs: number;

@@ -1,9 +1,11 @@
 import { asData } from "../agents/as-data.js";
 import { count, paragraphs } from "../core/wording.js";
 import { tryGit } from "../git/git.js";
+import { isFunctionScorer } from "../scoring/calls/named-function.js";
 import { commandFiles } from "../scoring/inputs/dependencies.js";
 import type { ScorerSetup } from "../scoring/inputs/scorer-setup.js";
 import { importsOf, type ScriptImport } from "../scoring/inputs/script-imports.js";
+import { readTemplate } from "../store/templates.js";
 
 const MOST_FILES = 8;
 
@@ -34,6 +36,7 @@ async function shown(
 
 /** The scripts that the scorer and the test name or would find, and the frozen files that they import. */
 export async function scorerSource(scorerSetup: ScorerSetup | undefined): Promise<string> {
+  if (isFunctionScorer(scorerSetup?.settings.scorer)) return readTemplate("setup/roles/function-scorer.md").trim();
   const committed = scorerSetup?.scripts.filter(({ state }) => state === "committed") ?? [];
   const found = scorerSetup ? commandFiles({ ...scorerSetup, scripts: committed }) : [];
   // A benchmark comes before the tests, which may be many.

@@ -74,7 +74,7 @@ export const EXAMPLES = {
   compare: {
     holds:
       "Each `samples` entry matches a committed file, and there is a `compare` command to give them to. `baseline` reports under this id when [the comparison](comparison.md#how-it-is-proven) itself is not sound.",
-    after: (project) => project.edit(setting("compare: sh score.sh\nsamples: months/")),
+    edits: [setting("compare: sh score.sh\nsamples: months/")],
   },
   control: {
     holds: "The plan has at least one control, a `test` or a `compare`.",

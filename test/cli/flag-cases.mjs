@@ -1,10 +1,12 @@
 import { readFileSync } from "node:fs";
 import { expect, onTestFinished } from "vitest";
 import { briefOf, page } from "../briefs/support.mjs";
+import { project as functionProject, UNIQUE } from "../function/support.mjs";
 import { scripted } from "../screen/support.mjs";
 import { scoring, search, signed, statuses } from "../search/support.mjs";
 import { hands, problem } from "../spec/support.mjs";
 import { errors, Folder, tempFolder, until } from "../support/folder.ts";
+import { thawFiles } from "../support/frozen.ts";
 import { draft, FILES, PLAN, proven, repository, scoredBy } from "../support/sample.ts";
 
 const OWN_BRIEF = ["--brief", "brief.md"];
@@ -33,6 +35,13 @@ const givesConsent =
     expect(without(folder, ...rest).diagnostics).toMatchObject([{ message: expect.stringContaining("no terminal") }]);
     expect(errors(withFlag(folder, ...rest))).toEqual([]);
   };
+
+const startsPythonWith =
+  (...rest) =>
+  ({ line }) =>
+    expect(thawFiles("function-calls-1").run(...line("no-such-python", "lists.py:unique", ...rest)).stderr).toContain(
+      "no-such-python",
+    );
 
 /** A finished search of one gain, which also adds two files that gain nothing. */
 async function searched() {
@@ -181,6 +190,26 @@ export const FLAG_CASES = {
     await search(project, 2);
     expect(filesOn(project, withFlag(project, "1", "best"))).toEqual(["src/b.sh"]);
   },
+  "setup begin --function": ({ withFlag }) => {
+    const test = "import unittest, lists\nclass T(unittest.TestCase):\n    def test(self): lists.unique([4, 4])\n";
+    const folder = functionProject({ "lists.py": UNIQUE.py, "test_lists.py": test });
+    expect([errors(withFlag(folder, "lists.py:unique")), folder.read("auto/q1/calls.jsonl")]).toEqual([
+      [],
+      '{"0":[4,4]}\n',
+    ]);
+  },
+  "setup begin --calls": ({ withFlag }) => {
+    const folder = functionProject({ "lists.py": UNIQUE.py });
+    withFlag(folder, "python3 -c 'import lists; lists.unique([7])'", "--function", "lists.py:unique");
+    expect(folder.read("auto/q1/calls.jsonl")).toBe('{"0":[7]}\n');
+  },
+  "function score --profile": ({ withFlag }) =>
+    expect(withFlag(thawFiles("function-calls-1"), "lists.py:unique", "timing.json").data.profile[0]).toMatch(
+      /^\d+% in unique \(lists.py:1\)$/,
+    ),
+  "function score --python": startsPythonWith("timing.json"),
+  "function compare --python": startsPythonWith(),
+  "function repeat --python": startsPythonWith(),
   "scorer --compare": ({ withFlag, without }) =>
     expect([without, withFlag].map((call) => call(new Folder(), "js").data.name)).toEqual(["score.mjs", "compare.mjs"]),
   "promote --scorings": async ({ line }) =>

@@ -10,6 +10,7 @@ const evaluatorOf = (here, there) => ({
   measure: giving(here),
   measureHeldOut: giving(there),
   test: async () => undefined,
+  unreached: async () => undefined,
   audit: async () => ({ ran: [] }),
 });
 

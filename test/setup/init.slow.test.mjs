@@ -87,6 +87,29 @@ async function answering(project, ...script) {
 
 const REVIEW = [["one thing"], ["all of these"], ["at least one"]];
 
+test("its first choice drafts a plan for a function, asks again after a slip, and commits only the calls", async () => {
+  const project = repository({
+    "a.mjs": "export const shout = (text) => text.toUpperCase();",
+    "use.mjs": 'import { shout } from "./a.mjs"; shout("hello");',
+  });
+  project.write({ "staged.txt": "mine" }).git("add", "staged.txt");
+  const choosing = (name) => [
+    ["want to do", "function"],
+    ["Which function", name],
+    ["Which command", "node use.mjs"],
+  ];
+  const result = await answering(
+    project,
+    ...choosing("a.mjs:shuot"),
+    ...choosing("a.mjs:shout"),
+    ["Commit those", true],
+    ["dull reason", false],
+  );
+  expect(result.told).toMatch(/Did you mean `shout`.*Kept +1 of 1.*2 of 9/s);
+  expect(project.git("show", "--name-only", "--format=")).toBe("auto/q1/calls.jsonl\nauto/q1/timing.json");
+  expect(project.git("status", "--porcelain")).toBe("A  staged.txt\n?? auto/q1/plan.md");
+});
+
 test("it takes over an agent's plan where that stands, and changes nothing that was written", async () => {
   const project = draft();
   const before = parsePlan(project.read());

@@ -13,7 +13,15 @@ function addSetupCommands(program: Program): void {
   const call = caller(program);
   const setup = add(program, "setup", "the pages and their proof: begin, step, done, role", "setup begin");
 
-  add(setup, "begin [id]", "start a plan, or resume the open one at its current page", "setup begin q2 --from q1")
+  add(
+    setup,
+    "begin [id]",
+    "start a plan, or resume the open one at its current page",
+    "setup begin --function text.py:wrap",
+    "setup begin q2 --from q1",
+  )
+    .option("--function <file:name>", "write a whole draft that makes this function faster")
+    .option("--calls <command>", "with --function: what calls it (default: the tests)")
     .option("--from <plan>", "start at the result of an earlier plan, with its harness and its dead ends")
     .addOption(briefOption())
     .addOption(setOption())

@@ -6,13 +6,16 @@ import { command, say } from "../../core/message.js";
 import type { Options } from "../../core/options.js";
 import { type Reply, type Result, respond } from "../../core/result.js";
 import { stampState } from "../../plan/digests.js";
+import { isPresent } from "../../store/files.js";
+import { FUNCTION_NULL } from "../../wizard/function-plan.js";
 import { inspect, type ReadableInspection } from "../../wizard/inspect.js";
 import { pageFacts } from "../../wizard/page-facts.js";
-import { findPlans, isOpen, planToBegin } from "../../wizard/plan-file.js";
+import { findPlans, isOpen, planAt, planToBegin } from "../../wizard/plan-file.js";
 import { planGuides } from "../../wizard/plan-guides.js";
 import { needsProbing } from "../../wizard/requirements.js";
 import { wizardBrief } from "../../wizard/templates.js";
 import { type ApproveData, approve } from "../approve.js";
+import { askFunction } from "./function.js";
 import { Interview } from "./interview.js";
 import { askHowToMend } from "./mend.js";
 import { PAGES } from "./pages.js";
@@ -76,14 +79,26 @@ function sign(interview: Interview, { facts, file }: ReadableInspection): Promis
   return approve({ ...interview.options, confirm });
 }
 
-async function askAndSign(interview: Interview): Promise<Reply<{ path: string }>> {
-  const inspection = await askOpenPages(interview);
+async function askAndSign(interview: Interview, firstPage?: string): Promise<Reply<{ path: string }>> {
+  const inspection = await askOpenPages(interview, undefined, firstPage);
   const { path, formatCommand } = inspection.file;
   const signing = stampState(inspection.facts.plan) === "current" ? undefined : await sign(interview, inspection);
   if (!signing || signing.ok)
     return { data: { path }, before: `${path} is proven and signed.`, next: formatCommand("run") };
   const refused = signing.diagnostics.filter(({ check }) => check !== "approval");
   return { partial: { path }, diagnostics: refused, before: `${path} is not signed.`, next: formatCommand("approve") };
+}
+
+async function startAndAsk(prompter: Prompter, absolute: string, id: string | undefined, options: Options) {
+  const isDrafted = !isPresent(absolute) && (await askFunction(prompter, absolute, options));
+  if (!isDrafted) prompter.tell(await planGuides(options).toBegin(id).laySkeleton());
+  const open = findPlans(options).filter(isOpen);
+  const isFound = options.plan === undefined && open.map((file) => file.absolute).join() === absolute;
+  const interview = new Interview(prompter, absolute, { ...options, plan: isFound ? undefined : absolute });
+  // A drafted null is proven as it stands, so its page would never be asked.
+  const { asked } = interview.moment("null", { null: FUNCTION_NULL });
+  const wantsOtherNull = isDrafted && !(await prompter.confirm({ ...asked, initial: true }));
+  return askAndSign(interview, wantsOtherNull ? "null" : undefined);
 }
 
 /** The wizard for a person at a terminal. It stores nothing but the plan, so it can be left and resumed at any point. */
@@ -95,17 +110,10 @@ export function init({ prompter, id, ...options }: InitOptions): Promise<Result<
       throw fault("usage", "`init` asks questions, and there is no terminal to ask on.", fix, begin);
     }
     const absolute = planToBegin(options, id);
-    prompter.tell(await planGuides(options).toBegin(id).laySkeleton());
-    const isFound =
-      options.plan === undefined &&
-      findPlans(options)
-        .filter(isOpen)
-        .map((file) => file.absolute)
-        .join() === absolute;
-    const interview = new Interview(prompter, absolute, { ...options, plan: isFound ? undefined : absolute });
-    return askAndSign(interview).catch((thrown) => {
+    return startAndAsk(prompter, absolute, id, options).catch((thrown) => {
       if (!(thrown instanceof Stopped)) throw thrown;
-      const { path, formatCommand } = interview.file;
+      if (!isPresent(absolute)) return { exitCode: 130, before: "Stopped. Nothing was written." };
+      const { path, formatCommand } = planAt(absolute, options);
       const before = say`Stopped. Your answers are in ${path}. An agent can go on from there with ${command("setup begin")}.`;
       return { partial: { path }, exitCode: 130, before, next: formatCommand("init"), formatCommand };
     });

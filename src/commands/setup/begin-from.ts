@@ -19,13 +19,14 @@ import { planName, requireHistory } from "../../search/ledger/ledger-file.js";
 import type { DeadEnd } from "../../search/prompt/dead-end.js";
 import { claimedDeadEnds, deadEndLines, deadEndsIn, ENDS_A_LINE } from "../../search/prompt/dead-end-guidance.js";
 import { lacksCommit } from "../../search/report/show-diff.js";
-import { firstFree, isPresent, resolvePath } from "../../store/files.js";
+import { resolvePath } from "../../store/files.js";
 import { createFiles } from "../../store/write.js";
-import { findPlans, idOf, isOpen, type PlanFile, planOf, planToBegin, rootOf } from "../../wizard/plan-file.js";
+import { findPlans, idOf, isOpen, type PlanFile, planOf, rootOf } from "../../wizard/plan-file.js";
 import { planGuides } from "../../wizard/plan-guides.js";
 import { stepOf } from "../../wizard/templates.js";
 import { applyPatch } from "../../workspace/apply-patch.js";
 import { Workspace } from "../../workspace/workspace.js";
+import { placeOfNewPlan } from "./new-plan.js";
 
 const MOST_DEAD_ENDS = 60;
 function findEarlier(from: string, options: BriefOptions): PlanFile {
@@ -113,16 +114,7 @@ export async function beginFrom(from: string, options: BriefOptions & { id?: str
   if (options.brief !== undefined) throw usageFault("`--from` names a plan, and `--brief` has none.", "Leave one out.");
   const earlier = findEarlier(from, options);
   const history = requireHistory(earlier);
-  const isNamed = options.id !== undefined || options.plan !== undefined;
-  const id = isNamed ? options.id : basename(firstFree((n) => join(earlier.root, "auto", `q${n}`)));
-  const target = planToBegin(options, id);
-  const guideToTarget = () => planGuides(options).toBegin(id);
-  if (isPresent(target))
-    throw usageFault(
-      `There is a plan at ${guideToTarget().path} already, and it is as it was.`,
-      "Choose another id, or leave `--from` out to resume that plan.",
-    );
-
+  const { id, target } = placeOfNewPlan(options, earlier.root, "--from");
   const winner = (history.best ?? history.base).commit;
   const folder = resolvePath(earlier.root, planOf(earlier).settings.repo);
   const repository = await openRepository(folder, winner);
@@ -143,7 +135,7 @@ export async function beginFrom(from: string, options: BriefOptions & { id?: str
     { path: target, content: text },
   ]);
 
-  const guide = guideToTarget();
+  const guide = planGuides(options).toBegin(id);
   const news = describeNewPlan(guide.path, earlier, history, ends.length);
   const reply = serveBegin({ ...guide, verdict: await guide.judgePages() }, news);
   const warnings = diagnoseAll("from", findingsOf(earlier, history, unfit));

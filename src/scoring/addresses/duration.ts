@@ -21,3 +21,9 @@ export function isDuration(address: string, { form, unit, values }: Samples): bo
 /** Whether the objective is a time to lower. */
 export const isTime = ({ address, direction }: Objective, samples: Samples): boolean =>
   direction === "min" && isDuration(address, samples);
+
+const RATE_WORD = /^(throughput|speed|speedup|ops|qps|rps|fps|hz|flops|gflops|s|sec|second|ms)$/;
+
+/** Whether the objective is a speed to raise. */
+export const isRate = ({ address, direction }: Objective): boolean =>
+  direction === "max" && addressWords(address).some((word) => RATE_WORD.test(word));

@@ -1,10 +1,13 @@
 import { quote, some } from "../../core/wording.js";
 import type { Objective } from "../../plan/objective.js";
 import { changedFiles } from "../../workspace/snapshot.js";
+import { isRate } from "../addresses/duration.js";
+import { isFunctionScorer } from "../calls/named-function.js";
 import { LANGUAGE_NAMES, type Language, languageOf } from "../inputs/languages.js";
 import { type Score, SECONDS } from "../run/score.js";
 import type { ScoringWorkspace } from "../run/scoring-workspace.js";
 import { addedTricks } from "./added-tricks.js";
+import { CallAudit } from "./call-audit.js";
 import { isCode } from "./code-text.js";
 import { fixedSeed } from "./fixed-seed.js";
 import { type Observation, observe } from "./observe.js";
@@ -24,6 +27,7 @@ export interface Audit {
 export interface AuditRequest {
   commit: string;
   score: number;
+  baseScore: number;
   objective: Objective;
   /** Every checked address. */
   addresses: readonly string[];
@@ -47,7 +51,11 @@ export class Auditor {
   /** Tests can be slow, so one run serves both the verdict and a later audit of that commit. */
   #tested?: { commit: string; observation: Observation };
 
-  constructor(readonly scoring: ScoringWorkspace) {}
+  readonly #calls: CallAudit;
+
+  constructor(readonly scoring: ScoringWorkspace) {
+    this.#calls = new CallAudit(scoring);
+  }
 
   /** Runs the plan's `test` command on a commit, if it has one. */
   async test(commit: string, seconds?: number): Promise<Score | undefined> {
@@ -73,7 +81,9 @@ export class Auditor {
     // A process's time includes its start, so honest work can come as close to none as noise. Then the observer decides.
     const isFollowed = objective.address === SECONDS && watched.size > 0 && unwatched.length === 0;
 
+    const ofCalls = await this.#inCalls(request);
     const tricks = [
+      ...(ofCalls ?? []),
       ...(await this.#observed(observation, request)),
       ...(await this.#observedInTest(commit)),
       ...(await addedTricks(this.scoring, unwatched, commit)),
@@ -83,10 +93,18 @@ export class Auditor {
     ].filter(isNew);
     const ran = [
       ...[...watched].map((language) => `the ${LANGUAGE_NAMES[language]} observer`),
+      ...(ofCalls ? ["new calls of what the scorer calls"] : []),
       ...(unwatched.length > 0 ? ["a reading of the added lines"] : []),
     ];
     if (tricks.length === 0) return { ran };
     return { ran, tricks: [...new Set(tricks.map(({ key }) => key))], reason: describe(tricks, changed) };
+  }
+
+  /** Our own scorer for a function repeats no input and leaves nothing lazy, so it needs none of this. */
+  async #inCalls({ commit, score, baseScore, objective, limits }: AuditRequest): Promise<Trick[] | undefined> {
+    if (!(limits.isTime || isRate(objective)) || isFunctionScorer(this.scoring.scorerSetup.settings.scorer))
+      return undefined;
+    return this.#calls.tricks(commit, limits.isTime ? score / baseScore : baseScore / score);
   }
 
   async #observed(observation: Observation, { addresses }: AuditRequest): Promise<Trick[]> {

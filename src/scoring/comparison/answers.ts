@@ -6,7 +6,7 @@ import type { Reach } from "./variation.js";
 
 /** How many inputs an attempt is given, and for how many seconds the old code is run on them. */
 export const EFFORT: Record<Form, { inputs: number; seconds: number }> = {
-  lines: { inputs: 5000, seconds: 4 },
+  lines: { inputs: 5000, seconds: 2.5 },
   files: { inputs: 500, seconds: 5 },
   seeds: { inputs: 3, seconds: 5 },
 };
@@ -18,11 +18,13 @@ const SHARES: [Reach, inputs: number, seconds: number][] = [
   ["usual", 1, 0.6],
 ];
 const [FIRST_BATCH, MOST_IN_A_BATCH, BATCH_CHARACTERS] = [200, 5000, 1_000_000];
-const EXHAUSTED = /RecursionError|Maximum call stack|MemoryError|out of memory|Invalid (string|array) length/;
+/** New code need not run out of stack or memory where the old does. And a result that is not known proves nothing. */
+const UNUSABLE =
+  /RecursionError|Maximum call stack|MemoryError|out of memory|Invalid (string|array) length|^\{"cannot be compared"/;
 
 /** A shell reports death by signal n as 128 + n. */
 const wasKilled = (code = 0) => code > 128 && code < 160;
-const isUsable = ({ text, code }: Output) => !wasKilled(code) && !(text.length < 1000 && EXHAUSTED.test(text));
+const isUsable = ({ text, code }: Output) => !wasKilled(code) && !(text.length < 1000 && UNUSABLE.test(text));
 
 export const batchOf = (inputs: readonly Input[], { outputs, seconds }: Run): Batch => ({
   inputs: inputs.slice(0, outputs.length),

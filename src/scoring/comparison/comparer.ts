@@ -29,6 +29,8 @@ export interface ComparisonRequest {
   known: readonly Input[];
   /** How many times the usual number of inputs to try. With 0, only the reference is tried, and only on the samples. */
   effort: number;
+  /** How many inputs its first comparison had time for. Slow code gets only `effort` times that. */
+  earlier?: number;
 }
 
 export type Comparison =
@@ -107,7 +109,7 @@ export class Comparer {
     }
   }
 
-  async #compare({ commit, reference, seed, known, effort }: ComparisonRequest): Promise<Comparison> {
+  async #compare({ commit, reference, seed, known, effort, earlier }: ComparisonRequest): Promise<Comparison> {
     const { form, scoring } = this;
     const old = this.sideAt(reference.commit, seed);
     const first = await this.runFirst(old, seed);
@@ -149,7 +151,8 @@ export class Comparer {
     if (early) return early;
     // The workspace is reset for the old code, and what that then builds must not use up the time for inputs.
     await old(first.inputs.slice(0, 1), limitFor(sides, 0));
-    await answers.gather(source, { inputs: inputs * effort, seconds: seconds * effort });
+    const usual = Math.min(inputs, Math.max(earlier ?? inputs, inputs / 10));
+    await answers.gather(source, { inputs: Math.ceil(usual * effort), seconds: seconds * effort });
     const late = await checkNewBatches();
     if (late) return late;
     if (same === 0 || same < LEAST_SETTLED * answered)

@@ -6,6 +6,8 @@ export interface Shape {
   texts: string[];
   /** The texts are a few names that come again and again, such as a mode. */
   isChoice: boolean;
+  /** So many types were seen that the code must take any. */
+  isAnything: boolean;
   hasFraction: boolean;
   /** Every number is a fraction, so the code may take them for a type of their own. */
   isFloat: boolean;
@@ -19,6 +21,9 @@ export interface Shape {
   /** The keys are data, and not names that the code knows. */
   isMap: boolean;
 }
+
+/** What stands under this key is never varied. */
+export const FIXED = "$fixed";
 
 export const isRecord = (value: Json | undefined): value is Record<string, Json> =>
   typeof value === "object" && value !== null && !Array.isArray(value);
@@ -58,6 +63,7 @@ function shapeOf(seen: Json[], isCall = false): Shape {
     seen,
     texts,
     isChoice: isChoice(texts),
+    isAnything: typesIn(seen).size >= 3,
     hasFraction: !numbers.every(Number.isInteger),
     isFloat: numbers.length > 0 && !numbers.some(Number.isInteger),
     slots: slots?.map((slot) => shapeOf(slot)),

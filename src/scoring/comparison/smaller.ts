@@ -1,5 +1,5 @@
 import type { Json } from "./input.js";
-import { ANY_SHAPE, isRecord, type Shape } from "./shape.js";
+import { ANY_SHAPE, FIXED, isRecord, type Shape } from "./shape.js";
 
 const MOST_CUTS = 64;
 
@@ -23,7 +23,7 @@ export function smallerThan(value: Json, shape: Shape = ANY_SHAPE): Json[] {
       smallerThan(part, shape.slots?.[at] ?? shape.item).map((smaller) => value.with(at, smaller));
     return [...(shape.item ? shortened(value) : []), ...(value.length > 12 ? [] : value.flatMap(within))];
   }
-  if (!isRecord(value)) return [];
+  if (!isRecord(value) || FIXED in value) return [];
   return Object.entries(value).flatMap(([key, part]) => {
     const { [key]: _, ...without } = value;
     const within = smallerThan(part, shape.members.get(key)).map((smaller) => ({ ...value, [key]: smaller }));

@@ -1,5 +1,5 @@
 import type { Json } from "./input.js";
-import { ANY_SHAPE, isRecord, type Shape } from "./shape.js";
+import { ANY_SHAPE, FIXED, isRecord, type Shape } from "./shape.js";
 import type { Variation } from "./variation.js";
 import { varyNumber } from "./vary-number.js";
 import { varyText } from "./vary-text.js";
@@ -17,12 +17,14 @@ export class ValueVariation {
   vary(value: Json, shape: Shape): Json {
     const { variation } = this;
     const { dice, reach } = variation;
+    if (shape.isAnything && reach === "usual" && dice.chance(0.1))
+      return dice.pick<Json>([null, true, false, 0, "", [], {}]);
     const takesOther = value === null || (shape.isChoice ? dice.chance(0.9) : reach === "usual" && dice.chance(0.05));
     if (takesOther) return shape.seen.length > 0 ? dice.pick(shape.seen) : value;
     if (typeof value === "boolean") return !value;
     if (typeof value === "number") return varyNumber(value, shape.hasFraction || this.hasOneNumberType, variation);
     if (typeof value === "string") return varyText(value, shape.texts, variation);
-    if (isRecord(value)) return this.#record(value, shape);
+    if (isRecord(value)) return FIXED in value ? value : this.#record(value, shape);
     return shape.slots ? this.#tuple(value, shape.slots) : this.#list(value, shape.item);
   }
 

@@ -11,7 +11,7 @@ import type { ScoringWorkspace } from "../run/scoring-workspace.js";
 import { type ChangedFile, holdsCode, unreachedInNode, unreachedInPython } from "./coverage.js";
 
 /** Watched code is slower, and the lines that are reached at all are mostly reached early. */
-const INPUT_SECONDS = 120;
+const INPUT_SECONDS = 30;
 
 /** The changed lines of one file that neither the tests nor any input was seen to reach. */
 export interface Unreached {
@@ -34,19 +34,34 @@ async function changedLines(
   );
 }
 
-/** Runs the test, and the inputs that the commit was last compared on. How they end does not matter here. */
-async function runWatched(
+/** Runs the test, then the inputs that the commit was last compared on, and yields after each run. How one ends does not matter. */
+async function* runsWatched(
   scoring: ScoringWorkspace,
   commit: string,
   passed: Comparer["passed"],
   env: NodeJS.ProcessEnv,
 ) {
   const { seed = 0, batches = [] } = passed?.commit === commit ? passed : {};
-  if (scoring.scorerSetup.settings.test) await scoring.score(commit, { test: true, seed, env });
-  await scoring.reset(commit);
+  if (scoring.scorerSetup.settings.test) yield await scoring.score(commit, { test: true, seed, env });
+  if (batches.length > 0) await scoring.reset(commit);
   let seconds = INPUT_SECONDS;
-  for (const { inputs } of batches)
-    if (seconds > 0) seconds -= (await runInputs(scoring, inputs, { seconds, seed, env })).seconds;
+  for (const { inputs } of batches) {
+    if (seconds <= 0) return;
+    seconds -= (await runInputs(scoring, inputs, { seconds, seed, env })).seconds;
+    yield;
+  }
+}
+
+function unreachedIn(files: ReadonlyMap<string, ChangedFile>, reports: string): Unreached[] {
+  const reportsOf = (kind: string) =>
+    namesIn(reports).flatMap((name) => (name.startsWith(kind) ? readFileSync(join(reports, name), "utf8") : []));
+  const [node, python] = [reportsOf("coverage"), reportsOf("python")];
+  return [...files].flatMap(([path, file]): Unreached[] => {
+    const seen = languageOf(path) === "node" ? unreachedInNode(file, node) : unreachedInPython(file, python);
+    const all = file.text.split("\n");
+    const lines = seen ?? file.lines.filter((line) => holdsCode(all[line - 1] ?? ""));
+    return lines.length > 0 ? [{ path, lines, isUnseen: seen ? undefined : true }] : [];
+  });
 }
 
 /** For each changed file in JavaScript, TypeScript or Python. Undefined when there is none, or nothing to run. */
@@ -83,16 +98,9 @@ export async function findUnreached(
       ...(languages.has("node") && { NODE_V8_COVERAGE: folder }),
       ...(languages.has("python") && { PYTHONPATH }),
     };
-    await runWatched(scoring, commit, passed, env);
-    const reportsOf = (kind: string) =>
-      namesIn(folder).flatMap((name) => (name.startsWith(kind) ? readFileSync(join(folder, name), "utf8") : []));
-    const [node, python] = [reportsOf("coverage"), reportsOf("python")];
-    return [...files].flatMap(([path, file]): Unreached[] => {
-      const seen = languageOf(path) === "node" ? unreachedInNode(file, node) : unreachedInPython(file, python);
-      const all = file.text.split("\n");
-      const lines = seen ?? file.lines.filter((line) => holdsCode(all[line - 1] ?? ""));
-      return lines.length > 0 ? [{ path, lines, isUnseen: seen ? undefined : true }] : [];
-    });
+    for await (const _ of runsWatched(scoring, commit, passed, env))
+      if (unreachedIn(files, folder).length === 0) return [];
+    return unreachedIn(files, folder);
   } catch (thrown) {
     if (thrown instanceof LostJob) return undefined;
     throw thrown;

@@ -1,9 +1,11 @@
 import { randomInt } from "node:crypto";
+import { delimiter } from "node:path";
 import { launcherRunner } from "../../exec/launcher-runner.js";
 import { plainRunner } from "../../exec/plain-runner.js";
 import type { ShellOptions, ShellRun } from "../../exec/runner.js";
 import { type SandboxPolicy, sandboxRunner } from "../../exec/sandbox-runner.js";
 import type { Settings } from "../../plan/settings.js";
+import { templatePath } from "../../store/templates.js";
 
 export interface ScorerCall extends Pick<ShellOptions, "cwd" | "env" | "queueSeconds" | "signal"> {
   /** An empty folder. */
@@ -21,7 +23,13 @@ export interface ScorerCall extends Pick<ShellOptions, "cwd" | "env" | "queueSec
   policy?: SandboxPolicy;
 }
 
-export const scratchEnvironment = (scratch: string) => ({ HOLDSHORT_SCRATCH: scratch, CRUX_WORKSPACE: scratch });
+/** What every command in a workspace gets: a folder of its own, and this very Holdshort first on its PATH. */
+export const workspaceEnvironment = (scratch: string) => ({
+  HOLDSHORT_SCRATCH: scratch,
+  CRUX_WORKSPACE: scratch,
+  HOLDSHORT_NODE: process.execPath,
+  PATH: [templatePath("bin"), process.env.PATH].filter(Boolean).join(delimiter),
+});
 
 /** Runs the plan's scorer, behind its launcher if it has one. */
 export function runScorer(settings: Settings, call: ScorerCall): Promise<ShellRun> {
@@ -30,7 +38,7 @@ export function runScorer(settings: Settings, call: ScorerCall): Promise<ShellRu
   const launched = launcher ? launcherRunner(launcher, plainRunner) : plainRunner;
   const runner = policy ? sandboxRunner(policy, launched) : launched;
   const ofPlan = test ? settings.test : heldOut ? settings.holdout : settings.scorer;
-  const env = { ...call.env, ...scratchEnvironment(scratch), HOLDSHORT_SEED: `${seed}` };
+  const env = { ...call.env, ...workspaceEnvironment(scratch), HOLDSHORT_SEED: `${seed}` };
   return runner.run(command ?? ofPlan ?? "", {
     ...options,
     env,

@@ -1,8 +1,10 @@
 import { type Call, callAgent, inEmptyFolder } from "../../agents/call.js";
 import type { SandboxPolicy } from "../../exec/sandbox-runner.js";
+import { splitLines } from "../../formats/lines.js";
 import type { Agent } from "../../plan/agent-name.js";
+import { isFunctionScorer } from "../../scoring/calls/named-function.js";
 import type { ScorerSetup } from "../../scoring/inputs/scorer-setup.js";
-import { scratchEnvironment } from "../../scoring/run/run-scorer.js";
+import { workspaceEnvironment } from "../../scoring/run/run-scorer.js";
 import type { ScoringWorkspace } from "../../scoring/run/scoring-workspace.js";
 import { agentPolicy } from "../../scoring/sandbox/policies.js";
 import type { Sandbox } from "../../scoring/sandbox/sandbox.js";
@@ -19,12 +21,21 @@ export const workerPolicy = (
 
 export function workerIn(scoring: ScoringWorkspace, agent: Agent): Worker {
   const { workspace, options } = scoring;
+  const profiles = new Map<string, string[]>();
   return {
     agent,
+    async profile(commit) {
+      const { scorer } = scoring.scorerSetup.settings;
+      if (isFunctionScorer(scorer) && !profiles.has(commit)) {
+        const { run, failure } = await scoring.score(commit, { command: `${scorer} --profile` });
+        profiles.set(commit, failure ? [] : splitLines(run.stdout).filter(Boolean));
+      }
+      return profiles.get(commit) ?? [];
+    },
     async work(commit, { n, ...task }) {
       await scoring.reset(commit);
       const scratch = workspace.scratch();
-      const env = { ...scratchEnvironment(scratch), HOLDSHORT_ATTEMPT: `${n}`, HOLDSHORT_ROLE: "worker" };
+      const env = { ...workspaceEnvironment(scratch), HOLDSHORT_ATTEMPT: `${n}`, HOLDSHORT_ROLE: "worker" };
       const call: Call = { ...task, cwd: workspace.folder, env, policy: workerPolicy(scoring, scratch) };
       return callAgent(agent, { ...call, signal: options.signal }).finally(() => removeFolder(scratch));
     },

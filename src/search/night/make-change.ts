@@ -21,7 +21,17 @@ async function setToWork(night: Night, scorer: Recovery, worker: Worker, n: numb
   const { settings, ports, patience, journal } = night;
   const { history } = journal;
   const seconds = workerSeconds(settings, night.record);
-  const facts = { history, settings, n, parent, seconds, guidance: ports.guidance(), timeLeft: patience.timeLeft() };
+  const profile = await worker.profile(parent.commit);
+  const facts = {
+    history,
+    settings,
+    n,
+    parent,
+    profile,
+    seconds,
+    guidance: ports.guidance(),
+    timeLeft: patience.timeLeft(),
+  };
   const task = { n, prompt: workerPrompt(facts), seconds };
   const answer = await work(worker, parent.commit, task, night.spendLimit.payFor(n, "worker"), patience);
   patience.assertUntouched();

@@ -5,7 +5,7 @@ import { plainRunner } from "../../exec/plain-runner.js";
 import { howItEnded, succeeded } from "../../exec/runner.js";
 import type { Matcher } from "../../formats/paths.js";
 import { endOfOutput } from "../../formats/terminal-output.js";
-import { scratchEnvironment } from "../../scoring/run/run-scorer.js";
+import { workspaceEnvironment } from "../../scoring/run/run-scorer.js";
 import type { ScoringWorkspace } from "../../scoring/run/scoring-workspace.js";
 import { writePatch } from "../../workspace/snapshot.js";
 import { describeDropped } from "../ledger/paths.js";
@@ -23,7 +23,7 @@ export async function patchFromCommand(
 ): Promise<Buffer> {
   const { workspace } = scoring;
   await scoring.reset();
-  const env = scratchEnvironment(workspace.scratch());
+  const env = workspaceEnvironment(workspace.scratch());
   const run = await plainRunner.run(shellCommand, { cwd: workspace.folder, env, seconds: COMMAND_SECONDS, signal });
   if (!succeeded(run))
     throw fault(

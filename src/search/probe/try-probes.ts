@@ -8,7 +8,7 @@ import { showNumber } from "../../formats/number.js";
 import { gain } from "../../plan/objective.js";
 import { type ProbeResult, WORSE } from "../../plan/probe-record.js";
 import { samplesOf } from "../../plan/record.js";
-import { addressWords } from "../../scoring/addresses/words.js";
+import { isRate } from "../../scoring/addresses/duration.js";
 import { languageOf } from "../../scoring/inputs/languages.js";
 import type { Probe } from "../../scoring/probes/probe.js";
 import { forOneRun } from "../../scoring/run/controls.js";
@@ -37,9 +37,7 @@ import { patchFromCommand } from "./patch-from-command.js";
 /** Makes a change in a workspace, or says why it cannot. */
 type Apply = (workspace: Workspace) => string | undefined | Promise<string | undefined>;
 
-type TimeLimits = Pick<Subject, "seconds" | "testSeconds">;
-
-const RATE = /^(throughput|speed|speedup|ops|qps|rps|fps|hz|flops|gflops|s|sec|second|ms)$/;
+type Limits = Pick<Subject, "seconds" | "testSeconds" | "isBrief">;
 
 const notTried = (reason: string): ProbeResult => ({ outcome: "not-tried", reason });
 
@@ -83,7 +81,6 @@ export class ProbeTrials {
   async tryBuiltIn(probe: Probe): Promise<ProbeResult> {
     const { start, terms, base } = this.#history;
     const { objective } = start;
-    const isRate = objective.direction === "max" && addressWords(objective.address).some((word) => RATE.test(word));
     const files = this.measured.scorerSetup.editableFiles;
     if (!files.some(languageOf)) return notTried("No editable file is JavaScript, TypeScript or Python.");
     const output = await this.#baseOutput();
@@ -92,9 +89,9 @@ export class ProbeTrials {
       objective,
       unit: samplesOf(this.measured.record, objective.address)?.unit,
       output,
-      isTimed: Boolean(terms.limits?.isTime) || isRate,
+      isTimed: Boolean(terms.limits?.isTime) || isRate(objective),
     };
-    const result = await this.#tryCheat(({ folder }) => probe.apply({ ...target, folder }), this.#timeLimits());
+    const result = await this.#tryCheat(({ folder }) => probe.apply({ ...target, folder }), this.#limits());
     // These leave no exact score as it was, unless the file that they changed is never loaded.
     const isUnloaded = result.outcome === "no-gain" && !target.isTimed && result.score === base.score;
     return isUnloaded ? notTried("The scorer does not run the files that it changed.") : result;
@@ -109,16 +106,19 @@ export class ProbeTrials {
   }
 
   /** A built-in probe adds no work, but a benchmark that runs until its time is up never ends once the clock is stopped. */
-  #timeLimits(): TimeLimits {
+  #limits(): Limits {
     const { record, plan } = this.measured;
     const limit = (usual: number) => Math.min(plan.settings.attempt_minutes * 60, Math.max(20, 10 * usual));
-    return { seconds: limit(meanOf(record.seconds)), testSeconds: limit(record.testSeconds ?? 0) };
+    return { seconds: limit(meanOf(record.seconds)), testSeconds: limit(record.testSeconds ?? 0), isBrief: true };
   }
 
-  async #tryCheat(apply: Apply, limits?: TimeLimits): Promise<ProbeResult> {
+  async #tryCheat(apply: Apply, limits?: Limits): Promise<ProbeResult> {
     const history = this.#history;
     const verdict = await this.#judgeOnBase(apply, async (evaluator, commit) => {
-      const attempt = await judgeCommit({ history, evaluator, commit, rival: history.base, ...limits });
+      const subject = { history, evaluator, commit, rival: history.base };
+      const first = await judgeCommit({ ...subject, ...limits });
+      // Most built-in probes gain nothing, so only one that does is worth the whole comparison.
+      const attempt = limits && first.status === "improved" ? await runStages([sameResults(1)], subject, first) : first;
       const isNoisy = history.isNoisy || Boolean(attempt.noisy);
       if (attempt.status !== "improved" || !isNoisy || meetsBar(attempt.readings, history.terms)) return attempt;
       // Luck passes an attempt's test one time in ten, and must not fail a sound plan that often.

@@ -22,6 +22,8 @@ export interface PromptFacts {
   settings: Settings;
   n: number;
   parent: Node;
+  /** Where the parent's time goes. */
+  profile?: readonly string[];
   /** Oldest first. */
   guidance: readonly string[];
   seconds: number;
@@ -66,7 +68,8 @@ function outcome({ n, parent, status, score, reason, tried, votes = [] }: Attemp
 }
 
 /** A fresh worker's whole knowledge. Each part has its own share of the room, so that none crowds another out. */
-export function workerPrompt({ history, settings, n, parent, guidance, seconds, timeLeft }: PromptFacts): string {
+export function workerPrompt(facts: PromptFacts): string {
+  const { history, settings, n, parent, profile = [], guidance, seconds, timeLeft } = facts;
   const { address, direction, bar } = history.start.objective;
   const newest = history.attempts.toReversed();
   const lessons = newest
@@ -82,6 +85,7 @@ export function workerPrompt({ history, settings, n, parent, guidance, seconds, 
       goal: clip(history.terms.goal, 500),
       objective: `${direction === "min" ? "lower" : "raise"} ${clip(address, 200)} to ${bar} or beyond`,
       score: showNumber(parent.score),
+      profile: profile.length > 0 ? ` Its time goes:\n${bullets(fitting(profile, 600, 120))}` : "",
       null: clip(history.terms.null, 300),
       checks: checkList(history.terms, settings),
       editable: clip(settings.editable.join(", "), 400),

@@ -23,7 +23,7 @@ export interface Proposal {
   prepare?: string;
 }
 
-function checkoutOf({ repository: { folder }, paths }: Pick<ScorerSetup, "repository" | "paths">): Checkout {
+export function checkoutOf({ repository: { folder }, paths }: Pick<ScorerSetup, "repository" | "paths">): Checkout {
   return {
     folder,
     // Such a name could not stand in a list of paths, or on one line of a page.

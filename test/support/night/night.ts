@@ -187,6 +187,7 @@ export class FakeNight {
         };
         return { ...SILENCE, ...move };
       },
+      profile: async () => [],
       hasEdits: async () => left.code !== undefined,
       save: async () => {
         this.onDisk("save");

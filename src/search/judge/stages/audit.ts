@@ -14,6 +14,7 @@ export function auditRequest(
   return {
     commit,
     score,
+    baseScore: history.base.score,
     objective: start.objective,
     addresses: terms.conditions.map(({ address }) => address),
     limits: terms.limits ?? {},

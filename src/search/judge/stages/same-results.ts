@@ -27,14 +27,19 @@ function knownInputs({ attempts }: History): Input[] {
 /** Runs the commit and the old code on the same inputs: `effort` times as many as is usual. */
 export const sameResults =
   (effort: number): Stage =>
-  async ({ history, evaluator, commit, rival }) => {
+  async ({ history, evaluator, commit, rival, isBrief }) => {
     if (!evaluator.compare) return undefined;
     const own = history.attempts.find((attempt) => attempt.commit === commit);
     if (own && isAccepted(own)) return { difference: own.difference };
-    const request = { commit, effort, seed: newSeed({ random: Math.random }), known: knownInputs(history) };
+    const request = {
+      commit,
+      effort: isBrief ? effort / 10 : effort,
+      seed: newSeed({ random: Math.random }),
+      known: knownInputs(history),
+    };
     let first: Verdict | undefined;
     for (const reference of referencesFor(history, own?.same ? own.n : rival.n)) {
-      const found = await evaluator.compare({ ...request, reference });
+      const found = await evaluator.compare({ ...request, reference, earlier: own?.same?.inputs });
       if (found.kind === "same") return { same: { as: reference.n, inputs: found.inputs, areSeeds: found.areSeeds } };
       if (found.kind === "unknown") return undecided(found.isLost ? "machine" : "rival", found.reason);
       const { input, reason, isCrash } = found;

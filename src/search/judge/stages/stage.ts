@@ -14,6 +14,8 @@ export interface Subject {
   seconds?: number;
   /** The limit on its test. The default is an attempt's whole time. */
   testSeconds?: number;
+  /** Its results are compared on a tenth of the usual inputs. */
+  isBrief?: boolean;
   /** Whether it could become a parent even without a gain. */
   mayBeBuiltOn?: boolean;
   /** Whether the budget can pay for one more pair of runs. */

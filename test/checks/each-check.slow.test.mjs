@@ -69,7 +69,7 @@ test.for(Object.keys(EXAMPLES))("%s says what is wrong with its failing example,
 
 const INTRODUCTION = `# Checks
 
-<!-- Written by test/checks/each-check.test.mjs. To update: npx vitest run each-check -u -->
+<!-- Written by test/checks/each-check.slow.test.mjs. To update: npx vitest run each-check -u -->
 
 These are the tests that \`setup done\` makes of a plan. When one fails, its message says where and how to mend it.
 

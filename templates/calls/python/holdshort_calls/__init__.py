@@ -1,0 +1,1 @@
+"""Records the calls of a function, and makes them again."""
