@@ -20,6 +20,9 @@ const env = {
   DO_NOT_TRACK: "1",
 };
 
+/** For a command that installs packages, and so needs the caller's settings for the registry. */
+export const inheritEnvironment = () => Object.assign(env, process.env, { HOLDSHORT_WORK_DIR: join(root, "work") });
+
 /** Runs a whole process that has to succeed. */
 export function run(cwd, command, ...args) {
   const started = performance.now();
