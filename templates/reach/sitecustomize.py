@@ -15,12 +15,12 @@ with open(os.path.join(HERE, "files.json"), encoding="utf-8") as listed:
 
 # For each piece of code that has run: its changed file, and those of its changed lines that are not yet reached.
 waiting = {}
+report = os.open(os.path.join(HERE, "reports", "python-%d" % os.getpid()), os.O_WRONLY | os.O_CREAT | os.O_APPEND)
 
 
 def note(**facts):
     # Written at once, since a process may end without running its exit handlers.
-    with open(os.path.join(HERE, "reports", "python-%d" % os.getpid()), "a", encoding="utf-8") as report:
-        report.write(json.dumps(facts) + "\n")
+    os.write(report, (json.dumps(facts) + "\n").encode())
 
 
 def lines_of(code):

@@ -153,10 +153,12 @@ test.for([
   expect(text).toMatch(cause);
 });
 
-test("a plan that is there is never replaced", async () => {
+test("a blank plan is filled in, and one that was written in is never replaced", async () => {
   const folder = project({ "lists.py": UNIQUE.py });
   await folder.call("begin");
+  await begin(folder, "lists.py:unique", "python3 -c 'import lists; lists.unique([7])'");
   const before = folder.read();
+  expect([before.includes("editable: lists.py"), folder.has("auto/q2")]).toEqual([true, false]);
   expect((await folder.call("begin", { id: "q1", function: "lists.py:unique", calls: "true" })).text).toContain(
     "already",
   );

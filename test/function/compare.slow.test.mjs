@@ -1,5 +1,7 @@
 // What the comparison of a named function tells apart, and what it does not.
+
 import { describe, expect, test } from "vitest";
+import { Folder } from "../support/folder.ts";
 import { shown } from "./support.mjs";
 
 const js = (body) => shown("f.mjs:f", `export ${body}`, { 0: [2, 1] });
@@ -104,4 +106,27 @@ test("a method's object is compared after the call, private fields and all", () 
     expect.stringContaining('"#count":3'),
     expect.stringContaining('"#count":1'),
   ]);
+});
+
+test.for([
+  ["f.py", "import os\ndef f(path): os.remove(path)", "def f(path): return open(path).read()"],
+  [
+    "f.py",
+    "import subprocess\ndef f(path):\n    try: subprocess.run(['rm', path])\n    except OSError: pass",
+    "def f(path):\n    import decimal\n    return open(path).read()",
+  ],
+  [
+    "f.mjs",
+    'import { rmSync } from "node:fs"; export const f = (path) => rmSync(path);',
+    'import fs from "node:fs"; export const f = (path) => fs.readFileSync(path, "utf8");',
+  ],
+  [
+    "f.mjs",
+    'import { open } from "node:fs/promises"; export const f = async (path) => (await open(path, "w")).close();',
+    'import fs from "node:fs/promises"; export const f = (path) => fs.readFile(path, "utf8");',
+  ],
+])("a call in %s may read a file, and cannot harm it", ([file, harmful, reading]) => {
+  const call = { 0: new Folder().write({ precious: "kept" }).at("precious") };
+  expect(shown(`${file}:f`, harmful, call)).toMatch(/^\{"cannot be compared":"it writes a file/);
+  expect(shown(`${file}:f`, reading, call)).toMatch(/:"kept"\}$/);
 });

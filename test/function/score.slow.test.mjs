@@ -38,7 +38,7 @@ test.for([
 test("no call comes twice in a process, and no round has another's calls", () => {
   const { folder } = scored(
     "a.py",
-    'import os\ndef f(text):\n    with open("seen", "a") as seen: print(os.getpid(), text, file=seen)',
+    'import os\nseen = open("seen", "a")\ndef f(text): print(os.getpid(), text, file=seen, flush=True)',
   );
   const timed = folder.read("seen").trim().split("\n").slice(0, 40);
   expect(new Set(timed).size).toBe(40);

@@ -20,13 +20,12 @@ import type { DeadEnd } from "../../search/prompt/dead-end.js";
 import { claimedDeadEnds, deadEndLines, deadEndsIn, ENDS_A_LINE } from "../../search/prompt/dead-end-guidance.js";
 import { lacksCommit } from "../../search/report/show-diff.js";
 import { resolvePath } from "../../store/files.js";
-import { createFiles } from "../../store/write.js";
 import { findPlans, idOf, isOpen, type PlanFile, planOf, rootOf } from "../../wizard/plan-file.js";
 import { planGuides } from "../../wizard/plan-guides.js";
 import { stepOf } from "../../wizard/templates.js";
 import { applyPatch } from "../../workspace/apply-patch.js";
 import { Workspace } from "../../workspace/workspace.js";
-import { placeOfNewPlan } from "./new-plan.js";
+import { placeOfNewPlan, writeNewPlan } from "./new-plan.js";
 
 const MOST_DEAD_ENDS = 60;
 function findEarlier(from: string, options: BriefOptions): PlanFile {
@@ -130,10 +129,11 @@ export async function beginFrom(from: string, options: BriefOptions & { id?: str
   parsePlan(text);
   const patches = [...readPatches(earlier.absolute).values()].map(({ path }) => path);
   const unfit = await unappliablePatches(repository, patches);
-  createFiles([
-    ...patches.map((path) => ({ path: join(probeFolderOf(target), basename(path)), content: readFileSync(path) })),
-    { path: target, content: text },
-  ]);
+  writeNewPlan(
+    target,
+    text,
+    patches.map((path) => ({ path: join(probeFolderOf(target), basename(path)), content: readFileSync(path) })),
+  );
 
   const guide = planGuides(options).toBegin(id);
   const news = describeNewPlan(guide.path, earlier, history, ends.length);

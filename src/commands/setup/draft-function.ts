@@ -12,11 +12,11 @@ import { describeUnstored, type Study, studyFunction } from "../../scoring/calls
 import { CALLS_FILE, TIMING_FILE, timingText } from "../../scoring/calls/timing.js";
 import { loadScorerSetup, type ScorerSetup } from "../../scoring/inputs/scorer-setup.js";
 import { withScoringWorkspace } from "../../scoring/run/scoring-workspace.js";
-import { cwdOf, relativePath } from "../../store/files.js";
-import { createFiles } from "../../store/write.js";
+import { cwdOf, isPresent, relativePath } from "../../store/files.js";
 import { functionPlan } from "../../wizard/function-plan.js";
 import { rootOf } from "../../wizard/plan-file.js";
 import { functionCommands } from "../../wizard/survey/function-commands.js";
+import { writeNewPlan } from "./new-plan.js";
 
 /** With fewer different calls than this, a table of their answers could win. */
 const FEW_CALLS = 10;
@@ -57,6 +57,13 @@ function describeStudy({ calls, different, unstored, score }: Study): string[][]
 /** Records a function's calls, and writes a whole plan for it at `target`. It writes nothing unless all went well. */
 export async function draftFunction(typed: string, target: string, options: Options & { calls?: string }) {
   const root = rootOf(target);
+  const [callsPath, timingPath] = [join(dirname(target), CALLS_FILE), join(dirname(target), TIMING_FILE)];
+  const left = [callsPath, timingPath].find(isPresent);
+  if (left)
+    throw usageFault(
+      `${quote(relativePath(root, left))} is there already, and it is as it was.`,
+      "Delete it, or choose another id.",
+    );
   const named = readFunction(typed);
   const file = relativePath(root, resolve(cwdOf(options), named.file));
   const repository = await openRepository(root, "HEAD");
@@ -75,7 +82,6 @@ export async function draftFunction(typed: string, target: string, options: Opti
     );
 
   const subject = { file, name: named.name, python };
-  const [callsPath, timingPath] = [join(dirname(target), CALLS_FILE), join(dirname(target), TIMING_FILE)];
   const [samples, compare] = [relativePath(root, callsPath), functionCommand("compare", subject)];
   const settings = { ...base.settings, prepare, compare, samples: [samples], sandbox: "auto" as const };
   const study = await withScoringWorkspace(
@@ -84,13 +90,9 @@ export async function draftFunction(typed: string, target: string, options: Opti
     (scoring) => studyFunction(scoring, subject, calls),
   );
   const scorer = functionCommand("score", subject, relativePath(root, timingPath));
-  createFiles([
+  writeNewPlan(target, functionPlan(subject, { scorer, test, compare, samples, prepare }, study.score), [
     { path: callsPath, content: study.calls.map((call) => `${call}\n`).join("") },
     { path: timingPath, content: timingText(study.timing) },
-    {
-      path: target,
-      content: functionPlan(subject, { scorer, test, compare, samples, prepare }, study.score),
-    },
   ]);
   return {
     summary: labelled([...describeStudy(study), ["Test", test]]),

@@ -4,6 +4,7 @@ const { existsSync, readFileSync, writeFileSync } = require("node:fs");
 const Module = require("node:module");
 const { dirname, resolve } = require("node:path");
 const { pathToFileURL } = require("node:url");
+const fence = require("./fence.cjs");
 
 const COMPILER = resolve(__dirname, "../../../dist/sucrase.cjs");
 const NEEDS_COMPILER = /^ERR_(MODULE_NOT_FOUND|UNSUPPORTED_DIR_IMPORT|UNKNOWN_FILE_EXTENSION|IMPORT_A\w+)$/;
@@ -26,10 +27,8 @@ function compiled(file, cacheFolder) {
       disableESTransforms: true,
     });
     const meta = JSON.stringify({ url: pathToFileURL(file).href, filename: file, dirname: dirname(file), env: {} });
-    writeFileSync(
-      cached,
-      code.replace(/\bimport\.meta\b/g, () => `(${meta})`),
-    );
+    const text = code.replace(/\bimport\.meta\b/g, () => `(${meta})`);
+    fence.past(() => writeFileSync(cached, text));
   }
   return readFileSync(cached, "utf8");
 }

@@ -3,10 +3,12 @@ const { createHash } = require("node:crypto");
 const { readFileSync, readSync, writeSync } = require("node:fs");
 const { dirname } = require("node:path");
 const { Target } = require("./call.cjs");
+const fence = require("./fence.cjs");
 const { load } = require("./load.cjs");
 const { repeat } = require("./repeat.cjs");
 
 const LONGEST = 20_000;
+const OUTSIDE = "it writes a file, starts a program or uses the network";
 
 const { parse, stringify } = JSON;
 const [file, name, inputs] = process.argv.slice(2);
@@ -48,6 +50,7 @@ const actions = {
   end: () => process.exit(0),
   async load() {
     target = new Target(await load(file, dirname(inputs)), name);
+    fence.putUp();
   },
   /** An object of the editable file's own is made on the clock, since its class could do the work meanwhile. */
   prepare() {
@@ -69,7 +72,11 @@ const actions = {
     const { shown, isLazy } = await target.show(calls[at], steps[at], ran);
     return { line: asLine(shown), isLazy };
   },
-  answer: (at) => actions.call(at, at + 1).then(() => actions.show(at)),
+  async answer(at) {
+    await actions.call(at, at + 1);
+    const shown = await actions.show(at);
+    return fence.wasHit() ? { line: asLine({ "cannot be compared": OUTSIDE }) } : shown;
+  },
   repeat: (at) => repeat(target, calls[at]).catch(() => null),
   usage() {
     const { maxRSS, userCPUTime, systemCPUTime } = process.resourceUsage();

@@ -8,11 +8,13 @@ import resource
 import sys
 from os import read, write
 
+from . import fence
 from .call import Target
 from .repeat import repeat
 
 MOST_MEMORY = 4 << 30
 LONGEST = 20_000
+OUTSIDE = "it writes a file, starts a program or uses the network"
 
 
 def requests():
@@ -54,6 +56,7 @@ class Server:
 
     def load(self):
         self.target = Target(self.file, self.name)
+        fence.put_up()
 
     def prepare(self):
         """An object of the editable file's own is made on the clock, since its class could do the work meanwhile."""
@@ -87,7 +90,8 @@ class Server:
 
     def answer(self, at):
         self.call(at, at + 1)
-        return self.show(at)
+        shown = self.show(at)
+        return {"line": as_line({"cannot be compared": OUTSIDE})} if fence.was_hit() else shown
 
     def repeat(self, at):
         try:
