@@ -51,7 +51,6 @@ export function setUp([name, target, fetch]) {
   editPlan(cwd, (text) =>
     text.replace("`<<verdict>>`", "accepted").replace("`<<digest>>`", digest).replace("`<<guidance>>`", ""),
   );
-  console.error(step("probe"));
   step("setup", "done");
   step("approve", "--yes");
   return { cwd, kept, record, seconds: ran.map(({ ms }) => ms / 1000) };
