@@ -40,7 +40,7 @@ async function judged(judge, { attempt = [], base = [100], random = () => 0.5, p
 
 function attemptOf(setup) {
   const known = history(setup);
-  return judged((trial) => judgeAttempt(known, trial, "attempt", known.base), setup);
+  return judged((trial) => judgeAttempt(known, trial, "attempt", known.base, setup.leastSought), setup);
 }
 
 const finalOf = (score, setup) =>
@@ -303,4 +303,19 @@ describe("the bar", () => {
   test.for(["all", "any"])("rule %s asks for nothing when there are no other claims", (rule) =>
     expect(meetsBar({ queries: 40 }, { conditions: [BAR], rule })).toBe(true),
   );
+});
+
+describe("when only a large gain is sought", () => {
+  const samples = [100, 104, 97, 103, 96, 101, 105, 98, 102, 95];
+
+  test("a change that gains nothing is given up sooner", async () => {
+    const setup = { samples, attempt: [100], base: [100] };
+    const [usual, brief] = [await attemptOf(setup), await attemptOf({ ...setup, leastSought: 15 })];
+    expect([usual.status, brief.status]).toEqual(["no-gain", "no-gain"]);
+    expect(brief.runs.length).toBeLessThan(usual.runs.length);
+  });
+
+  test("a gain of that size is still found", async () => {
+    expect((await attemptOf({ samples, attempt: [85], leastSought: 15 })).status).toBe("improved");
+  });
 });

@@ -49,8 +49,14 @@ async function judgeExactly(
     : undefined;
 }
 
-/** Judges a commit against fresh runs of its parent. */
-export async function judgeAttempt(history: History, trial: Trial, commit: string, parent: Node): Promise<Verdict> {
+/** Judges a commit against fresh runs of its parent. With `leastSought`, it soon gives up on a smaller gain than that. */
+export async function judgeAttempt(
+  history: History,
+  trial: Trial,
+  commit: string,
+  parent: Node,
+  leastSought?: number,
+): Promise<Verdict> {
   const exact = history.isNoisy ? undefined : await judgeExactly(history, trial, commit, parent);
   if (exact) return exact;
   // A crash is forgiven only in code that has been seen to run.
@@ -61,7 +67,7 @@ export async function judgeAttempt(history: History, trial: Trial, commit: strin
     if (isStrict) isFirst = false;
     return (isStrict ? trial.measure : forgiving)(scored, seed);
   };
-  const standard = { ...FOR_AN_ATTEMPT, margin: history.terms.minGain };
+  const standard = { ...FOR_AN_ATTEMPT, margin: history.terms.minGain, leastSought };
   const verdict = await compareInPairs(history, { ...trial, measure }, commit, parent, standard);
   return history.isNoisy ? verdict : { ...verdict, noisy: true };
 }

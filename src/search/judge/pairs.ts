@@ -32,6 +32,8 @@ interface Standard {
   mostPairs: number;
   /** The score that the commit is said to have, where that is a smaller gain than is usually sought. */
   claimed?: number;
+  /** No pairs are spent on looking for a smaller gain than this. */
+  leastSought?: number;
 }
 
 export const newSeed = ({ random }: Pick<Trial, "random">): number => Math.floor(random() * 2 ** 31);
@@ -133,8 +135,11 @@ export async function compareInPairs(
 
     const noise = recentNoise(history, pairs, rival.n);
     const gains = pairs.map(([, a, b]) => scaled(gain(direction, a, b), a, b, noise.isRelative));
-    const usual = soughtGain(noise, standard.margin, rival.score);
-    const { claimed } = standard;
+    const { claimed, leastSought = 0 } = standard;
+    const usual = Math.max(
+      soughtGain(noise, standard.margin, rival.score),
+      scaled(leastSought, rival.score, rival.score, noise.isRelative),
+    );
     const hoped =
       claimed === undefined
         ? usual

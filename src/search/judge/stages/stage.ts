@@ -14,7 +14,7 @@ export interface Subject {
   seconds?: number;
   /** The limit on its test. The default is an attempt's whole time. */
   testSeconds?: number;
-  /** Its results are compared on a tenth of the usual inputs. */
+  /** It gains much or nothing, as a built-in probe does. So it gets a tenth of the usual inputs, and fewer pairs. */
   isBrief?: boolean;
   /** Whether it could become a parent even without a gain. */
   mayBeBuiltOn?: boolean;
