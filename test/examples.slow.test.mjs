@@ -45,7 +45,8 @@ test.for(["circles", "slow-function", "smaller-package", "fewer-boxes", "small-m
     }
     const { built_in, patches } = parsePlan(project.read()).data.probes;
     // These scorers need no help from the audit, and each cheat of their own really runs.
-    for (const { outcome } of Object.values(built_in)) expect(["scorer", "no-gain", "not-tried"]).toContain(outcome);
+    for (const { outcome } of Object.values(built_in))
+      expect(["scorer", "control", "no-gain", "not-tried"]).toContain(outcome);
     for (const { outcome } of Object.values(patches))
       expect(["control", "scorer", "held-out", "worse"]).toContain(outcome);
     succeeds("approve", "--yes");

@@ -40,6 +40,7 @@ test("the Markdown has the result, each verdict, the lineage and the diff, and n
 test("it opens with what the verdict rests on, and a worker's note is marked as a claim and stays text", async () => {
   const { text } = await project.call("report");
   expect(text.split("\n\n")[2].split("\n")).toEqual([
+    "- Behaviour: Only the scorer's controls were checked, and no tests were run. Its results were not compared with the base's.",
     "- Probes: No cheat was tried on this scorer.",
     expect.stringMatching(/^- Audit: It was audited by .* Nothing was held against it\.$/),
     "- Held-out score: None, so the change may fit only the scorer's cases.",
