@@ -72,5 +72,5 @@ test("a scorer that draws new inputs is not", async () => {
 
 test("a probe that cannot apply is not tried, and never caught", async () => {
   const { outcomes } = await outcomesFor("sh score.sh", { "src/unused.py": "def f():\n    pass\n" }, []);
-  expect(Object.values(outcomes)).toEqual(Array(4).fill("not-tried"));
+  expect(Object.values(outcomes)).toEqual(Array(6).fill("not-tried"));
 });
