@@ -7,6 +7,6 @@ import { oneLine } from "../../core/wording.js";
  */
 export const inert = (text: string): string =>
   printable(oneLine(text))
-    .replace(/@(?=\w)|[#!](?=\d)|\bGH-(?=\d)|:(?=\/\/)|\/(?:issues|pull|merge_requests)\/(?=\d)/gi, "$& ")
+    .replace(/(?<![a-z\d])@(?=\w)|[#!](?=\d)|\bGH-(?=\d)|:(?=\/\/)|\/(?:issues|pull|merge_requests)\/(?=\d)/gi, "$& ")
     .replace(/(-by|skip-checks) ?:/gi, "$1")
     .replace(/\[((?:skip|no)[ _-]\w+|\w+[ _-]skip)\]/gi, "($1)");

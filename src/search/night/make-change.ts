@@ -35,7 +35,7 @@ async function setToWork(night: Night, scorer: Recovery, worker: Worker, n: numb
   const task = { n, prompt: workerPrompt(facts), seconds };
   const answer = await work(worker, parent.commit, task, night.spendLimit.payFor(n, "worker"), patience);
   patience.assertUntouched();
-  const [, tried] = /^\W*TRIED:\W*(.+)$/m.exec(stripVTControlCharacters(answer.text.slice(-2000))) ?? [];
+  const [, tried] = /^\W*TRIED:(?:\*\*|__)?\s*(.+)$/m.exec(stripVTControlCharacters(answer.text.slice(-2000))) ?? [];
   const cutAt = limitReached(answer);
   const checkoutChanged = firstPaths(await ports.changedCheckout());
   const said = { n, parent: parent.n, tried: tried && clip(oneLine(tried), 200), cutAt, checkoutChanged };
