@@ -9,6 +9,8 @@ export type Operator = "<=" | "<" | ">=" | ">" | "==" | "!=";
 export interface Limit {
   limit?: number;
   relative?: Relative;
+  /** It says how far above or below the base, as `base - 5%` does. */
+  isShift?: boolean;
 }
 
 /** `address op limit`. The operator and the limit are undefined while they are blanks. */
@@ -52,6 +54,9 @@ function soundsRelative(value: number, rest: string): "surely" | "perhaps" | und
 /** After a relative limit, only a unit or a remark that is set off may follow. */
 const SET_OFF = /^(?: ?(?:[nuµμm]?s|min|[kmg]?i?b|bytes))?(?:$|\.$|[.,;:] | (?:[—–-]+ (?![\d.]+\S*$)|[(#—]))/i;
 const SECOND_CONDITION = /^[,;] (?:and )?\S+ ?[<>=!≤≥≠]/;
+/** What seems a remark, and goes on with the sum: `- base/10`, or `, less 10%`. */
+const MORE_OF_THE_SUM =
+  /^ ?[-−–+] ?[(\d.*/ ]*(?:base(?:line)?|today)(?:$| ?[-+*/)]| [—(])|^[,;]? (?:less|minus|plus|times|divided by) (?:\d|base\b)/i;
 const RELATIVE_FORM = "a limit relative to the base is written as `1.05 * base` or `base - 0.01`";
 
 const noteIn = (rest: string) => rest.replace(/^[\s,;:.—–-]+/, "");
@@ -64,8 +69,10 @@ export const writtenLimit = ({ limit, relative }: Limit): string | undefined =>
 export function readLimit(text: string): Omit<Comparison, "address" | "op"> | Unparsed {
   const scaled = readRelative(text);
   if (scaled && "problem" in scaled) return scaled;
+  if (MORE_OF_THE_SUM.test(scaled?.rest ?? splitNumber(text)?.rest ?? ""))
+    return { problem: `${quote(text)} is a sum that cannot be read; ${RELATIVE_FORM}` };
   if (scaled && SET_OFF.test(scaled.rest) && !SECOND_CONDITION.test(scaled.rest))
-    return { relative: scaled.relative, note: noteIn(scaled.rest), warning: scaled.warning };
+    return { relative: scaled.relative, isShift: scaled.isShift, note: noteIn(scaled.rest), warning: scaled.warning };
   const split = splitNumber(text);
   const hint = () => (/\b(base(line)?|today)\b|%/i.test(text.replace(/ [—–(].*/, "")) ? `; ${RELATIVE_FORM}` : "");
   if (!split) return { problem: text ? `${quote(text)} is not a number${hint()}` : "the number is missing" };

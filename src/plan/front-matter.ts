@@ -12,15 +12,30 @@ export interface RawField {
   end: number;
 }
 
-/** Mends what has only one meaning: tabs and no-break spaces as indentation, and the colon after a key. */
+const indented = (text: string) =>
+  text.replace(/^[\t \xa0]+/, (indent) => indent.replaceAll("\t", "  ").replaceAll("\xa0", " "));
+
+/** Mends what has only one meaning: indentation, bullets, and the colon after a key. */
 const tidy = ({ text }: Line): string =>
-  text
-    .replace(/^[\t \xa0]+/, (indent) => indent.replaceAll("\t", "  ").replaceAll("\xa0", " "))
+  indented(text)
     .replace(/^( *)[-*•–—][\t \xa0]+/, "$1- ")
     .replace(/^( *[a-z][\w-]*)[ \xa0]*::?(?![/\\]{2})[\t \xa0]*/i, (all, key) =>
       key.startsWith(" ") ? all : `${key}: `,
     )
     .replace(/[\s\xa0]+$/, "");
+
+/** The lines under `scorer: |` are a script, so only their indentation is mended. */
+function tidyAll(lines: readonly Line[]): string {
+  let depthOfKey: number | undefined;
+  const tidied = lines.map((line) => {
+    const text = tidy(line);
+    const depth = text.search(/\S/);
+    if (depthOfKey !== undefined && depth > depthOfKey) return indented(line.text).trimEnd();
+    if (depth >= 0) depthOfKey = /: +[|>][-+\d]*( +#.*)?$/.test(text) ? depth : undefined;
+    return text;
+  });
+  return tidied.join("\n");
+}
 
 function needsQuotes(line: Line | undefined, why: string): Unreadable {
   const [, key, value = ""] = /^\s*([\w-]+:|-)\s+(.*)$/.exec(line ? tidy(line) : "") ?? [];
@@ -51,7 +66,7 @@ function keyOf(typed: string): string {
 /** Reads the lines between the two `---`. */
 export function readFrontMatter(lines: readonly Line[]): Map<string, RawField> {
   refuseDeepNesting(lines);
-  const source = lines.map(tidy).join("\n");
+  const source = tidyAll(lines);
   const lineCounter = new LineCounter();
   const lineAt = (offset: number) => lines[lineCounter.linePos(offset).line - 1];
   const document = parseDocument(source, { lineCounter, schema: "failsafe", uniqueKeys: false, prettyErrors: false });

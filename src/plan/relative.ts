@@ -15,13 +15,13 @@ const TIMES = "(?: ?[*×·x] ?| times )";
 type Factor = (number: number) => number;
 
 /** The ways to write the factor. Each has one number at most. */
-const SPELLINGS: [pattern: string, factor: Factor][] = [
+const SPELLINGS: [pattern: string, factor: Factor, isShift?: true][] = [
   [`${NUMBER}${PERCENT}(?: of |${TIMES})${BASE}`, (share) => share / 100],
-  [`${NUMBER}${PERCENT} (?:above |over |(?:more|higher) than )${BASE}`, (share) => 1 + share / 100],
-  [`${NUMBER}${PERCENT} (?:below |under |(?:less|fewer|lower) than )${BASE}`, (share) => 1 - share / 100],
+  [`${NUMBER}${PERCENT} (?:above |over |(?:more|higher) than )${BASE}`, (share) => 1 + share / 100, true],
+  [`${NUMBER}${PERCENT} (?:below |under |(?:less|fewer|lower) than )${BASE}`, (share) => 1 - share / 100, true],
   [`${NUMBER}(?: of |${TIMES})?${BASE}`, (factor) => factor],
-  [`${BASE} ?\\+ ?${NUMBER}${PERCENT}`, (share) => 1 + share / 100],
-  [`${BASE} ?[-−–] ?${NUMBER}${PERCENT}`, (share) => 1 - share / 100],
+  [`${BASE} ?\\+ ?${NUMBER}${PERCENT}`, (share) => 1 + share / 100, true],
+  [`${BASE} ?[-−–] ?${NUMBER}${PERCENT}`, (share) => 1 - share / 100, true],
   [`${BASE}${TIMES}${NUMBER}`, (factor) => factor],
   [`${BASE} ?/ ?${NUMBER}`, (divisor) => 1 / divisor],
   [BASE, () => 1],
@@ -34,6 +34,7 @@ const tidy = (value: number, digits = 14): number => Number(value.toPrecision(di
 
 interface RelativeReading {
   relative: Relative;
+  isShift?: boolean;
   /** The text after it. */
   rest: string;
   warning?: string;
@@ -42,7 +43,7 @@ interface RelativeReading {
 /** Reads a limit such as `1.05 * base` from the start of the text. Undefined when it starts with none. */
 export function readRelative(text: string): RelativeReading | { problem: string } | undefined {
   if (!/base|today/i.test(text)) return undefined;
-  for (const [pattern, factorOf] of SPELLINGS) {
+  for (const [pattern, factorOf, isShift] of SPELLINGS) {
     const [scaled, typed = "1"] = new RegExp(`^${pattern}`, "i").exec(text) ?? [];
     if (scaled === undefined) continue;
     const [added = "", sign, size = "0"] = new RegExp(OFFSET).exec(text.slice(scaled.length)) ?? [];
@@ -53,12 +54,17 @@ export function readRelative(text: string): RelativeReading | { problem: string 
     if (!(factor > 0 && Number.isFinite(factor))) return { problem: "the factor of `base` has to be above 0" };
     return {
       relative: { factor: tidy(factor), offset: (sign === "+" ? shift.value : -shift.value) + 0 },
+      isShift,
       rest: text.slice(scaled.length + added.length),
       warning: number.warning ?? shift.warning,
     };
   }
   return undefined;
 }
+
+/** 5% below a base that is under zero is further from zero, so there a shift has the other factor. */
+export const onBase = (relative: Relative, isShift: boolean | undefined, repeats: readonly number[]): Relative =>
+  isShift && meanOf(repeats) < 0 ? { ...relative, factor: tidy(2 - relative.factor) } : relative;
 
 /** The one spelling that is printed. */
 export const showRelative = ({ factor, offset }: Relative): string =>

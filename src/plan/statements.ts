@@ -4,7 +4,7 @@ import { writtenLimit } from "./comparison.js";
 import { type Field, readEntries, repeatedFields } from "./fields.js";
 import { OBJECTIVE_KEYS, type Objective, readBar, readObjective } from "./objective.js";
 import { type BaselineRecord, samplesOf } from "./record.js";
-import { limitOver, type Relative } from "./relative.js";
+import { limitOver, onBase, type Relative } from "./relative.js";
 import type { Sections } from "./sections.js";
 import { comparisonOf, readVerifiables, VERIFIABLE_KEYS, type Verifiable } from "./verifiables.js";
 
@@ -49,17 +49,20 @@ export function readStatements(sections: Sections, readInline: ReadInline): Stat
 /** Gives each relative limit its number, where the baseline has samples of its address. */
 export function withBaseline(statements: Statements, record: BaselineRecord | undefined): Statements {
   const repeatsAt = (address = "") => record && samplesOf(record, address)?.values;
-  const { objective, relativeBar } = statements;
+  const { objective, objectiveFields } = statements;
   const verifiables = statements.verifiables.map((verifiable) => {
     const comparison = comparisonOf(verifiable);
     const repeats = repeatsAt(comparison?.address);
     if (!comparison?.relative || !repeats) return verifiable;
-    const measured = { ...comparison, limit: limitOver(comparison.relative, repeats) };
+    const relative = onBase(comparison.relative, comparison.isShift, repeats);
+    const measured = { ...comparison, relative, limit: limitOver(relative, repeats) };
     return { ...verifiable, comparison: measured, ...(new Set(repeats).size > 1 && { paired: true as const }) };
   });
   const repeats = repeatsAt(objective.address);
+  const { relative, isShift } = readBar(objectiveFields);
+  const relativeBar = relative && repeats ? onBase(relative, isShift, repeats) : relative;
   const bar = relativeBar && repeats ? limitOver(relativeBar, repeats) : objective.bar;
-  return { ...statements, verifiables, objective: { ...objective, bar } };
+  return { ...statements, verifiables, relativeBar, objective: { ...objective, bar } };
 }
 
 /** The bar as it is written: `40`, or `0.8 * base`. */
