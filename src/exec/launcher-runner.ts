@@ -8,7 +8,12 @@ export const launcherRunner = (launcher: string, runner: Runner): Runner => ({
     const id = randomUUID();
     // The mark is put together by printf, so a launcher that echoes its arguments does not print it.
     const announce = (word: string) => `printf 'holdshort-%s-%s\\n' ${word} ${id} >&2`;
-    const script = `${announce("start")}; sh -c "$1"; code=$?; ${announce("end")}; exit $code`;
+    // A container starts with an environment of its own. Other variables, such as PATH, are not ours to replace there.
+    const ours = Object.entries(options.env ?? {}).filter(([name]) =>
+      /^(HOLDSHORT_(SEED|SCRATCH)|CRUX_WORKSPACE)$/.test(name),
+    );
+    const exported = ours.map(([name, value = ""]) => `export ${name}=${shellWord(value)}; `).join("");
+    const script = `${exported}${announce("start")}; sh -c "$1"; code=$?; ${announce("end")}; exit $code`;
     const marks = { start: `holdshort-start-${id}`, end: `holdshort-end-${id}` };
     return runner.run(`${launcher} sh -c ${shellWord(script)} sh ${shellWord(command)}`, { ...options, marks });
   },
