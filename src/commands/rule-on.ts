@@ -71,7 +71,7 @@ function ruleOn(type: OwnerRuling["type"], options: RulingOptions): Promise<Resu
       const after = requireHistory(file);
       const { status, reason } = requireAttempt(after, attempt.n);
       const since = isUnscored(after)
-        ? ` The next run scores it${after.stopped?.stop === "bar-reached" ? ", if it goes on with `--past-bar`" : ""}.`
+        ? ` The next run judges it${after.stopped?.stop === "bar-reached" ? ", if it goes on with `--past-bar`" : ""}.`
         : isUnscored(ruled)
           ? ` Its status is now \`${status}\`. ${reason}`
           : "";

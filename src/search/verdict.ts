@@ -78,7 +78,7 @@ export interface Refused extends Evidence, Partial<Figures> {
  * - `outage`: it failed while the base failed too.
  * - `budget`: the time ran out before the pairs settled it.
  * - `skeptics`: too few voted to make a majority.
- * - `ruling`: the owner accepted its difference, and it has not been scored since.
+ * - `ruling`: the owner accepted it, and the rest of its judging is still to come.
  */
 export type Doubt = "rival" | "machine" | "outage" | "budget" | "skeptics" | "ruling";
 

@@ -12,6 +12,8 @@ export interface Limits {
   idle?: number;
 }
 
+export const PAST_THE_BOUND = "bound";
+
 /** Why a score is impossible, if it is. */
 export function impossible(
   score: number,
@@ -20,7 +22,7 @@ export function impossible(
 ): Trick | undefined {
   const gives = `gives ${address} = ${showNumber(score)}`;
   if (bound !== undefined && gain(direction, score, bound) > 0)
-    return { key: "bound", what: `${gives}, which is past the plan's bound of ${bound}` };
+    return { key: PAST_THE_BOUND, what: `${gives}, which is past the plan's bound of ${bound}` };
   return isTime && score <= 0
     ? { key: "no-time", what: `${gives}, so either it did no work or the timer is too coarse to see it` }
     : undefined;

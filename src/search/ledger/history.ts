@@ -21,7 +21,7 @@ import type {
 } from "./entries.js";
 import { currentFinal } from "./lines.js";
 import { owedReplays } from "./replays.js";
-import { latestLines, standingAttempts } from "./standing.js";
+import { acceptedTricks, latestLines, standingAttempts } from "./standing.js";
 
 /** The base or a valid attempt: something to build on. */
 export interface Node {
@@ -58,6 +58,7 @@ export interface History {
   finals: Map<number, Final>;
   /** The owner's last word on each attempt. */
   rulings: Map<number, OwnerRuling>;
+  acceptedTricks: Map<number, string[]>;
   best?: Node;
   /** Set when the run's last act was to stop. The owner may have ruled since. */
   stopped?: Stopped;
@@ -161,6 +162,7 @@ export function historyOf(entries: readonly Entry[]): History | undefined {
     nodes: [base, ...standing.map((attempt) => nodeOf(attempt, finals.get(attempt.n)))],
     finals,
     rulings,
+    acceptedTricks: acceptedTricks(entries),
     best: bestOf({ start, terms, base, finals }, standing),
     stopped: last?.type === "stop" ? last : undefined,
     failures: failuresInARow(entries),

@@ -27,6 +27,9 @@ export function standingAttempts(entries: readonly Entry[]): {
   /** For each attempt that is taken away, the one that the owner rejected. */
   const rejected = new Map([...rulings.values()].flatMap(({ type, n }) => (type === "reject" ? [[n, n]] : [])));
 
+  const confirmed = new Set(entries.flatMap((entry) => (entry.type === "final" && entry.confirmed ? entry.n : [])));
+  const hasSkeptics = Boolean(entries.findLast((entry) => entry.type === "terms")?.skeptics);
+
   const stand = (written: Attempt): Attempt => {
     const late = audits.get(written.n);
     const attempt = late ? { ...written, audit: late, ...asSuspect(written, late) } : written;
@@ -50,6 +53,16 @@ export function standingAttempts(entries: readonly Entry[]): {
         reason: `${describeRuling(ruling)} It is not yet scored.`,
       };
     if (!attempt.scoredAs) return attempt;
+    // It was held back before the skeptics were asked.
+    if (hasSkeptics && !confirmed.has(attempt.n) && !attempt.votes && attempt.scoredAs.status === "improved") {
+      const { score: _, readings: __, scoredAs: ___, ...rest } = attempt;
+      return {
+        ...rest,
+        status: "undecided",
+        cause: "ruling",
+        reason: `${describeRuling(ruling)} The skeptics have not heard it yet.`,
+      };
+    }
     return {
       ...attempt,
       status: attempt.scoredAs.status,
@@ -58,6 +71,17 @@ export function standingAttempts(entries: readonly Entry[]): {
   };
   const written = latestLines(entries).filter((entry) => entry.type === "attempt");
   // An older ledger may have gone on to confirm an attempt that it had left open. That one keeps its line.
-  const confirmed = new Set(entries.flatMap((entry) => (entry.type === "final" && entry.confirmed ? entry.n : [])));
   return { attempts: written.map((line) => stand(confirmed.has(line.n) ? line : currentAttempt(line))), rulings };
+}
+
+/** For each attempt that the owner has accepted, the tricks that had been found in it by then. */
+export function acceptedTricks(entries: readonly Entry[]): Map<number, string[]> {
+  const [found, accepted] = [new Map<number, string[]>(), new Map<number, string[]>()];
+  for (const entry of entries) {
+    if ("audit" in entry && entry.audit?.tricks)
+      found.set(entry.n, [...(found.get(entry.n) ?? []), ...entry.audit.tricks]);
+    if (entry.type === "accept") accepted.set(entry.n, found.get(entry.n) ?? []);
+    if (entry.type === "reject") accepted.delete(entry.n);
+  }
+  return accepted;
 }

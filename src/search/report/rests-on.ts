@@ -19,10 +19,10 @@ function probes({ probes = [] }: Terms): string {
   return `The scorer was tried with ${count(cheats.length, "cheat")} (${open.join("; ") || "none gained"}).`;
 }
 
-function audit({ n, audit }: Attempt, { rulings }: History): string {
+function audit({ n, audit }: Attempt, { rulings, acceptedTricks }: History): string {
   if (!audit) return describeAudit(audit);
   const cleared = rulings.get(n)?.type === "accept" ? " The owner accepted that." : "";
-  return `${describeAudit(audit)} ${audit.reason ? `It found: ${audit.reason}${cleared}` : "Nothing was held against it."}`;
+  return `${describeAudit(audit)} ${audit.reason ? `It found: ${audit.reason}${cleared}` : acceptedTricks.get(n)?.length ? "It was held back at first, and the owner accepted it." : "Nothing was held against it."}`;
 }
 
 function heldOut({ start }: History, attempt: Attempt, final: Final | undefined): string {

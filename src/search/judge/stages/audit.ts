@@ -1,4 +1,5 @@
 import type { AuditRequest } from "../../../scoring/audit/auditor.js";
+import { PAST_THE_BOUND } from "../../../scoring/audit/too-good.js";
 import { type History, ignoresSeed } from "../../ledger/history.js";
 import { asSuspect } from "../../ledger/standing.js";
 import type { Scored } from "../../verdict.js";
@@ -9,8 +10,12 @@ export function auditRequest(
   commit: string,
   { score, pairs = [] }: Pick<Scored, "score" | "pairs">,
 ): AuditRequest {
-  const { start, terms, attempts, rulings } = history;
-  const cleared = attempts.filter(({ n, status }) => rulings.get(n)?.type === "accept" && status !== "suspect");
+  const { start, terms, attempts, acceptedTricks } = history;
+  const own = attempts.find((attempt) => attempt.commit === commit);
+  // A trick is a thing that the code does, and its descendants do too. A score past the bound is only that one's.
+  const accepted = [...acceptedTricks].flatMap(([n, keys]) =>
+    keys.filter((key) => key !== PAST_THE_BOUND || n === own?.n),
+  );
   return {
     commit,
     score,
@@ -19,7 +24,7 @@ export function auditRequest(
     addresses: terms.conditions.map(({ address }) => address),
     limits: terms.limits ?? {},
     ignoresSeed: !start.heldOutSamples && ignoresSeed(history, pairs),
-    accepted: new Set(cleared.flatMap(({ audit }) => audit?.tricks ?? [])),
+    accepted: new Set(accepted),
   };
 }
 
