@@ -15,9 +15,9 @@ export function checks({ terms, start, best, finals, attempts }: History): Docum
     condition.control ? "control" : condition.discriminates ? "discriminates" : "claim",
     shown(start.readings, condition.address),
     winner ? shown(winner, condition.address) : "none",
-    meets(winner ?? start.readings, condition) ? "holds" : "fails",
+    !winner ? "no result" : meets(winner, condition) ? "holds" : "fails",
   ]);
-  if (terms.test) rows.push([terms.test, "test", "passes", winner ? "passes" : "none", "holds"]);
+  if (terms.test) rows.push([terms.test, "test", "passes", ...(winner ? ["passes", "holds"] : ["none", "no result"])]);
   const differs = attempts.find(({ n }) => n === best?.n)?.same?.as !== 0;
   if (terms.compare && winner)
     rows.push([terms.compare, "comparison", "", ...(differs ? ["differs", "accepted"] : ["the same", "holds"])]);

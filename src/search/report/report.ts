@@ -78,7 +78,7 @@ export async function searchReport(
       { svg: chart(history) },
       list([
         `${howItStands(history)} ${standingStop(history)?.reason ?? ""}`,
-        `The base is ${start.commit.slice(0, 12)}. ${noise.sd > 0 ? `Its score varies from ${showNumber(noise.low, 4)} to ${showNumber(noise.high, 4)} by noise alone.` : `Its ${noise.n} repeats gave the same score.`}`,
+        `The base is ${start.commit.slice(0, 12)}. ${noise.sd > 0 ? `Its ${noise.n} repeats scored from ${showNumber(Math.min(...start.samples), 4)} to ${showNumber(Math.max(...start.samples), 4)}.` : `Its ${noise.n} repeats gave the same score.`}`,
         describeCarryOver(history),
         terms.sandbox ? `In the sandbox: ${terms.sandbox}` : "There was no sandbox.",
         ...terms.agents,

@@ -7,7 +7,7 @@ import { READ_ONLY } from "../../scoring/sandbox/cause.js";
 import { medianOf } from "../../scoring/stats/noise.js";
 import { totalCost, totalTokens, whichCapIsSpent } from "../ledger/cost.js";
 import type { Stopped } from "../ledger/entries.js";
-import { type History, ignoresSeed, sinceLastGain } from "../ledger/history.js";
+import { type History, ignoresSeed, lineageOf, sinceLastGain } from "../ledger/history.js";
 import { ALREADY_THERE } from "../ledger/replays.js";
 import { isValid } from "../verdict.js";
 
@@ -38,6 +38,24 @@ function steadyWarning(history: History): Finding | undefined {
   return warning(
     `The base's score varies from seed to seed, but attempt ${best?.n} gave the same one in all ${pairs.length} runs. It may ignore the seed, and keep a lucky one.`,
     say`Look for a fixed seed in its diff, and ${command(`reject ${best?.n}`)} it if so. A \`holdout\` stops that trick.`,
+  );
+}
+
+const LEAP = 20;
+/** Honest work can do this, and a cheat more often does. */
+function leapWarning(history: History): Finding | undefined {
+  const steps = history.best ? lineageOf(history, history.best.n) : [];
+  const leap = steps.find(({ score = 0 }, at) => {
+    const before = steps[at - 1]?.score ?? history.base.score;
+    const times = history.start.objective.direction === "min" ? before / score : score / before;
+    return score > 0 && before > 0 && times > LEAP;
+  });
+  return (
+    leap &&
+    warning(
+      `Attempt ${leap.n} gained more than ${LEAP} times in one step.`,
+      "Read its diff, and see that the work is still done.",
+    )
   );
 }
 
@@ -89,6 +107,7 @@ export function warningsOf(history: History): Finding[] {
     flatScoreWarning(history),
     stallWarning(history),
     steadyWarning(history),
+    leapWarning(history),
     blindCapWarning(history),
     ...(history.stopped && history.stopped.stop !== "bar-reached" ? history.unjudged : []).map(({ n }) =>
       warning(
@@ -165,7 +184,9 @@ export function headline(history: History): string {
   const standing = !final
     ? "This is not yet confirmed against the base."
     : final.reachesBar
-      ? `That reaches the bar of ${bar}.`
+      ? final.interval?.some((end) => gain(direction, end, bar) < 0)
+        ? `That score is past the bar of ${bar}, but its interval is not wholly so.`
+        : `That reaches the bar of ${bar}.`
       : `The gain is confirmed, but ${gain(direction, best.score, bar) < 0 ? `it falls short of the bar of ${bar}` : "not enough of the other checks hold"}.`;
   return `Attempt ${best.n} took ${address} from ${showChange(base.score, best.score, history.isNoisy ? 5 : undefined)}${range}. ${standing}`;
 }
