@@ -12,7 +12,7 @@ export function whyNoAnswer(text: string, { templateText }: { templateText: read
   const isLegend = (legend: string) =>
     wordsOf(legend).join(" ") === all || (words.length > 30 && realWords(legend).join(" ").includes(words));
   if (!saysSomething(text)) return `is only ${quote(text)}`;
-  return templateText.filter(mayBe).some(isLegend) ? "is the skeleton's own legend" : undefined;
+  return templateText.filter(mayBe).some(isLegend) ? "is the wizard's own legend or example" : undefined;
 }
 
 export const MOST_NULL_WORDS = 25;

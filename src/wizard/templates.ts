@@ -24,6 +24,9 @@ export function stepOf(id: string): number {
 
 export const skeleton = (): string => readTemplate("setup/plan.md");
 
-/** The skeleton's comments and blanks. Their words are no answer, even without the marks round them. */
+/** The skeleton's comments and blanks, and the first page's examples. Their words are no answer. */
 export const templateText = (): string[] =>
-  [...skeleton().matchAll(/<!--(.*?)-->|<<(.*?)>>/gs)].map(([, comment, blank]) => comment ?? blank ?? "");
+  [
+    ...skeleton().matchAll(/<!--(.*?)-->|<<(.*?)>>/gs),
+    ...(wizardBrief().pages[0]?.prose.matchAll(/^## \w+\n\n(.+)/gm) ?? []),
+  ].map(([, text, blank]) => text ?? blank ?? "");

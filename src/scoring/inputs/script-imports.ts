@@ -12,7 +12,7 @@ export interface ScriptImport {
 
 const JAVASCRIPT =
   /(?:\bimport\s+([^"';]{0,300}?)\s*from\s*|\bimport\s*|(?:(\{[^{}]{0,300}\}|\w+)\s*=\s*(?:await\s+)?)?\b(?:require|import)\s*\(\s*)["'](\.[^"'\n]*)["']/g;
-const PYTHON = /^[ \t]*(?:from[ \t]+([\w.]+)[ \t]+import[ \t]+(\([^)]*\)|.*)|import[ \t]+([\w.]+))/gm;
+const PYTHON = /^[ \t]*(?:from[ \t]+([\w.]+)[ \t]+import[ \t]+(\([^)]*\)|.*)|import[ \t]+([\w., \t]+))/gm;
 
 const wordsIn = (text = "") =>
   text
@@ -33,8 +33,13 @@ function candidates(script: string, text: string): { paths: string[]; names: str
       };
     });
   }
-  return [...text.matchAll(PYTHON)].flatMap(([, from, imported, whole]) => {
-    const module = (from ?? whole ?? "").replace(/^\.+/, "").replaceAll(".", "/");
+  const modules = [...text.matchAll(PYTHON)].flatMap(([, from, imported, whole = ""]) =>
+    from
+      ? [{ dotted: from, imported }]
+      : whole.split(",").map((part) => ({ dotted: part.trim().split(/\s/)[0] ?? "", imported: undefined })),
+  );
+  return modules.flatMap(({ dotted, imported }) => {
+    const module = dotted.replace(/^\.+/, "").replaceAll(".", "/");
     const within = (name: string) =>
       [folder, ".", "src"].map((root) => posix.join(root, module, name).replace(/\/?$/, ".py"));
     const names = wordsIn(imported);

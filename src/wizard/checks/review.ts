@@ -1,7 +1,7 @@
 import { error, type Finding } from "../../core/diagnostic.js";
 import { versionOfDigest } from "../../core/digest.js";
 import { command, say } from "../../core/message.js";
-import { quote } from "../../core/wording.js";
+import { clip, oneLine, quote } from "../../core/wording.js";
 import { wordsOf } from "../../formats/words.js";
 import { designDigest, reviewOf } from "../../plan/digests.js";
 import { findField } from "../../plan/fields.js";
@@ -50,9 +50,11 @@ const ASK = say`Give a fresh reviewer the prompt from ${command("setup role desi
 function rejection(plan: Plan, cause = ""): Finding {
   const at = findField(plan.reviewFields, "cause") ?? findField(plan.reviewFields, "verdict");
   const known = CAUSES.get(cause);
+  const reason = findField(plan.reviewFields, "reason")?.value;
+  const why = reason ? ` Their reason: ${clip(oneLine(reason), 300)}` : "";
   if (known)
     return {
-      ...error(`The reviewer rejected this design: ${cause}.`, `${known.mend} Then have it reviewed again.`, at),
+      ...error(`The reviewer rejected this design: ${cause}.${why}`, `${known.mend} Then have it reviewed again.`, at),
       step: known.step,
     };
   const fix = `Add the reviewer's \`- cause::\`, one of ${[...CAUSES.keys()].join(", ")}.`;
@@ -82,7 +84,7 @@ export const review: Check = {
       );
     }
     const message = /^v\d+:[0-9a-f]{64}$/.test(reviewed)
-      ? "The review is of another design: the goal, null, checks, objective, `editable`, `scorer` or `test` changed since."
+      ? "The review is of another design: the goal, null, checks, objective, `editable`, `scorer`, `test` or the comparison changed since."
       : "`reviewed::` does not hold a whole digest, so nothing says which design was reviewed.";
     return error(message, fix, at("reviewed"));
   },
