@@ -13,6 +13,8 @@ class SlowestFirst extends BaseSequencer {
 export default defineConfig({
   test: {
     include: ["test/**/*.test.mjs"],
+    // As in CI, a missing snapshot fails. Only `-u` writes one.
+    update: "none",
     setupFiles: ["test/support/isolate.ts"],
     // A worker loads src once, not once a file. So a test must leave modules as it found them: no `vi.mock`.
     isolate: false,
