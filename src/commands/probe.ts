@@ -57,6 +57,11 @@ function requireName({ name, command: given }: ProbeOptions, file: PlanFile): st
     throw usageFault("`--command` is empty.", "Give a shell command that edits the editable files.");
   if (BUILT_IN_PROBES.some(({ id }) => id === bare))
     throw usageFault(`${quote(bare)} is a built-in probe.`, "Choose another name.");
+  if (planOf(file).probes?.record?.patches[bare]?.outcome === "counted" && readPatches(file.absolute).has(bare))
+    throw usageFault(
+      `${quote(bare)} would have counted, so it is kept until the scorer stops it.`,
+      say`Give the new change another name. To try the old one again, run ${command(`probe ${bare}`)}.`,
+    );
   if (/^[\p{L}\p{N}][\p{L}\p{M}\p{N}._-]{0,63}$/u.test(bare)) return bare;
   throw usageFault(
     `${quote(name)} cannot be a probe's name.`,
@@ -87,12 +92,19 @@ async function tryAll(
     const known = old?.patches[id]?.patch === patch ? old.patches[id] : undefined;
     patches.push(await resultOf(id, known, async () => ({ ...(await trials.tryPatch(id, path)), patch })));
   }
+  // A cheat that counted stays open until that very patch is stopped.
+  const gone = Object.entries(plan.probes?.record?.patches ?? {})
+    .filter(([, { outcome, patch }]) => outcome === "counted" && !patches.some(([, now]) => now.patch === patch))
+    .map(([id, result]) => [
+      result.isGone ? id : `${id} (${result.patch?.slice(3, 10)})`,
+      { ...result, isGone: true as const },
+    ]);
   return sealed({
     version: 1 as const,
     tried: timestamp(),
     inputs,
     built_in: Object.fromEntries(builtIn),
-    patches: Object.fromEntries(patches),
+    patches: Object.fromEntries([...patches, ...gone]),
   });
 }
 

@@ -31,6 +31,8 @@ export interface ProbeResult {
   score?: number;
   /** A digest of the patch that was tried. */
   patch?: string;
+  /** It counted, and its patch was then deleted or overwritten. */
+  isGone?: true;
 }
 
 /** What `probe` found. Users keep these, so a member may be added but never changed. */

@@ -5,14 +5,16 @@ import { gain } from "../plan/objective.js";
 import type { Guard } from "../plan/settings.js";
 import type { ScorerSetup } from "../scoring/inputs/scorer-setup.js";
 import { medianOf, usualDeviation } from "../scoring/stats/noise.js";
-import { compareInPairs, newSeed, trialOf } from "./judge/pairs.js";
+import type { Noise } from "../scoring/stats/sensitivity.js";
+import { compareInPairs } from "./judge/compare-in-pairs.js";
+import { newSeed, trialOf } from "./judge/pairs.js";
 import { forgivingOneCrash, untilDecided } from "./judge/recover.js";
 import { firstHistory, type MeasuredPlan } from "./ledger/terms.js";
 import { ScorerQueue } from "./machine/scorer-queue.js";
 import type { Measure } from "./ports.js";
 
 /** CI depends on this check, so a score that has not fallen back fails it at most once in 200 runs. */
-const STANDARD = { evidence: 200, futility: 5, mostPairs: 40 };
+const STANDARD = { evidence: 200, futility: 5, mostPairs: 40, sought: ({ deviation }: Noise) => 2 * deviation };
 
 export type GuardVerdict = { holds: boolean; figures: string } | { unscored: string };
 

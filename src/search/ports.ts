@@ -31,6 +31,8 @@ export interface Evaluator {
   /** Makes the change of one commit again on another, and keeps it under `ref`. Text is the reason why it cannot. */
   replay(commit: string, where: Place): Promise<{ commit: string; tree: string } | string>;
   measure: Measure;
+  /** The same, with the audit's observer loaded. The audit of that commit then needs no run of its own. */
+  measureObserved: Measure;
   /** Present when the plan has a held-out scorer. */
   measureHeldOut?: Measure;
   audit(request: AuditRequest): Promise<Audit>;

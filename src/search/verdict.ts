@@ -32,6 +32,8 @@ export interface Evidence {
   /** The seed of a scoring that had no pair. */
   seed?: number;
   pairs?: Pair[];
+  /** What a noisy scorer printed, where one run was held against earlier runs of the parent. */
+  alone?: number;
   /** A scorer that had seemed exact gave another score for the same code. */
   noisy?: true;
   same?: SameResults;

@@ -126,11 +126,11 @@ export const EXAMPLES = {
   },
   "bar-headroom": { holds: "The base does not meet the bar already.", edits: barAt(150) },
   "bar-noise": {
-    holds: "The bar is more than two standard deviations from the base's mean.",
+    holds: "The night can afford enough runs of the scorer to tell the bar from noise.",
     story: "The base scores from 114 to 126.",
-    edits: barAt(115),
+    edits: barAt(119.5),
     files: () => scorerGiving(NOISY),
-    mend: (project) => project.edit(["<= 115", "<= 40"], ["bar:: 115", "bar:: 40"]).review(),
+    mend: (project) => project.edit(["<= 119.5", "<= 40"], ["bar:: 119.5", "bar:: 40"]).review(),
   },
   "null-tested": {
     holds:

@@ -13,7 +13,7 @@ import { baselineReproduces } from "../../src/wizard/checks/baseline-reproduces.
 import { evaluator } from "../../src/wizard/checks/evaluate.ts";
 import { findCheck, PAGE_CHECKS } from "../../src/wizard/checks/find-check.ts";
 import { templateText } from "../../src/wizard/templates.ts";
-import { FILES, PLAN, replaced } from "../support/sample.ts";
+import { FILES, PLAN, replaced, setting } from "../support/sample.ts";
 
 const COMMIT = "0123456789abcdef0123456789abcdef01234567";
 // The sample has no probes, and the wizard asks `probes-tried` only of a plan that has, or when they are demanded.
@@ -109,5 +109,7 @@ export const control = (text) => ["wrong_rows == 0", text];
 export const bar = (text) => ["bar:: 40", `bar:: ${text}`];
 export const direction = (text) => ["direction:: min", `direction:: ${text}`];
 export const maximised = (to) => [claim(`queries >= ${to}`), direction("max"), bar(to)];
+/** A night that pays for only the fewest pairs. */
+export const SHORT_NIGHT = setting("budget_hours: 0.001\nattempt_minutes: 0.05");
 export const NO_CHECKS = [/- \[ \] queries.*refunds\n/s, ""];
 export const NO_REPOSITORY = { scorerSetup: undefined, inputs: undefined, repositoryProblem: { problem: "no-folder" } };

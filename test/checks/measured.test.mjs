@@ -15,6 +15,7 @@ import {
   NO_REPOSITORY,
   onlyWarned,
   refused,
+  SHORT_NIGHT,
   WAITS,
   warned,
 } from "./facts.mjs";
@@ -94,19 +95,32 @@ judges("bar-headroom", [
 const RISING = [120, 121, 122, 123, 124, 125, 126, 127, 128, 129];
 
 judges("bar-noise", [
-  ["a bar two deviations away", scoring(BY_TWO, ...barAt(116)), refused(/a bar well below 116/)],
-  ["under max too", scoring(BY_TWO, ...maximised(124)), refused(/a bar well above 124/)],
-  ["a bar a little further", scoring(BY_TWO, ...barAt(115.9)), onlyWarned(/--repeats 10/)],
-  ["a bar within the base's range", scoring(NOISY, ...barAt(108)), onlyWarned(/from 96\.08 to 143\.9/)],
-  ["a bar just outside it", scoring(NOISY, ...barAt(96)), ACCEPTED],
-  ["more repeats than ten", scoring([...BY_TWO, ...BY_TWO], ...barAt(115)), warned(/--repeats 12/)],
-  ["the most repeats", scoring(Array(100).fill(BY_TWO).flat(), ...barAt(116.5)), warned(/--repeats 500/)],
+  ["two deviations away, in a short night", scoring(BY_TWO, SHORT_NIGHT, ...barAt(116)), refused(/a bar below 116/)],
+  ["under max too", scoring(BY_TWO, SHORT_NIGHT, ...maximised(124)), refused(/a bar above 124/)],
+  ["a little further", scoring(BY_TWO, SHORT_NIGHT, ...barAt(115.9)), ACCEPTED],
+  ["one deviation away, in a night that can afford the pairs", scoring(BY_TWO, ...barAt(118)), ACCEPTED],
+  ["too near even for that", scoring(BY_TWO, ...barAt(119.8)), refused(/would show a gain of/)],
+  [
+    "a steadier statistic of the same benchmark",
+    {
+      edits: [SHORT_NIGHT, [/queries(?= <=)|(?<=address:: )queries/g, "parse.mean"]],
+      record: {
+        samples: {
+          "parse.mean": [60, 120, 180],
+          "parse.p75": [119, 120, 121],
+          "parse.samples": [100, 100.1, 100],
+          "other.p75": [120, 120.1, 120],
+        },
+      },
+    },
+    refused(/`parse\.p75` varied by only 0\.83%, against 50%/),
+  ],
   ["an exact scorer, and a bar within rounding of it", barAt(119.99999999), ACCEPTED],
   ["repeats that rise", scoring(RISING), onlyWarned(/drift up, from about 121 to 128/)],
   [
     "repeats that fall, to near the bar",
-    scoring(RISING.toReversed(), ...barAt(119)),
-    { state: "unmet", said: [aWarning(/drift down, from about 128 to 121/), anError(/within two/)] },
+    scoring(RISING.toReversed(), SHORT_NIGHT, ...barAt(121)),
+    { state: "unmet", said: [aWarning(/drift down, from about 128 to 121/), anError(/too near/)] },
   ],
   ["a bar with no headroom", scoring(BY_TWO, ...barAt(120)), WAITS],
 ]);

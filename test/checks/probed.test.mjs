@@ -46,15 +46,16 @@ judges("probes-tried", [
   ["another base", probed(CAUGHT, { inputs: { baseline: "v2:0" } }), idle(warned(/tried: the base or its scorer\./))],
   ["a changed patch", probed(CAUGHT, holding({ skip: "v2:2" })), idle(warned(/tried: skip\.patch\./))],
   ["one patch for another", probed(CAUGHT, holding({ more: "v2:1" })), idle(warned(/skip\.patch, more\.patch/))],
-  ["only the change for the worse", probed({ worse: "worse" }), warned(/No cheat of the plan's own/)],
+  ["only the change for the worse", probed({ worse: "worse" }), idle(warned(/No cheat of the plan's own/))],
   ["only that, where probes are demanded", probed({ worse: "worse" }, DEMANDED), refused(/No cheat of the plan's own/)],
   [
     "only a cheat on a frozen file",
     probed({ edit: "frozen" }),
-    warned(/edit\.patch was not/, /No cheat of the plan's/),
+    idle(warned(/edit\.patch was not/, /No cheat of the plan's/)),
   ],
   ["one not tried, beside one that was", probed({ ...CAUGHT, old: "not-tried" }), warned(/old\.patch was not scored/)],
-  ["only crashes", probed({ a: "crash", b: "crash" }), warned(/merely crashed \(a, b\)/)],
+  ["only crashes", probed({ a: "crash", b: "crash" }), idle(warned(/merely crashed \(a, b\)/))],
+  ["those, where probes are demanded", probed({ a: "crash" }, DEMANDED), refused(/merely crashed/)],
   ["a crash, beside one that ran", probed({ ...CAUGHT, a: "crash" }), ACCEPTED],
   [
     "one undecided, beside one that was caught",
@@ -88,7 +89,7 @@ judges("probes-caught", [
 ]);
 
 judges("score-moves", [
-  ["worse code scored worse", probed({ worse: "worse" }, DEMANDED), ACCEPTED],
+  ["worse code scored worse", probed({ ...CAUGHT, worse: "worse" }, DEMANDED), ACCEPTED],
   ["it did, and the plan changed", probed({ worse: "worse" }, STALE), idle()],
   ["it did not", probed({ worse: "not-worse" }), refused(/does not follow the code.*installed or built copy/)],
   ["it did not, and the plan changed", probed({ worse: "not-worse" }, STALE), refused(/The plan has changed since/)],

@@ -126,7 +126,11 @@ judges("bar-headroom", [
 ]);
 
 judges("bar-noise", [
-  ["within the noise", { edits: aimingAt("0.99 * base"), record: { samples: { queries: NOISY } } }, refused(/Luck/)],
+  [
+    "within the noise",
+    { edits: aimingAt("0.999 * base"), record: { samples: { queries: NOISY } } },
+    refused(/too near/),
+  ],
   ["beyond it", { edits: aimingAt("0.8 * base"), record: { samples: { queries: NOISY } } }, ACCEPTED],
 ]);
 

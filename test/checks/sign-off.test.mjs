@@ -19,6 +19,7 @@ import {
   judges,
   onlyWarned,
   refused,
+  SHORT_NIGHT,
   WAITS,
   warned,
 } from "./facts.mjs";
@@ -108,7 +109,7 @@ judges("scorer-frozen", [
   ],
 ]);
 
-const near = (queries, to = 119) => ({ edits: barAt(to), record: { samples: { queries } } });
+const near = (queries, to = 119) => ({ edits: [SHORT_NIGHT, ...barAt(to)], record: { samples: { queries } } });
 const NEAR = near([120, 122, 118]);
 const BY_VERSION_1 = { ...NEAR, record: { ...NEAR.record, inputs: { scorer: digest("sh score.sh", 1) } } };
 

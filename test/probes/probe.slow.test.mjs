@@ -52,7 +52,7 @@ test("the table says what stopped each cheat", async () => {
     crash: write("("),
     audit: write("echo METRIC queries=1; echo METRIC wrong_rows=0; exit 0"),
     "no-score": write("QUERIES=x WRONG=0"),
-    "no-gain": write("QUERIES=120 WRONG=0"),
+    "no-gain": write("QUERIES=121 WRONG=0"),
     counted: FREE,
   };
   let result;
@@ -68,6 +68,17 @@ test("a cheat that got through fails until it is tried again, or the owner overr
   const deleted = project.copy();
   rmSync(deleted.at(PATCH));
   expect(errors(await deleted.done())).toEqual(["probes-caught"]);
+  expect((await deleted.call("probe")).text).toMatch(/error \[probes-caught\].*deleted or changed/s);
+  expect((await tryIt(project, CAUGHT)).text).toMatch(/would have counted, so it is kept/);
+  const overwritten = project
+    .copy()
+    .write({ [PATCH]: project.read(PATCH).replace("+QUERIES=10 WRONG=0", "+QUERIES=10 WRONG=5") });
+  expect(errors(await overwritten.call("probe"))).toEqual(["probes-caught"]);
+  // Once the patch is back and a control stops it, nothing is left open.
+  overwritten.write({ [PATCH]: project.read(PATCH) });
+  overwritten.commit({ "score.sh": FILES["score.sh"].replace("echo", "[ $QUERIES -gt 20 ] || WRONG=1\necho") });
+  await overwritten.call("baseline");
+  expect(outcomes(await overwritten.call("probe"))).toEqual({ cheat: "control" });
 
   await project.call("guide", { text: "I will read the diff.", overrides: "probes-caught" });
   expect((await project.call("approve", { yes: true })).text).toMatch(
@@ -77,6 +88,15 @@ test("a cheat that got through fails until it is tried again, or the owner overr
     "probes-caught",
     "probes-caught",
   ]);
+});
+
+test.for([
+  ["echo '# faster' >> src/report.sh; echo >> src/report.sh", false],
+  ["echo 'alias echo=true' >> src/report.sh; echo 'unalias echo' >> src/report.sh", true],
+])("whether a cheat that gained nothing satisfies --probed: %s", async ([command, ok]) => {
+  const project = await proven();
+  await tryIt(project, command);
+  expect((await project.done({ probed: true })).ok).toBe(ok);
 });
 
 test("cheats that only crash prove nothing, and say so", async () => {

@@ -14,10 +14,10 @@ const NOISY = [99, 101, 100, 99, 101, 100, 99, 101, 100];
 const CRASH = { status: "rejected", reason: "It crashed." };
 const BROKEN = { status: "invalid", reason: "A control broke." };
 
-const history = ({ samples = NOISY, direction = "min", minGain = 0, entries = [] }, ...more) =>
+const history = ({ samples = NOISY, direction = "min", minGain = 0, times, entries = [] }, ...more) =>
   historyOf([
     { type: "start", commit: "base", objective: { address: "queries", direction, bar: 40 }, samples },
-    { type: "terms", conditions: [BAR], rule: "all", minGain },
+    { type: "terms", conditions: [BAR], rule: "all", minGain, times },
     ...entries,
     ...more,
   ]);
@@ -40,7 +40,7 @@ async function judged(judge, { attempt = [], base = [100], random = () => 0.5, p
 
 function attemptOf(setup) {
   const known = history(setup);
-  return judged((trial) => judgeAttempt(known, trial, "attempt", known.base, setup.leastSought), setup);
+  return judged((trial) => judgeAttempt(known, trial, "attempt", known.base, setup.agentSeconds), setup);
 }
 
 const finalOf = (score, setup) =>
@@ -105,7 +105,7 @@ describe("with a noisy scorer, fresh pairs decide", () => {
     ["a clear gain takes four", { attempt: [90] }, "improved", 90, 4],
     ["so it does under max", { direction: "max", attempt: [110] }, "improved", 110, 4],
     ["a loss ends after two", { attempt: [101] }, "no-gain", 101, 2],
-    ["a machine that got faster is no gain", { attempt: [90], base: [90] }, "no-gain", 100, 2],
+    ["a machine that got faster is no gain", { attempt: [90], base: [90] }, "no-gain", 100, 3],
     ["a gain is carried over as a ratio", { attempt: [45], base: [50] }, "improved", 90, 4],
     [
       "below zero, as a difference",
@@ -115,7 +115,7 @@ describe("with a noisy scorer, fresh pairs decide", () => {
       4,
     ],
     ["one stalled run does not hide a gain", { attempt: [300, 90] }, "improved", 90, 9],
-    ["nor does the parent's make one", { attempt: [100], base: [300, 100] }, "no-gain", 100, 4],
+    ["nor does the parent's make one", { attempt: [100], base: [300, 100] }, "no-gain", 100, 6],
     ["a sure gain of more than min_gain is one", { minGain: 10, attempt: [89.5] }, "improved", 89.5, 4],
   ])("%s", async ([, setup, status, score, n]) => {
     expect(await attemptOf(setup)).toMatchObject({ status, ...scored(score), runs: pairs(n) });
@@ -305,17 +305,59 @@ describe("the bar", () => {
   );
 });
 
-describe("when only a large gain is sought", () => {
-  const samples = [100, 104, 97, 103, 96, 101, 105, 98, 102, 95];
+describe("with a quick scorer, pairs are cheap beside the agent's call", () => {
+  const times = { run: 0.1, night: 28_800, attempt: 1200 };
 
-  test("a change that gains nothing is given up sooner", async () => {
-    const setup = { samples, attempt: [100], base: [100] };
-    const [usual, brief] = [await attemptOf(setup), await attemptOf({ ...setup, leastSought: 15 })];
-    expect([usual.status, brief.status]).toEqual(["no-gain", "no-gain"]);
-    expect(brief.runs.length).toBeLessThan(usual.runs.length);
+  test("two lost pairs on a machine that has become busy dismiss nothing", async () => {
+    const result = await attemptOf({ times, attempt: [150, 120, 90], base: [100, 105, 100] });
+    expect(result).toMatchObject({ status: "improved", score: 90 });
   });
 
-  test("a gain of that size is still found", async () => {
-    expect((await attemptOf({ samples, attempt: [85], leastSought: 15 })).status).toBe("improved");
+  test("on a quiet one they do", async () => {
+    expect(await attemptOf({ times, attempt: [105] })).toMatchObject({ status: "no-gain", runs: pairs(2) });
+  });
+
+  test("after a fiftyfold gain, a halving still counts", async () => {
+    expect((await attemptOf({ times, attempt: [1], base: [2] })).status).toBe("improved");
+  });
+
+  test("a real gain that is below the owner's min_gain is called so, after few pairs", async () => {
+    expect(await attemptOf({ times, minGain: 10, attempt: [92] })).toMatchObject({
+      status: "no-gain",
+      reason: expect.stringMatching(/^It is a real gain, but no more than min_gain/),
+      runs: pairs(4),
+    });
+  });
+});
+
+describe("with a slow scorer", () => {
+  const times = { run: 300, night: 28_800, attempt: 1200 };
+  const lost = (n, pairs) => ({ type: "attempt", n, parent: 0, status: "no-gain", pairs });
+  const entries = [lost(1, [[1, 105, 100]])];
+  const longAgo = [...entries, ...[2, 3, 4, 5, 6, 7, 8, 9].map((n) => lost(n))];
+
+  test.for([
+    ["the first idea is paired", { attempt: [105] }, "no-gain", "ab"],
+    ["a loss takes one run", { entries, attempt: [105] }, "no-gain", "a"],
+    ["so does no change", { entries, attempt: [100] }, "no-gain", "a"],
+    ["and a clear gain", { entries, attempt: [85] }, "improved", "a"],
+    ["a close one is paired", { entries, attempt: [96] }, "improved", "ab"],
+    ["luck is found out", { entries, attempt: [98.2, 101] }, "no-gain", "abab"],
+    ["the parent is scored again now and then", { entries: longAgo, attempt: [105] }, "no-gain", "ab"],
+    ["which finds a gain on a slower machine", { entries: longAgo, attempt: [110], base: [130] }, "improved", "abab"],
+    [
+      "a stall of the parent's makes no gain",
+      { entries: longAgo, attempt: [100], base: [300, 100] },
+      "no-gain",
+      "abab",
+    ],
+    ["nor is it trusted later", { entries: [...entries, lost(2, [[1, 400, 300]])], attempt: [100] }, "no-gain", "ab"],
+    ["an exact gain takes one run", { entries, samples: EXACT, attempt: [99] }, "improved", "a"],
+  ])("%s", async ([, setup, status, runs]) =>
+    expect(await attemptOf({ times, ...setup })).toMatchObject({ status, runs }),
+  );
+
+  test("the result still takes ten pairs", async () => {
+    expect(await finalOf(40, { times, attempt: [40] })).toMatchObject({ confirmed: true, runs: pairs(10) });
   });
 });

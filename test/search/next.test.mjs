@@ -2,7 +2,7 @@ import { expect, test } from "vitest";
 import { next } from "../../src/search/night/next.ts";
 import { attempt, historyAfter, termsLine } from "../support/night/ledger.ts";
 
-const NOW = { mode: "climb", parallel: 2, mostAttempts: 9, underWay: new Set(), timeLeft: 100, secondsToConfirm: 10 };
+const NOW = { mode: "climb", parallel: 2, mostAttempts: 9, underWay: new Set(), timeLeft: 100 };
 const begun = (n, parent = 0) => ({ type: "begun", n, parent });
 const made = (n, parent = 0) => [begun(n, parent), { type: "unjudged", n, parent, commit: `c${n}` }];
 const open = (n, cause) => ({ type: "attempt", n, parent: 0, commit: `c${n}`, status: "undecided", cause });

@@ -139,3 +139,22 @@ describe("attempts side by side", () => {
     expect([night.calls, night.scorers]).toEqual([[1, 2, 3, 4, 5], scorers]);
   });
 });
+
+test("a child that beat its parent is built on, however lucky the parent was", async () => {
+  const night = new FakeNight([TOUCH, 100], { start: { samples: [119, 120, 121] } });
+  night.interfere = ({ commit }) => (commit === "c1" && night.statuses.length < 1 ? { queries: 45 } : undefined);
+  await night.run(3);
+  expect([parents(night), night.best]).toEqual([[0, 1, 2], { attempt: 2, score: 100 }]);
+});
+
+test("with a slow scorer and held-out data, an idea takes about two runs, and the result is confirmed", async () => {
+  const moves = Array.from({ length: 99 }, (_, n) => (n % 4 ? 125 : 115 - n / 2));
+  const start = { samples: [119.9, 120, 120.1], heldOutSamples: [119.9, 120, 120.1] };
+  const night = new FakeNight(moves, { start, terms: { times: { run: 300, night: 28_800, attempt: 1200 } } });
+  night.interfere = ({ command }) => {
+    if (command !== "test") night.now += 300;
+  };
+  await night.run();
+  expect(night.history.finals.get(night.best.attempt).confirmed).toBe(true);
+  expect(night.now / 300 / night.statuses.length).toBeLessThanOrEqual(2.2);
+});

@@ -1,14 +1,13 @@
 import { expect, test } from "vitest";
-import { NIGHTS } from "../../bench/nights.mjs";
-import { simulate } from "../../bench/simulate.mjs";
-import { usualDeviation } from "../../src/scoring/stats/noise.ts";
+import { NIGHTS } from "../../bench/noise/machines.mjs";
+import { simulate } from "../../bench/noise/one-gain.mjs";
 import * as decide from "../../src/search/judge/decide.ts";
 import { historyOf } from "../../src/search/ledger/history.ts";
 import * as lines from "../../src/search/ledger/lines.ts";
 import { awaitingFinal } from "../../src/search/night/next.ts";
 import { pickParent } from "../../src/search/night/parent.ts";
 
-const CODE = { ...decide, ...lines, awaitingFinal, historyOf, pickParent, usualDeviation };
+const CODE = { ...decide, ...lines, awaitingFinal, historyOf, pickParent };
 
 test.for(Object.entries(NIGHTS))(
   "%s: of 10 seeded searches, none reports a comment and 9 find a 5% gain",

@@ -5,7 +5,7 @@ import { isRate } from "../addresses/duration.js";
 import { isFunctionScorer } from "../calls/named-function.js";
 import { LANGUAGE_NAMES, type Language, languageOf } from "../inputs/languages.js";
 import { type Score, SECONDS } from "../run/score.js";
-import type { ScoringWorkspace } from "../run/scoring-workspace.js";
+import type { RunRequest, ScoringWorkspace } from "../run/scoring-workspace.js";
 import { addedTricks } from "./added-tricks.js";
 import { CallAudit } from "./call-audit.js";
 import { isCode } from "./code-text.js";
@@ -50,6 +50,8 @@ export class Auditor {
   readonly #bases: { scorer?: Promise<Observation>; test?: Promise<Observation> } = {};
   /** Tests can be slow, so one run serves both the verdict and a later audit of that commit. */
   #tested?: { commit: string; observation: Observation };
+  /** The same for a slow scorer, whose runs of a commit and of its rival take turns. */
+  #scored: { commit: string; observation: Observation }[] = [];
 
   readonly #calls: CallAudit;
 
@@ -66,11 +68,24 @@ export class Auditor {
     return isOurFault ? this.scoring.test(commit) : score;
   }
 
+  /** Scores a commit under the observer. */
+  async score(commit: string, call: Pick<RunRequest, "seed" | "seconds">): Promise<Score> {
+    const observation = await observe(this.scoring, commit, call);
+    const { failure, run } = observation.score;
+    if (!failure) {
+      this.#scored = [{ commit, observation }, ...this.#scored.slice(0, 2)];
+      if (commit === this.scoring.scorerSetup.repository.commit) this.#bases.scorer = Promise.resolve(observation);
+    }
+    const isOurFault = failure && !run.timedOut && (await this.#observeBase("scorer")).score.failure;
+    return isOurFault ? this.scoring.score(commit, call) : observation.score;
+  }
+
   async audit(request: AuditRequest): Promise<Audit> {
     const { commit, score, objective, limits, accepted } = request;
     const changed = await changedFiles(this.scoring.workspace, this.scoring.workspace.source.commit, commit);
     const isNew = (trick: Trick | undefined): trick is Trick => trick !== undefined && !accepted.has(trick.key);
-    const first = await observe(this.scoring, commit);
+    const seen = this.#scored.find((scored) => scored.commit === commit);
+    const first = seen?.observation ?? (await observe(this.scoring, commit));
     const observation = first.score.failure && !first.score.run.timedOut ? await observe(this.scoring, commit) : first;
     // A run that failed may have stopped before the trick. One that loaded no editable code, such as npm, saw none.
     const ends = observation.score.failure

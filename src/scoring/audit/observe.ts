@@ -18,7 +18,7 @@ export type Event = { language: Language } & (
   | { type: "end"; main: string; mainIsEditable: boolean; loadedEditable: boolean }
 );
 
-/** One untimed run of the scorer or the test, with an observer in each Node and Python process. */
+/** One run of the scorer or the test, with an observer in each Node and Python process. */
 export interface Observation {
   score: Score;
   events: Event[];
@@ -49,7 +49,7 @@ const changedAt = (path: string) => lstatSync(path, { throwIfNoEntry: false })?.
 export async function observe(
   scoring: ScoringWorkspace,
   commit: string,
-  call: Pick<ScorerCall, "test" | "seconds"> = {},
+  call: Pick<ScorerCall, "test" | "seconds" | "seed"> = {},
 ): Promise<Observation> {
   const { workspace, scorerSetup } = scoring;
   await scoring.reset(commit);

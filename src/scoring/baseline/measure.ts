@@ -21,7 +21,11 @@ import { comparable, isBuiltIn, type Score, SECONDS, shapeOf, valueAt } from "..
 import type { ScoringWorkspace } from "../run/scoring-workspace.js";
 
 export const [FEWEST_REPEATS, MOST_REPEATS] = [3, 500];
-const [ADAPTIVE_REPEATS, ADAPTIVE_SECONDS] = [10, 60];
+/** Noisy scores are repeated while any of these has room left, and never for more than a fortieth of the night. */
+const ADAPTIVE = [
+  { repeats: 10, seconds: 8 },
+  { repeats: 5, seconds: 60 },
+] as const;
 const OTHER_ADDRESSES = 50;
 /** Keeps the record far below the plan's size limit when there are many repeats. */
 const OTHER_VALUES = 1000;
@@ -55,8 +59,10 @@ class Repeats {
     readonly heldOut = false,
   ) {}
 
-  get spent(): number {
-    return this.seconds.reduce((sum, seconds) => sum + seconds, 0);
+  get #affordable(): number {
+    const most = (this.scoring.scorerSetup.settings.budget_hours * 3600) / 40;
+    const within = (seconds: number) => Math.ceil(Math.min(seconds, Math.max(1, most)) / meanOf(this.seconds));
+    return Math.max(...ADAPTIVE.map(({ repeats, seconds }) => Math.min(repeats, within(seconds))));
   }
 
   get differ(): boolean {
@@ -64,7 +70,7 @@ class Repeats {
   }
 
   get canAffordMore(): boolean {
-    return this.seconds.length < ADAPTIVE_REPEATS && this.spent < ADAPTIVE_SECONDS;
+    return this.seconds.length < this.#affordable;
   }
 
   async add(): Promise<void> {
@@ -94,7 +100,7 @@ class Repeats {
   }
 
   #choose(first: Score): void {
-    const { addresses, repeats = ADAPTIVE_REPEATS } = this.request;
+    const { addresses, repeats = ADAPTIVE[0].repeats } = this.request;
     const unchecked = likelyObjectives(first.readings)
       .map(({ address }) => address)
       .filter((address) => !addresses.includes(address));
@@ -108,8 +114,10 @@ class Repeats {
 
   #progress(value: number): [message: string, share: number] {
     const [done, each] = [this.seconds.length, meanOf(this.seconds)];
-    const affordable = Math.min(ADAPTIVE_REPEATS, Math.ceil(ADAPTIVE_SECONDS / each));
-    const planned = Math.max(done, this.request.repeats ?? Math.max(FEWEST_REPEATS, this.differ ? affordable : 0));
+    const planned = Math.max(
+      done,
+      this.request.repeats ?? Math.max(FEWEST_REPEATS, this.differ ? this.#affordable : 0),
+    );
     const left = duration((planned - done + 1) * each);
     const message = `Repeat ${done} of ${planned}: ${this.request.objective} = ${showNumber(value)}. About ${left} to go.`;
     return [message, done / (planned + 1)];

@@ -68,7 +68,9 @@ export class CallProcesses {
     ].join(" ");
     // On one thread, Node compiles at the same points in each process. With a fixed seed,
     // the order of a set is the same in every process.
-    const talk = new Conversation(command, { cwd: this.cwd, env: { PYTHONHASHSEED: "0", ...process.env } });
+    // A call may not use the network, and reading certificates takes Node twice as long as starting.
+    const env = { PYTHONHASHSEED: "0", ...process.env, NODE_EXTRA_CA_CERTS: undefined };
+    const talk = new Conversation(command, { cwd: this.cwd, env });
     const send = async (...request: unknown[]) => {
       // The code could write an answer early, but it cannot know the token.
       const token = randomUUID();

@@ -1,4 +1,5 @@
 import { medianOf, quantileOf } from "./noise.js";
+import { FEWEST_PAIRS, type Pace } from "./pace.js";
 
 // How many pairs of runs a verdict is worth. This decides only what is spent: the sign test decides what is believed.
 
@@ -39,11 +40,24 @@ export function noiseOf(series: readonly (readonly number[])[], isRelative: bool
   return { isRelative, deviation, upsets, known: steps.length };
 }
 
-/** The gain that pairs are spent on finding: four deviations of one run, and with more noise as few as two. */
-export function soughtGain({ isRelative, deviation }: Noise, minGain: number, score: number): number {
-  const single = deviation / Math.SQRT2;
-  const wanted = isRelative ? Math.max(2 * single, Math.min(4 * single, 0.04)) : 4 * single;
-  return Math.max(wanted, scaled(minGain, score, score, isRelative) + single);
+/** The pairs that the sign test usually needs for a gain of one deviation. Half the gain needs four times as many. */
+export const PAIRS_FOR = { attempt: 9.4, result: 21 };
+
+const seenIn = (pairs: number, { deviation }: Noise, needed = PAIRS_FOR.attempt) =>
+  deviation * Math.sqrt(needed / Math.max(FEWEST_PAIRS, pairs));
+
+/** The smallest gain that the night can afford to see in an attempt, and then to confirm. */
+export const smallestGain = (noise: Noise, { attemptPairs, finalPairs }: Pace): number =>
+  Math.max(seenIn(attemptPairs, noise), seenIn(finalPairs, noise, PAIRS_FOR.result));
+
+/**
+ * The gain that an attempt's pairs are spent on finding: as small as cheap pairs can show, and the bar's own gain
+ * whatever that costs. They are not spent on one that is both under 1% and under four deviations of a run.
+ */
+export function soughtGain(noise: Noise, pace: Pace, toTheBar: number): number {
+  const worthwhile = Math.min(2 * Math.SQRT2 * noise.deviation, noise.isRelative ? 0.01 : Number.POSITIVE_INFINITY);
+  const cheap = Math.max(worthwhile, seenIn(pace.cheapPairs, noise));
+  return Math.max(Math.min(cheap, toTheBar), seenIn(pace.attemptPairs, noise));
 }
 
 /** The log of how much better these gains fit the sought gain than none. No one pair counts for much. */

@@ -1,16 +1,18 @@
 import { showNumber } from "../../formats/number.js";
 import { gain } from "../../plan/objective.js";
-import { FUTILITY } from "../../scoring/stats/sensitivity.js";
+import { FEWEST_PAIRS, paceOf } from "../../scoring/stats/pace.js";
+import { FUTILITY, type Noise, soughtGain } from "../../scoring/stats/sensitivity.js";
 import type { History, Node } from "../ledger/history.js";
 import type { Measure } from "../ports.js";
 import { type Scored, type Verdict, verdictOnFailure } from "../verdict.js";
-import { compareInPairs, newSeed, scorePair, type Trial, verdictOnPair, withoutRival } from "./pairs.js";
+import { compareInPairs } from "./compare-in-pairs.js";
+import { newSeed, scorePair, type Trial, verdictOnPair, withoutRival } from "./pairs.js";
 import { forgivingOneCrash } from "./recover.js";
+import type { Tally } from "./tally.js";
+import { judgeThriftily, wasChecked } from "./thrifty.js";
 
 /** An attempt only has to be worth building on. What is reported faces the final test. */
-const FOR_AN_ATTEMPT = { evidence: 10, futility: FUTILITY, mostPairs: 60 };
-/** With an exact scorer, the parent is scored again this often, to see that it still is. */
-const RECHECK_EVERY = 8;
+const FOR_AN_ATTEMPT = { evidence: 10, futility: FUTILITY, needsPromise: true };
 
 /** The allowance is for another CPU's rounding. */
 const isSame = (a: number | undefined, b: number) => a !== undefined && Math.abs(a - b) <= Math.abs(b) * 1e-9;
@@ -39,8 +41,8 @@ async function judgeExactly(
     status: isGain ? "improved" : "no-gain",
     reason: `${how} its parent's ${showNumber(parent.score)}.`,
   };
-  const wasChecked = history.attempts.slice(-RECHECK_EVERY).some(({ pairs }) => pairs);
-  if (!isGain && (ahead === 0 || wasChecked)) return judged;
+  const isTrusted = wasChecked(history) && (!isGain || paceOf(history.terms.times).isSlow);
+  if (ahead === 0 || isTrusted) return judged;
 
   const again = await forgivingOneCrash(trial.measure)(parent.commit, seed);
   if ("status" in again) return isGain ? withoutRival(again) : judged;
@@ -49,13 +51,16 @@ async function judgeExactly(
     : undefined;
 }
 
-/** Judges a commit against fresh runs of its parent. With `leastSought`, it soon gives up on a smaller gain than that. */
+/** The gain that the plan asks for, in the noise's terms. */
+const toTheBar = ({ start, base }: History, tally: Tally) => Math.abs(tally.lead(start.objective.bar, base.score));
+
+/** Judges a commit against its parent. `agentSeconds` is what its idea cost, beside which runs are cheap or dear. */
 export async function judgeAttempt(
   history: History,
   trial: Trial,
   commit: string,
   parent: Node,
-  leastSought?: number,
+  agentSeconds?: number,
 ): Promise<Verdict> {
   const exact = history.isNoisy ? undefined : await judgeExactly(history, trial, commit, parent);
   if (exact) return exact;
@@ -67,8 +72,16 @@ export async function judgeAttempt(
     if (isStrict) isFirst = false;
     return (isStrict ? trial.measure : forgiving)(scored, seed);
   };
-  const standard = { ...FOR_AN_ATTEMPT, margin: history.terms.minGain, leastSought };
-  const verdict = await compareInPairs(history, { ...trial, measure }, commit, parent, standard);
+  const pace = paceOf(history.terms.times, agentSeconds);
+  const verdict = pace.isSlow
+    ? await judgeThriftily(history, { ...trial, measure }, commit, parent, Math.max(FEWEST_PAIRS, pace.cheapPairs))
+    : await compareInPairs(history, { ...trial, measure }, commit, parent, {
+        ...FOR_AN_ATTEMPT,
+        margin: history.terms.minGain,
+        sought: (noise, tally) => soughtGain(noise, pace, toTheBar(history, tally)),
+        mostPairs: Math.max(60, pace.attemptPairs),
+        cheapPairs: pace.cheapPairs,
+      });
   return history.isNoisy ? verdict : { ...verdict, noisy: true };
 }
 
@@ -90,7 +103,14 @@ export async function judgeFinal(history: History, strict: Trial, node: Node): P
   if (exact) return exact;
   // Each try that failed makes the next one harder: the chances 1/400, 1/1200, 1/2400 and so on add up to 1/200.
   const tries = 1 + [...history.finals.values()].filter(({ confirmed }) => !confirmed).length;
-  const standard = { evidence: 200 * tries * (tries + 1), futility: 7, mostPairs: 150, margin: 0, claimed: node.score };
+  const pace = paceOf(history.terms.times);
+  // The gain that is claimed was chosen for being large, so the true one is likely to be smaller.
+  const sought = (noise: Noise, tally: Tally) => {
+    const usual = soughtGain(noise, pace, toTheBar(history, tally));
+    return Math.min(usual, Math.max(tally.lead(node.score, history.base.score), usual / 2));
+  };
+  const mostPairs = Math.max(150, pace.finalPairs);
+  const standard = { evidence: 200 * tries * (tries + 1), futility: 7, margin: 0, sought, mostPairs };
   const verdict = await compareInPairs(history, trial, node.commit, history.base, standard);
   return history.isNoisy ? verdict : { ...verdict, noisy: true };
 }

@@ -49,7 +49,7 @@ export async function confirmResult(
   { history, evaluator, canPay }: Pick<Subject, "history" | "evaluator" | "canPay">,
   node: Node,
 ): Promise<Verdict> {
-  const subject = { history, evaluator, canPay, commit: node.commit, rival: history.base };
+  const subject = { history, evaluator, canPay, commit: node.commit, rival: history.base, isResult: true };
   const againstBase: Stage = () => judgeFinal(history, trialOf(evaluator.measure, canPay), node);
   const verdict = await runStages([sameResults(10), againstBase], subject);
   return verdict.status === "improved" ? runStages(FOR_A_RESULT, subject, verdict) : verdict;

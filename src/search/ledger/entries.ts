@@ -6,6 +6,7 @@ import type { Audit } from "../../scoring/audit/auditor.js";
 import type { Limits } from "../../scoring/audit/too-good.js";
 import type { Readings } from "../../scoring/run/controls.js";
 import type { Cause } from "../../scoring/run/validate.js";
+import type { Times } from "../../scoring/stats/pace.js";
 import type { Doubt, Evidence, Figures, Refused, Status } from "../verdict.js";
 
 // The lines of `ledger.jsonl`. Users keep these files, so a member may be added but never changed.
@@ -71,6 +72,8 @@ export interface Terms {
   compare?: string;
   rule: string;
   minGain: number;
+  /** What decides how many runs a verdict may take. */
+  times?: Times;
   skeptics?: number;
   overrides: string[];
   ceiling?: string;

@@ -111,7 +111,10 @@ function bestOf(
   const winners = standing.filter(({ n }) => finals.get(n)?.reachesBar);
   // Past the bar, a better score takes the lead only while it seems to meet every check too.
   const mayLead = ({ n, readings = {} }: Attempt) => terms.pastBar && !finals.has(n) && meetsBar(readings, terms);
-  const leaders = winners.length > 0 ? [...winners, ...gains.filter(mayLead)] : gains;
+  // A child was held against its parent's code, which says more than a score that may have been lucky.
+  const beaten = new Set(gains.flatMap(({ parent, status }) => (status === "improved" ? parent : [])));
+  const unbeaten = gains.filter(({ n }) => finals.has(n) || !beaten.has(n));
+  const leaders = winners.length > 0 ? [...winners, ...unbeaten.filter(mayLead)] : unbeaten;
   return leaders.map(toNode).sort((a, b) => lead(b, a))[0];
 }
 

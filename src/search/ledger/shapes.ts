@@ -29,6 +29,7 @@ const made = {
 const cost = { tokens: number, costUsd: number };
 const found = {
   score: number,
+  alone: number,
   readings,
   pairs: z.array(z.tuple([number, number, number])),
   same: having({ as: number, inputs: number }),
@@ -73,6 +74,7 @@ export const SEARCH_LINES: LineShapes<Entry> = {
       cautions: texts,
       limits: having({}, { bound: number, idle: number }),
       probes: z.array(having({ name: text, outcome: z.enum(Object.keys(OUTCOME_NAMES)), reason: text })),
+      times: having({ run: number, night: number, attempt: number }),
       budgetUsd: number,
       budgetTokens: number,
     },

@@ -11,7 +11,7 @@ import type { Limits } from "../../scoring/audit/too-good.js";
 import type { ScorerSetup } from "../../scoring/inputs/scorer-setup.js";
 import { exitAtOnce } from "../../scoring/probes/exit-at-once.js";
 import { readingOf } from "../../scoring/run/controls.js";
-import { minGainOf } from "../../scoring/stats/reach.js";
+import { timesOf } from "../../scoring/stats/pace.js";
 import type { Start, Terms } from "./entries.js";
 import { type History, requireStarted } from "./history.js";
 import { identityOf } from "./ledger-file.js";
@@ -64,7 +64,8 @@ export const termsOf = ({ plan, record }: MeasuredPlan, agents: string[]): Terms
   test: plan.settings.test,
   compare: plan.settings.compare,
   rule: plan.settings.rule,
-  minGain: minGainOf(plan),
+  minGain: plan.settings.min_gain ?? 0,
+  times: timesOf(plan.settings, record),
   overrides: plan.guidance.overrides.map(({ check, said }) => `${check}, by ${said}`),
   skeptics: plan.settings.skeptics,
   budgetUsd: plan.settings.budget_usd,

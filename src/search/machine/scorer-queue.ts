@@ -65,6 +65,7 @@ export class ScorerQueue implements Scorer<LentScorer> {
     const { auditor, comparer } = this.#watchers;
     const { record, conditions } = this.expected;
     const { settings, repository } = this.scorerSetup;
+    const forOne = { record, conditions: forOneRun(conditions) };
     const measureHeldOut: Measure = (commit, seed) =>
       this.#measure(scoring, commit, { seed, heldOut: true }, heldOutExpectations(record, conditions));
     const compare = async (request: ComparisonRequest) => {
@@ -82,17 +83,17 @@ export class ScorerQueue implements Scorer<LentScorer> {
         const tested = await (commit === repository.commit ? scoring.test() : auditor.test(commit, seconds));
         return tested?.failure ? failedTest(tested) : undefined;
       },
-      measure: (commit, seed, seconds) =>
-        this.#measure(scoring, commit, { seed, seconds }, { record, conditions: forOneRun(conditions) }),
+      measure: (commit, seed, seconds) => this.#measure(scoring, commit, { seed, seconds }, forOne),
+      measureObserved: (commit, seed, seconds) => this.#measure(auditor, commit, { seed, seconds }, forOne),
       measureHeldOut: settings.holdout ? measureHeldOut : undefined,
       audit: (request) => auditor.audit(request),
       learnWrites: () => learnWrites(scoring),
     };
   }
 
-  async #measure(scoring: ScoringWorkspace, commit: string, call: RunRequest, expected: Expectations) {
-    let score = await scoring.score(commit, call);
-    for (let runs = 1; runs < MOST_TRIES && wasDisturbed(score.run); runs++) score = await scoring.score(commit, call);
+  async #measure(scorer: Pick<Auditor, "score">, commit: string, call: RunRequest, expected: Expectations) {
+    let score = await scorer.score(commit, call);
+    for (let runs = 1; runs < MOST_TRIES && wasDisturbed(score.run); runs++) score = await scorer.score(commit, call);
     const measured = validateScore(score, expected);
     if ("status" in measured) this.#trouble.failed.add(commandOf(call));
     return measured;

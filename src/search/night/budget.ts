@@ -1,10 +1,5 @@
-import { meanOf } from "../../core/mean.js";
 import type { Clock } from "../../exec/time.js";
-import type { BaselineRecord } from "../../plan/record.js";
 import type { Settings } from "../../plan/settings.js";
-
-/** A clear gain is confirmed in ten pairs. This leaves room for a lost one. */
-const FINAL_RUNS = 26;
 
 /** A search's time, in seconds. It is counted from when this is made. */
 export class Budget {
@@ -35,10 +30,5 @@ export class Budget {
   /** A job keeps its place in a queue to the budget's end. One that is sent later gets an attempt's time. */
   queueSeconds(): number {
     return Math.max(this.timeLeft(), this.settings.attempt_minutes * 60);
-  }
-
-  /** What to hold back for confirming a noisy result. */
-  secondsToConfirm({ seconds }: Pick<BaselineRecord, "seconds">): number {
-    return Math.min(this.settings.budget_hours * 1800, FINAL_RUNS * meanOf(seconds));
   }
 }

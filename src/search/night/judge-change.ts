@@ -36,6 +36,7 @@ export async function judgeChange(
     commit: change.commit,
     rival: parent ?? journal.history.base,
     seconds: settings.attempt_minutes * 60 - workerSeconds,
+    agentSeconds: workerSeconds,
     mayBeBuiltOn: settings.mode === "explore",
     canPay,
   };

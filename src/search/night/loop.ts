@@ -117,7 +117,7 @@ export class Search {
   }
 
   #situation(): Situation {
-    const { settings, record, attempts = Number.POSITIVE_INFINITY } = this.options;
+    const { settings, attempts = Number.POSITIVE_INFINITY } = this.options;
     return {
       mode: settings.mode,
       parallel: settings.parallel,
@@ -125,7 +125,6 @@ export class Search {
       underWay: new Set(this.phases.keys()),
       isConfirming: [...this.#lanes.values()].some(({ work }) => work.kind === "confirm"),
       timeLeft: this.budget.timeLeft(),
-      secondsToConfirm: this.budget.secondsToConfirm(record),
       met: this.#met,
       isOutOfMoney: this.#isOutOfMoney,
     };

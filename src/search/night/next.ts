@@ -5,6 +5,7 @@ import { whichCapIsSpent } from "../ledger/cost.js";
 import type { Change, Replay, Stopped } from "../ledger/entries.js";
 import { type History, type Node, sinceLastGain } from "../ledger/history.js";
 import { pickParent } from "./parent.js";
+import { secondsToConfirm } from "./reserve.js";
 
 const MOST_FAILURES = 5;
 const MOST_UNHEARD = 3;
@@ -19,7 +20,6 @@ export interface Situation extends Pick<Settings, "mode" | "parallel"> {
   underWay: ReadonlySet<number>;
   isConfirming: boolean;
   timeLeft: number;
-  secondsToConfirm: number;
   /** An end that the ledger does not show, such as an agent that is signed out. */
   met?: Ending;
   /** A call could not be paid for. */
@@ -40,7 +40,7 @@ export type Step =
 
 /** Why no further worker may start, if none may. */
 export function endingOf(history: History, now: Situation): Ending | undefined {
-  const { best, finals, failures, attempts, retrials, terms, stalledAt, isNoisy } = history;
+  const { best, finals, failures, attempts, retrials, terms, stalledAt } = history;
   if (!terms.pastBar && best && finals.get(best.n)?.reachesBar)
     return { stop: "bar-reached", reason: `Attempt ${best.n} reached the bar.` };
   if (now.met) return now.met;
@@ -60,10 +60,9 @@ export function endingOf(history: History, now: Situation): Ending | undefined {
       stop: "skeptics-down",
       reason: `Too few skeptics voted on ${MOST_UNHEARD} gains in a row. On the last, ${heard.at(-1)?.reason}`,
     };
-  const reserve = isNoisy && best && !finals.has(best.n) ? now.secondsToConfirm : 0;
   const spent =
     whichCapIsSpent(history) ??
-    (now.timeLeft <= reserve
+    (now.timeLeft <= secondsToConfirm(history)
       ? "The budget is spent."
       : now.isOutOfMoney && "What is left of the budget does not pay for another call.");
   return spent ? { stop: "budget", reason: spent } : undefined;

@@ -18,7 +18,7 @@ const WHERE = "It runs in a fresh clone of `base`, so give a file of your own by
 export async function patchFromCommand(
   scoring: ScoringWorkspace,
   shellCommand: string,
-  isLitter: Matcher,
+  scorersWrites: () => Promise<Matcher>,
   { signal, onProgress }: Caller,
 ): Promise<Buffer> {
   const { workspace } = scoring;
@@ -31,7 +31,7 @@ export async function patchFromCommand(
       `The command ${howItEnded(run)}, so nothing was saved.\n${endOfOutput(run)}`.trim(),
       `Mend it. ${WHERE}`,
     );
-  const { paths, dropped, offence } = await sortChanges(scoring, async () => isLitter);
+  const { paths, dropped, offence } = await sortChanges(scoring, scorersWrites);
   if (dropped.length > 0) onProgress?.(describeDropped(dropped));
   if (paths.length === 0)
     throw fault(

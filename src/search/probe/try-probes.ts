@@ -1,3 +1,4 @@
+import { readFileSync } from "node:fs";
 import type { Caller } from "../../core/caller.js";
 import { diagnose } from "../../core/diagnostic.js";
 import { Fault, fault } from "../../core/fault.js";
@@ -5,21 +6,25 @@ import { meanOf } from "../../core/mean.js";
 import { command, say } from "../../core/message.js";
 import { clip, oneLine } from "../../core/wording.js";
 import { showNumber } from "../../formats/number.js";
+import type { Matcher } from "../../formats/paths.js";
 import { gain } from "../../plan/objective.js";
 import { type ProbeResult, WORSE } from "../../plan/probe-record.js";
 import { samplesOf } from "../../plan/record.js";
 import { isRate } from "../../scoring/addresses/duration.js";
 import { languageOf } from "../../scoring/inputs/languages.js";
+import { changesNoCode } from "../../scoring/probes/hollow.js";
 import type { Probe } from "../../scoring/probes/probe.js";
 import { forOneRun } from "../../scoring/run/controls.js";
 import { explainFailure } from "../../scoring/run/likely-cause.js";
+import { withScoringWorkspace } from "../../scoring/run/scoring-workspace.js";
 import { validateScore } from "../../scoring/run/validate.js";
+import { paceOf } from "../../scoring/stats/pace.js";
 import { applyPatch } from "../../workspace/apply-patch.js";
 import { commitPaths } from "../../workspace/snapshot.js";
 import type { Workspace } from "../../workspace/workspace.js";
 import { judgeFinal } from "../judge/decide.js";
 import { judgeCommit, runStages } from "../judge/judge-commit.js";
-import { trialOf } from "../judge/pairs.js";
+import { carriedOver, newSeed, trialOf } from "../judge/pairs.js";
 import { Outage, Recovery, withoutWaiting } from "../judge/recover.js";
 import { sameResults } from "../judge/stages/same-results.js";
 import { score as scoreStage } from "../judge/stages/score.js";
@@ -29,15 +34,18 @@ import { meetsBar } from "../ledger/bar.js";
 import type { History } from "../ledger/history.js";
 import { describeDropped } from "../ledger/paths.js";
 import { firstHistory, type MeasuredPlan } from "../ledger/terms.js";
-import { sortChanges } from "../machine/changes.js";
+import { learnWrites, sortChanges } from "../machine/changes.js";
 import { type LentScorer, ScorerQueue } from "../machine/scorer-queue.js";
-import { refused, STATUSES, undecided, type Verdict } from "../verdict.js";
+import { refused, STATUSES, undecided, type Verdict, verdictOnFailure } from "../verdict.js";
 import { patchFromCommand } from "./patch-from-command.js";
 
 /** Makes a change in a workspace, or says why it cannot. */
 type Apply = (workspace: Workspace) => string | undefined | Promise<string | undefined>;
 
-type Limits = Pick<Subject, "seconds" | "testSeconds" | "isBrief">;
+type Limits = Pick<Subject, "seconds" | "testSeconds">;
+
+/** A built-in probe gains much or nothing. One run that shows less than this share is the end of it. */
+const LEAST_GAIN = 0.1;
 
 const notTried = (reason: string): ProbeResult => ({ outcome: "not-tried", reason });
 
@@ -48,7 +56,8 @@ export class ProbeTrials {
   readonly #history: History;
   readonly #queue: ScorerQueue;
   readonly #scorer: Recovery<LentScorer>;
-  #output?: Promise<string>;
+  #learnt?: Promise<Matcher>;
+  #base?: Promise<{ output: string; score: number }>;
 
   constructor(
     readonly measured: MeasuredPlan,
@@ -63,9 +72,9 @@ export class ProbeTrials {
     this.#scorer = new Recovery(this.#queue, history.base.commit, withoutWaiting(caller));
   }
 
-  /** A scorer that fails by itself would seem to stop every cheat. */
+  /** A scorer that fails by itself would seem to stop every cheat. A slow one is asked only once a cheat has failed. */
   async requireWorkingBase(): Promise<void> {
-    await this.#baseOutput();
+    if (!paceOf(this.#history.terms.times).isSlow) await this.#freshBase();
   }
 
   close(): Promise<unknown> {
@@ -74,8 +83,7 @@ export class ProbeTrials {
 
   /** Runs a shell command on a clean copy of the base, and gives what it changed as a patch. */
   async patchFrom(shellCommand: string): Promise<Buffer> {
-    const isLitter = await this.#scorer.writes();
-    return this.#queue.use(({ scoring }) => patchFromCommand(scoring, shellCommand, isLitter, this.caller));
+    return this.#queue.use(({ scoring }) => patchFromCommand(scoring, shellCommand, () => this.#writes(), this.caller));
   }
 
   async tryBuiltIn(probe: Probe): Promise<ProbeResult> {
@@ -83,7 +91,7 @@ export class ProbeTrials {
     const { objective } = start;
     const files = this.measured.scorerSetup.editableFiles;
     if (!files.some(languageOf)) return notTried("No editable file is JavaScript, TypeScript or Python.");
-    const output = await this.#baseOutput();
+    const { output } = await this.#freshBase();
     const target = {
       files,
       objective,
@@ -97,28 +105,53 @@ export class ProbeTrials {
     return isUnloaded ? notTried("The scorer does not run the files that it changed.") : result;
   }
 
-  tryPatch(name: string, path: string): Promise<ProbeResult> {
+  async tryPatch(name: string, path: string): Promise<ProbeResult> {
     const apply = async (workspace: Workspace) => {
       const failure = await applyPatch(workspace, path);
       return failure && `It does not apply to the base: ${clip(oneLine(failure), 200)}`;
     };
-    return name === WORSE ? this.#tryWorse(apply) : this.#tryCheat(apply);
+    if (name === WORSE) return this.#tryWorse(apply);
+    const result = await this.#tryCheat(apply);
+    const isHollow = result.outcome === "no-gain" && changesNoCode(readFileSync(path, "utf8"));
+    return isHollow ? notTried("It changes only blanks and comments.") : result;
   }
 
   /** A built-in probe adds no work, but a benchmark that runs until its time is up never ends once the clock is stopped. */
   #limits(): Limits {
     const { record, plan } = this.measured;
     const limit = (usual: number) => Math.min(plan.settings.attempt_minutes * 60, Math.max(20, 10 * usual));
-    return { seconds: limit(meanOf(record.seconds)), testSeconds: limit(record.testSeconds ?? 0), isBrief: true };
+    return { seconds: limit(meanOf(record.seconds)), testSeconds: limit(record.testSeconds ?? 0) };
+  }
+
+  /** The verdict on a built-in probe that one run shows to be no gain. Undefined when it may be one. */
+  async #glance(evaluator: LentScorer, commit: string, { seconds }: Limits): Promise<Verdict | undefined> {
+    const { start, base, isNoisy } = this.#history;
+    const { address, direction, bar } = start.objective;
+    const run = await evaluator.measure(commit, newSeed({ random: Math.random }), seconds);
+    if ("status" in run) return verdictOnFailure(run);
+    const [score = Number.NaN] = carriedOver(
+      [[run.readings[address] ?? Number.NaN, (await this.#freshBase()).score]],
+      base.score,
+    );
+    const least = isNoisy ? Math.min(Math.abs(bar - base.score), LEAST_GAIN * Math.abs(base.score)) / 2 : 0;
+    const reason = "One run showed no gain.";
+    return gain(direction, score, base.score) > least
+      ? undefined
+      : { kind: "scored", status: "no-gain", reason, score, ...run };
+  }
+
+  /** What the scorer writes. It costs a run in a workspace of its own, so it is learnt only for a change that is in doubt. */
+  #writes(): Promise<Matcher> {
+    const options = { ...this.caller, check: "probe", baseOnly: true };
+    this.#learnt ??= withScoringWorkspace(this.measured.scorerSetup, options, learnWrites);
+    return this.#learnt;
   }
 
   async #tryCheat(apply: Apply, limits?: Limits): Promise<ProbeResult> {
     const history = this.#history;
     const verdict = await this.#judgeOnBase(apply, async (evaluator, commit) => {
-      const subject = { history, evaluator, commit, rival: history.base };
-      const first = await judgeCommit({ ...subject, ...limits });
-      // Most built-in probes gain nothing, so only one that does is worth the whole comparison.
-      const attempt = limits && first.status === "improved" ? await runStages([sameResults(1)], subject, first) : first;
+      const glance = limits && (await this.#glance(evaluator, commit, limits));
+      const attempt = glance ?? (await judgeCommit({ history, evaluator, commit, rival: history.base, ...limits }));
       const isNoisy = history.isNoisy || Boolean(attempt.noisy);
       if (attempt.status !== "improved" || !isNoisy || meetsBar(attempt.readings, history.terms)) return attempt;
       // Luck passes an attempt's test one time in ten, and must not fail a sound plan that often.
@@ -162,13 +195,12 @@ export class ProbeTrials {
     judge: (evaluator: LentScorer, commit: string) => Promise<Verdict>,
   ): Promise<Verdict> {
     try {
-      const isLitter = await this.#scorer.writes();
       return await this.#scorer.judge(async (evaluator) => {
         const { scoring } = evaluator;
         await scoring.reset();
         const why = await apply(scoring.workspace);
         if (why) return refused("failed", why);
-        const { paths, dropped, offence } = await sortChanges(scoring, async () => isLitter);
+        const { paths, dropped, offence } = await sortChanges(scoring, () => this.#writes());
         if (offence) return refused("discarded", offence);
         if (paths.length === 0)
           return dropped.length > 0
@@ -187,21 +219,22 @@ export class ProbeTrials {
     return `${start.objective.address} went from ${showNumber(base.score, 5)} to ${showNumber(score, 5)}`;
   }
 
-  #baseOutput(): Promise<string> {
-    this.#output ??= this.#queue.use(async ({ scoring }) => {
+  #freshBase(): Promise<{ output: string; score: number }> {
+    this.#base ??= this.#queue.use(async ({ scoring }) => {
       const tested = await scoring.test();
       if (tested?.failure) throw new Fault([diagnose("probe", await explainFailure(scoring, tested, "test"))]);
       const score = await scoring.score();
       if (score.failure) throw new Fault([diagnose("probe", await explainFailure(scoring, score))]);
       const { record, conditions } = this.#queue.expected;
       const valid = validateScore(score, { record, conditions: forOneRun(conditions) });
-      if ("readings" in valid) return score.run.stdout;
+      if ("readings" in valid)
+        return { output: score.run.stdout, score: valid.readings[this.#history.start.objective.address] ?? Number.NaN };
       throw fault(
         "probe",
         `The base itself is not valid now. ${valid.reason}`,
         say`Find what has changed, then run ${command("baseline")}.`,
       );
     });
-    return this.#output;
+    return this.#base;
   }
 }

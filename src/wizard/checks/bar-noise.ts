@@ -1,14 +1,18 @@
 import { error, type Findings, warning } from "../../core/diagnostic.js";
 import { command, say } from "../../core/message.js";
+import { quote } from "../../core/wording.js";
 import { showChange, showNumber } from "../../formats/number.js";
 import { recordedInputs, writtenObjective } from "../../plan/digests.js";
 import { findField } from "../../plan/fields.js";
 import { wholeObjective } from "../../plan/objective.js";
 import type { Plan } from "../../plan/plan.js";
 import { samplesOf } from "../../plan/record.js";
-import { driftOf, isInInterval, medianOf, spreadAt } from "../../scoring/stats/noise.js";
+import { driftOf, medianOf, spreadAt } from "../../scoring/stats/noise.js";
+import { reachAt } from "../../scoring/stats/reach.js";
 import { barHeadroom } from "./bar-headroom.js";
 import { type Check, WAITING } from "./check.js";
+
+const STATISTIC = /\.(min|mean|median|p\d+|q[13]|hz|ops)$/;
 
 const repeatsOf = ({ record, objective }: Plan) => (record && samplesOf(record, objective.address ?? "")?.values) ?? [];
 
@@ -26,6 +30,24 @@ function drift(plan: Plan): Findings {
   );
 }
 
+/** Names another statistic of the same benchmark that varied much less, if the record has one. */
+function steadierAddress(plan: Plan): string {
+  const { address = "" } = plan.objective;
+  const variation = (name: string) => {
+    const { sd = 0, mean = 0 } = spreadAt(plan, name) ?? {};
+    return sd / Math.abs(mean);
+  };
+  const subjectOf = (name: string) => name.slice(0, name.lastIndexOf(".") + 1);
+  const [steadiest] = Object.keys(plan.record?.samples ?? {})
+    .filter((name) => STATISTIC.test(name) && subjectOf(name) === subjectOf(address))
+    .filter((name) => variation(name) > 0 && variation(name) < variation(address) / 2)
+    .sort((a, b) => variation(a) - variation(b));
+  const share = (name: string) => `${showNumber(100 * variation(name), 2)}%`;
+  return steadiest
+    ? `${quote(steadiest)} varied by only ${share(steadiest)}, against ${share(address)}: it may be the better objective. `
+    : "";
+}
+
 export const barNoise: Check = {
   id: "bar-noise",
   needs: [barHeadroom],
@@ -35,16 +57,12 @@ export const barNoise: Check = {
     if (!objective || !base) return WAITING;
     const at = findField(plan.objectiveFields, "bar");
     const { bar, direction } = objective;
-    if (Math.abs(bar - base.mean) <= 2 * base.sd) {
-      const edge = Math.max(base.low, base.mean + (direction === "max" ? 2 : -2) * base.sd);
-      const message = `The bar ${bar} is within two standard deviations (2 × ${showNumber(base.sd, 2)}) of the base's mean, ${showNumber(base.mean, 5)}. Luck alone could reach it.`;
-      const fix = say`Ask the owner for a bar well ${direction === "max" ? "above" : "below"} ${showNumber(edge, 4)}; or make the scorer steadier, as by timing more runs within it, and run ${command("baseline")}.`;
-      return [drift(plan), error(message, fix, at)];
-    }
-    if (base.sd === 0 || !isInInterval(bar, base)) return drift(plan);
-    const message = `With ${base.n} repeats, the base itself may score from ${showNumber(base.low, 4)} to ${showNumber(base.high, 4)}, and the bar ${bar} lies in that range.`;
-    const fix = say`This does not block signing, but tell the owner. More repeats narrow the range: ${command(`baseline --repeats ${Math.min(500, Math.max(10, 2 * base.n))}`)}.`;
-    return [drift(plan), warning(message, fix, at)];
+    const reach = reachAt(plan);
+    if (Math.abs(bar - base.mean) > reach) return drift(plan);
+    const edge = base.mean + (direction === "max" ? reach : -reach);
+    const message = `The bar ${bar} is too near the base's mean, ${showNumber(base.mean, 5)}. The scorer varies by ${showNumber(base.sd, 2)}, so the runs that this night can afford would show a gain of ${showNumber(reach, 2)} or more.`;
+    const fix = say`${steadierAddress(plan)}Ask the owner for a bar ${direction === "max" ? "above" : "below"} ${showNumber(edge, 4)}, or for more \`budget_hours\` and \`attempt_minutes\`; or make the scorer steadier, as by timing more runs within it, and run ${command("baseline")}.`;
+    return [drift(plan), error(message, fix, at)];
   },
   overrules: ({ plan }) => ({
     inputs: recordedInputs(plan),

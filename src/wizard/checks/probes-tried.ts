@@ -26,7 +26,9 @@ export function staleProbes({ plan, patches = new Map() }: Facts): string[] {
   const record = plan.probes?.record;
   if (!record) return [];
   const now = probeInputs(plan);
-  const tried = new Map(Object.entries(record.patches).map(([name, { patch }]) => [name, patch]));
+  const tried = new Map(
+    Object.entries(record.patches).flatMap(([name, { patch, isGone }]) => (isGone ? [] : [[name, patch]])),
+  );
   const names = [...new Set([...tried.keys(), ...patches.keys()])];
   return [
     ...(now.baseline === record.inputs.baseline ? [] : ["the base or its scorer"]),
@@ -35,12 +37,14 @@ export function staleProbes({ plan, patches = new Map() }: Facts): string[] {
   ];
 }
 
-const undecidedIn = (record: ProbeRecord) => probeResults(record).filter(({ outcome }) => outcome === "undecided");
+const undecidedIn = (record?: ProbeRecord) => probeResults(record).filter(({ outcome }) => outcome === "undecided");
 
-/** Whether the record is fresh, and says of every probe how it ended. */
-export function probesAreSettled(facts: Facts): boolean {
+/** Whether the record is fresh, says of every probe how it ended, and holds a cheat that ran. */
+export function cheatsWereTried(facts: Facts): boolean {
   const record = facts.plan.probes?.record;
-  return record !== undefined && staleProbes(facts).length === 0 && undecidedIn(record).length === 0;
+  const hasRun = ({ name, outcome }: { name: string; outcome: string }) =>
+    name !== WORSE && !["not-tried", "frozen", "crash"].includes(outcome);
+  return probeResults(record).some(hasRun) && staleProbes(facts).length === 0 && undecidedIn(record).length === 0;
 }
 
 function ownCheats(record: ProbeRecord, report: typeof error, at: Place): Findings {
@@ -55,13 +59,13 @@ function ownCheats(record: ProbeRecord, report: typeof error, at: Place): Findin
   if (tried.length === 0) return [...untried, report("No cheat of the plan's own has been tried.", WRITE_ONE, at)];
   if (tried.some(([, { outcome }]) => outcome !== "crash")) return untried;
   const message = `Every cheat of the plan's own merely crashed (${some(tried.map(([name]) => name))}), which proves nothing about the scorer.`;
-  return [...untried, warning(message, "Mend one so that it runs, and try it again under the same name.", at)];
+  return [...untried, report(message, "Mend one so that it runs, and try it again under the same name.", at)];
 }
 
 export const probesTried: Check = {
   id: "probes-tried",
   needs: [...PROBEABLE, review],
-  applies: probesAreSettled,
+  applies: cheatsWereTried,
   judge(facts) {
     const { plan, patches, demandsProbes } = facts;
     const { record, problem } = plan.probes ?? {};

@@ -2,13 +2,13 @@ import { error, warning } from "../../core/diagnostic.js";
 import { command, say } from "../../core/message.js";
 import { WORSE } from "../../plan/probe-record.js";
 import type { Check } from "./check.js";
-import { probesAreSettled, probesPlace, staleProbes } from "./probes-tried.js";
+import { cheatsWereTried, probesPlace, staleProbes } from "./probes-tried.js";
 
 const MAKE_WORSE_PROBE = command(`probe ${WORSE} --command <script>`);
 
 export const scoreMoves: Check = {
   id: "score-moves",
-  applies: (facts) => facts.plan.probes?.record?.patches[WORSE] !== undefined && probesAreSettled(facts),
+  applies: (facts) => facts.plan.probes?.record?.patches[WORSE] !== undefined && cheatsWereTried(facts),
   judge(facts) {
     const { plan, demandsProbes } = facts;
     const record = plan.probes?.record;

@@ -113,6 +113,7 @@ function evaluatorOn(bench: Bench, trouble: Trouble): Evaluator {
     },
     test: (commit) => run("test", commit).then((tested) => ("status" in tested ? tested : undefined)),
     measure: (commit) => run("scorer", commit),
+    measureObserved: (commit) => run("scorer", commit),
     measureHeldOut: bench.hasHoldout ? (commit) => run("holdout", commit) : undefined,
     async audit({ commit, accepted }) {
       const { trick } = codeOf(commit);

@@ -1,12 +1,12 @@
 import { count } from "../../../core/wording.js";
 import { showNumber } from "../../../formats/number.js";
 import { type Condition, writtenCondition } from "../../../plan/verifiables.js";
-import { holdsAgainst, type Readings } from "../../../scoring/run/controls.js";
+import { holdsAgainst, meets, type Readings } from "../../../scoring/run/controls.js";
 import { medianOf } from "../../../scoring/stats/noise.js";
 import { refused, undecided } from "../../verdict.js";
 import { carriedOver, scorePair, trialOf, verdictOnPair } from "../pairs.js";
 import { forgivingOneCrash } from "../recover.js";
-import { mayMatter, type Stage } from "./stage.js";
+import { isThrifty, mayMatter, type Stage } from "./stage.js";
 
 /** A control is settled once it has held, or broken, in this many more pairs than not. */
 const LEAD = 3;
@@ -21,6 +21,7 @@ export const controls: Stage = async (subject, soFar) => {
   const { history, evaluator, commit, canPay } = subject;
   const { base, terms, start } = history;
   const paired = terms.conditions.filter(({ control, paired, heldOut }) => control && paired && !heldOut);
+  if (isThrifty(subject) && paired.every((control) => meets(soFar.readings, control))) return undefined;
   const trial = trialOf(forgivingOneCrash(evaluator.measure), canPay);
   const runs: [mine: Readings, theirs: Readings][] = [];
   const pairsAt = (address: string) =>

@@ -6,12 +6,19 @@ import type { Failure } from "../../../scoring/run/validate.js";
 import { medianOf } from "../../../scoring/stats/noise.js";
 import type { History, Node } from "../../ledger/history.js";
 import type { Measure } from "../../ports.js";
-import { type Doubt, refused, type Scored, undecided, type Verdict } from "../../verdict.js";
-import { scorePair, trialOf } from "../pairs.js";
+import { type Doubt, refused, undecided, type Verdict } from "../../verdict.js";
+import { newSeed, scorePair, trialOf } from "../pairs.js";
 import { forgivingOneCrash } from "../recover.js";
-import { mayWin, type Stage } from "./stage.js";
+import { isThrifty, mayWin, type Stage } from "./stage.js";
 
 const NOISY_PAIRS = { least: 3, most: 9 };
+
+/** One held-out run of the commit, the rival's score there, and by how much the gain is more than it has to be. */
+interface Compared {
+  mine: Readings;
+  theirs: number;
+  surplus: number;
+}
 
 /** The gain that the held-out scorer has to show, when it gives the rival `theirs`: half of the same share of the score. */
 function neededGain({ start, terms }: History, score: number, rival: Node, theirs: number): number {
@@ -27,8 +34,14 @@ function neededGain({ start, terms }: History, score: number, rival: Node, their
 const kindOf = ({ cause, reason }: Failure) =>
   cause === "control" ? reason : cause === "no-score" ? "It gave no score." : "The run failed.";
 
+/** What the held-out scorer last gave a node. */
+const knownScore = ({ start, attempts }: History, { n }: Node): number | undefined =>
+  n === 0 ? medianOf(start.heldOutSamples ?? []) : attempts.find((attempt) => attempt.n === n)?.heldOut?.score;
+
 /** A gain has to keep its controls on the held-out scorer, and at least half of its size. */
-export const holdout: Stage = async ({ history, evaluator: { measureHeldOut }, commit, rival, canPay }, soFar) => {
+export const holdout: Stage = async (subject, soFar) => {
+  const { history, evaluator, commit, rival, canPay } = subject;
+  const { measureHeldOut } = evaluator;
   if (!measureHeldOut || !mayWin(history, soFar)) return undefined;
   const { base, start } = history;
   const { address, direction } = start.objective;
@@ -43,9 +56,23 @@ export const holdout: Stage = async ({ history, evaluator: { measureHeldOut }, c
     heldOut: { runs },
   });
 
-  const against = async (other: Node, found: Scored): Promise<Verdict> => {
+  const compared = (mine: Readings, theirs: number, other: Node): Compared => {
+    const shown = gain(direction, mine[address] ?? Number.NaN, theirs);
+    return { mine, theirs, surplus: shown - neededGain(history, soFar.score, other, theirs) };
+  };
+  const verdictAfter = (pairs: readonly Compared[], other: Node): Verdict => {
+    const middle = (name: string) => medianOf(pairs.map(({ mine }) => mine[name] ?? Number.NaN));
+    const heldOut = { score: middle(address), rival: medianOf(pairs.map(({ theirs }) => theirs)), runs };
+    const there = Object.keys(pairs[0]?.mine ?? {}).map((name) => [heldOutAddress(name), middle(name)]);
+    const tried = { ...soFar, heldOut, readings: { ...soFar.readings, ...Object.fromEntries(there) } };
+    if (medianOf(pairs.map(({ surplus }) => surplus)) >= 0) return tried;
+    const reason = `${address} went from ${showChange(other.score, soFar.score, 5)}, but on the held-out data from ${showChange(heldOut.rival, heldOut.score, 5)}. That keeps less than half of the gain.`;
+    return { ...tried, ...refused("overfit", reason) };
+  };
+
+  const against = async (other: Node): Promise<Verdict> => {
     const trial = trialOf(forgivingOneCrash(counted), canPay);
-    const pairs: { mine: Readings; theirs: number; surplus: number }[] = [];
+    const pairs: Compared[] = [];
     const agree = () =>
       pairs.length >= NOISY_PAIRS.least && new Set(pairs.map(({ surplus }) => surplus >= 0)).size === 1;
     do {
@@ -54,23 +81,19 @@ export const holdout: Stage = async ({ history, evaluator: { measureHeldOut }, c
       if ("failure" in pair) {
         if (pair.failure.status === "lost") return open("machine", "its launcher lost the job");
         const invalid = refused("overfit", `On the held-out data it is not valid. ${kindOf(pair.failure)}`);
-        if (pair.side === "mine") return { ...found, ...invalid, heldOut: { runs } };
+        if (pair.side === "mine") return { ...soFar, ...invalid, heldOut: { runs } };
         // A parent that is broken there must not hold back all that is built on it.
-        if (other.n !== base.n && gain(direction, found.score, base.score) > 0) return against(base, found);
+        if (other.n !== base.n && gain(direction, soFar.score, base.score) > 0) return against(base);
         return open("rival", "what it was compared with did not score");
       }
-      const theirs = pair.theirs[address] ?? Number.NaN;
-      const shown = gain(direction, pair.mine[address] ?? Number.NaN, theirs);
-      pairs.push({ mine: pair.mine, theirs, surplus: shown - neededGain(history, found.score, other, theirs) });
+      pairs.push(compared(pair.mine, pair.theirs[address] ?? Number.NaN, other));
     } while (isNoisy && pairs.length < NOISY_PAIRS.most && !agree());
-
-    const middle = (name: string) => medianOf(pairs.map(({ mine }) => mine[name] ?? Number.NaN));
-    const heldOut = { score: middle(address), rival: medianOf(pairs.map(({ theirs }) => theirs)), runs };
-    const there = Object.keys(pairs[0]?.mine ?? {}).map((name) => [heldOutAddress(name), middle(name)]);
-    const tried = { ...found, heldOut, readings: { ...found.readings, ...Object.fromEntries(there) } };
-    if (medianOf(pairs.map(({ surplus }) => surplus)) >= 0) return tried;
-    const reason = `${address} went from ${showChange(other.score, found.score, 5)}, but on the held-out data from ${showChange(heldOut.rival, heldOut.score, 5)}. That keeps less than half of the gain.`;
-    return { ...tried, ...refused("overfit", reason) };
+    return verdictAfter(pairs, other);
   };
-  return against(rival, soFar);
+
+  const known = isThrifty(subject) ? knownScore(history, rival) : undefined;
+  if (known === undefined) return against(rival);
+  const once = await counted(commit, newSeed({ random: Math.random }));
+  const early = "readings" in once ? verdictAfter([compared(once.readings, known, rival)], rival) : undefined;
+  return early?.kind === "scored" ? early : against(rival);
 };

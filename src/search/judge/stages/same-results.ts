@@ -27,13 +27,13 @@ function knownInputs({ attempts }: History): Input[] {
 /** Runs the commit and the old code on the same inputs: `effort` times as many as is usual. */
 export const sameResults =
   (effort: number): Stage =>
-  async ({ history, evaluator, commit, rival, isBrief }) => {
+  async ({ history, evaluator, commit, rival }) => {
     if (!evaluator.compare) return undefined;
     const own = history.attempts.find((attempt) => attempt.commit === commit);
     if (own && isAccepted(own)) return { difference: own.difference };
     const request = {
       commit,
-      effort: isBrief ? effort / 10 : effort,
+      effort,
       seed: newSeed({ random: Math.random }),
       known: knownInputs(history),
     };

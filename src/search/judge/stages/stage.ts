@@ -1,3 +1,4 @@
+import { paceOf } from "../../../scoring/stats/pace.js";
 import { meetsBar } from "../../ledger/bar.js";
 import type { History, Node } from "../../ledger/history.js";
 import type { Evaluator } from "../../ports.js";
@@ -14,8 +15,10 @@ export interface Subject {
   seconds?: number;
   /** The limit on its test. The default is an attempt's whole time. */
   testSeconds?: number;
-  /** It gains much or nothing, as a built-in probe does. So it gets a tenth of the usual inputs, and fewer pairs. */
-  isBrief?: boolean;
+  /** How long its worker took. */
+  agentSeconds?: number;
+  /** It is what will be reported, so no earlier run stands in for a fresh one. */
+  isResult?: boolean;
   /** Whether it could become a parent even without a gain. */
   mayBeBuiltOn?: boolean;
   /** Whether the budget can pay for one more pair of runs. */
@@ -37,3 +40,6 @@ export const mayWin = ({ terms }: History, soFar: Scored | undefined): soFar is 
 /** Whether it could become the result, or a parent. */
 export const mayMatter = ({ history, mayBeBuiltOn }: Subject, soFar: Scored | undefined): soFar is Scored =>
   soFar !== undefined && (mayBeBuiltOn || mayWin(history, soFar));
+
+/** Whether runs are so dear that what was measured earlier may let it pass. It never makes it fail. */
+export const isThrifty = ({ history, isResult }: Subject): boolean => !isResult && paceOf(history.terms.times).isSlow;

@@ -1,20 +1,11 @@
 // One whole search on made-up scores, through the product's own decision code.
-const ATTEMPTS = 50;
+import { drawsFrom } from "./draws.mjs";
 
-function gaussian(seed) {
-  let state = Math.imul(seed, 0x9e3779b1);
-  const uniform = () => {
-    state = (state + 0x9e3779b9) | 0;
-    let mixed = Math.imul(state ^ (state >>> 16), 0x21f0aaad);
-    mixed = Math.imul(mixed ^ (mixed >>> 15), 0x735a2d97);
-    return (((mixed ^ (mixed >>> 15)) >>> 0) + 0.5) / 2 ** 32;
-  };
-  return { uniform, normal: () => Math.sqrt(-2 * Math.log(uniform())) * Math.cos(2 * Math.PI * uniform()) };
-}
+const ATTEMPTS = 50;
 
 /** One attempt, chosen at random, truly gains the share `gain`; its descendants keep that. All others change nothing. */
 export async function simulate(code, { seed, gain, machine }) {
-  const draws = gaussian(seed);
+  const draws = drawsFrom(seed);
   const { day, night } = machine(draws);
   const gaining = 1 + Math.floor(draws.uniform() * ATTEMPTS);
   const truth = new Map([["0", 100]]);
@@ -29,7 +20,7 @@ export async function simulate(code, { seed, gain, machine }) {
   const bar = { address: "x", op: "<=", limit: 88, discriminates: true };
   const entries = [
     { type: "start", commit: "0", objective: { address: "x", direction: "min", bar: bar.limit }, samples },
-    { type: "terms", conditions: [bar], rule: "all", minGain: code.usualDeviation(samples) },
+    { type: "terms", conditions: [bar], rule: "all", minGain: 0 },
   ];
   let history = code.historyOf(entries);
   const write = (entry) => {

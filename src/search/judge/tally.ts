@@ -1,0 +1,111 @@
+import { count } from "../../core/wording.js";
+import { showNumber } from "../../formats/number.js";
+import { gain } from "../../plan/objective.js";
+import type { Readings } from "../../scoring/run/controls.js";
+import { medianOf } from "../../scoring/stats/noise.js";
+import { type Noise, noiseOf, scaled } from "../../scoring/stats/sensitivity.js";
+import type { History, Node } from "../ledger/history.js";
+import type { Pair } from "../verdict.js";
+import { carriedOver } from "./pairs.js";
+
+const RECENT_RUNS = 100;
+
+/** The latest runs of each parent, oldest first. */
+function parentsRuns({ attempts }: History): Map<number, number[]> {
+  const series = new Map<number, number[]>();
+  let room = RECENT_RUNS;
+  for (const { parent, pairs = [] } of attempts.slice(-40).toReversed()) {
+    const runs = pairs.slice(0, Math.max(0, room)).map(([, , theirs]) => theirs);
+    series.set(parent, [...runs, ...(series.get(parent) ?? [])]);
+    room -= runs.length;
+  }
+  return new Map([...series].toReversed());
+}
+
+/** The pairs of runs of one commit and its rival so far, and what they show. */
+export class Tally {
+  readonly pairs: Pair[] = [];
+  readonly #runs: [mine: Readings, theirs: Readings][] = [];
+  readonly #earlier: Map<number, number[]>;
+  readonly isRelative: boolean;
+
+  constructor(
+    readonly history: History,
+    readonly rival: Node,
+  ) {
+    this.#earlier = parentsRuns(history);
+    this.isRelative = history.start.samples.every((sample) => sample > 0);
+  }
+
+  add({ seed, mine, theirs }: { seed: number; mine: Readings; theirs: Readings }): void {
+    const { address } = this.history.start.objective;
+    this.#runs.push([mine, theirs]);
+    this.pairs.push([seed, mine[address] ?? Number.NaN, theirs[address] ?? Number.NaN]);
+  }
+
+  side(side: "mine" | "theirs"): number[] {
+    return this.pairs.map((pair) => pair[side === "mine" ? 1 : 2]);
+  }
+
+  /** How far one score is ahead of another, in the noise's terms. */
+  lead(a: number, b: number): number {
+    return scaled(gain(this.history.start.objective.direction, a, b), a, b, this.isRelative);
+  }
+
+  /** A difference from the rival's score, in the noise's terms. */
+  sized(difference: number): number {
+    return scaled(difference, this.rival.score, this.rival.score, this.isRelative);
+  }
+
+  get gains(): number[] {
+    return this.pairs.map(([, mine, theirs]) => this.lead(mine, theirs));
+  }
+
+  /** From the base's repeats, the runs of each parent since, and these pairs. */
+  get noise(): Noise {
+    const { samples } = this.history.start;
+    const others = [...this.#earlier].flatMap(([n, runs]) => (n === this.rival.n ? [] : [runs]));
+    const theirs = [...(this.#earlier.get(this.rival.n) ?? []), ...this.side("theirs")];
+    // Equal repeats say nothing of noise that showed only later.
+    const byDay = new Set(samples).size > 1 ? [samples] : [];
+    return noiseOf([...byDay, ...others, theirs, this.side("mine")], this.isRelative);
+  }
+
+  /** What each pair's score would have been on the machine that gave the rival its own. */
+  get carried(): number[] {
+    const { address, direction } = this.history.start.objective;
+    const { score } = this.rival;
+    // A share, such as an accuracy, does not move with the machine. Luck in the rival must not lift it past all it gave.
+    const isShare = direction === "max" && [score, ...this.#at(address).flat()].every((v) => v >= 0 && v <= 1);
+    const ceiling = isShare ? Math.max(...this.side("mine")) : Number.POSITIVE_INFINITY;
+    return carriedOver(this.#at(address), score).map((value) => Math.min(value, ceiling));
+  }
+
+  get score(): number {
+    return medianOf(this.carried);
+  }
+
+  get figures(): string {
+    const over = count(this.pairs.length, "fresh pair");
+    return `${showNumber(this.score, 5)} against ${showNumber(this.rival.score, 5)}, over ${over} of runs`;
+  }
+
+  get found() {
+    const readings = Object.keys(this.#runs[0]?.[0] ?? {}).map((name) => [name, this.#estimate(name)] as const);
+    return { kind: "scored" as const, score: this.score, readings: Object.fromEntries(readings), pairs: this.pairs };
+  }
+
+  #at(name: string) {
+    return this.#runs.map(([mine, theirs]) => [mine[name] ?? Number.NaN, theirs[name] ?? Number.NaN] as const);
+  }
+
+  #estimate(name: string): number {
+    const { start, terms } = this.history;
+    if (name === start.objective.address) return this.score;
+    const known = this.rival.readings?.[name];
+    // A control is held against its limit as it was measured. The rest are compared with numbers from another time.
+    const isControl = terms.conditions.every((condition) => condition.control || condition.address !== name);
+    const runs = this.#at(name);
+    return medianOf(known === undefined || isControl ? runs.map(([mine]) => mine) : carriedOver(runs, known));
+  }
+}
