@@ -1,14 +1,16 @@
 import { isError, type Problem } from "../core/diagnostic.js";
 import type { Brief, Page, SourcePage } from "./brief.js";
 
-export type StepState = "proven" | "unmet" | "waiting" | "not-applicable" | "unchecked";
+export type StepState = "proven" | "overruled" | "unmet" | "waiting" | "not-applicable" | "unchecked";
 
 /** What one check made of the files. */
 export interface Outcome {
   /** `needs-live` is a check that has to run a command, and was not allowed to. */
-  state: Exclude<StepState, "unchecked"> | "needs-live";
+  state: Exclude<StepState, "unchecked" | "overruled"> | "needs-live";
   /** A diagnostic that names a `step` counts against that page, not the check's own. */
   diagnostics: Problem[];
+  /** It lets the plan pass only because the owner says so. */
+  isOverruled?: boolean;
   /** Whether the files show that someone has worked on this, even if it is not finished. */
   showsWork?: boolean;
 }
@@ -42,7 +44,7 @@ function stateOf(
   page: Page,
   outcomes: readonly Outcome[],
   diagnostics: readonly Problem[],
-): Outcome["state"] | "unchecked" {
+): Outcome["state"] | StepState {
   const some = (state: Outcome["state"]) => outcomes.some((outcome) => outcome.state === state);
   const held = outcomes.filter(({ state }) => state === "needs-live").flatMap((outcome) => outcome.diagnostics);
   const errors = diagnostics.filter((diagnostic) => diagnostic.step === page.step && isError(diagnostic));
@@ -50,6 +52,7 @@ function stateOf(
   // An unmet check that blames another page leaves its own page waiting.
   if (some("waiting") || some("unmet")) return "waiting";
   if (some("needs-live")) return "needs-live";
+  if (outcomes.some(({ isOverruled }) => isOverruled)) return "overruled";
   if (some("proven")) return "proven";
   return outcomes.length > 0 ? "not-applicable" : "unchecked";
 }
@@ -77,6 +80,12 @@ export function sumUpPages(brief: Brief, outcomes: readonly (readonly Outcome[])
     }),
     diagnostics,
     current,
-    standing: open ? "open" : first("needs-live") ? "needs-live" : first("proven") ? "passed" : "nothing-proven",
+    standing: open
+      ? "open"
+      : first("needs-live")
+        ? "needs-live"
+        : first("proven", "overruled")
+          ? "passed"
+          : "nothing-proven",
   };
 }

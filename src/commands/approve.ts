@@ -61,7 +61,7 @@ function terms(plan: Plan): string {
       "Held out",
       settings.holdout && `${settings.holdout} (${describeBase(plan, heldOutAddress(plan.objective.address ?? ""))})`,
     ],
-    ["Sandbox", settings.sandbox === "off" ? undefined : `${settings.sandbox}. ${describeSandbox(settings)}`],
+    ["Sandbox", settings.sandbox === "off" ? undefined : `${settings.sandbox ?? "auto"}. ${describeSandbox(settings)}`],
     ["Launcher", settings.launcher],
     ["Worker", settings.worker_command ?? settings.worker],
     ["Skeptics", settings.skeptics && `${settings.skeptics}: ${skeptic}`],

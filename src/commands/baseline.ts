@@ -61,9 +61,9 @@ async function replyAfterRecording(
   });
   const step = stepOf("baseline");
   const state = verdict.steps.find((page) => page.step === step)?.state;
-  // When the baseline's page is waiting, the causes are on the pages before it.
+  // When the baseline's page is waiting, the causes are on the pages before it. So is a scorer that was seen to be editable.
   const diagnostics = verdict.diagnostics.filter(
-    (d) => d.step === step || (state === "waiting" && isError(d) && (d.step ?? 0) < step),
+    (d) => d.step === step || ((state === "waiting" || record.ran?.prints) && isError(d) && (d.step ?? 0) < step),
   );
   return {
     data: { path: file.path, record },

@@ -15,15 +15,16 @@ export function canonicalJson(value: unknown): string {
 
 export const sha256 = (content: string | Uint8Array): string => createHash("sha256").update(content).digest("hex");
 
-/** Versions 1 and 2 hash data alike. They differ in how a plan's prose is made into data. */
-export type DigestVersion = 1 | 2;
+/** All hash data alike. Version 2 reads a plan's prose anew, and version 3 of a design covers the scorer's code too. */
+export type DigestVersion = 1 | 2 | 3;
 
 /** A versioned digest of parsed values. */
 export const digest = (value: unknown, version: DigestVersion = 2): string =>
   `v${version}:${sha256(canonicalJson(value))}`;
 
 /** The version by whose rules a stored digest has to be checked. */
-export const versionOfDigest = (stored: unknown): DigestVersion => (String(stored).startsWith("v1:") ? 1 : 2);
+export const versionOfDigest = (stored: unknown): DigestVersion =>
+  String(stored).startsWith("v1:") ? 1 : String(stored).startsWith("v3:") ? 3 : 2;
 
 /** A digest of data, as version 1 wrote it. Anything else is left as it is. */
 export const asVersion1 = (stored: string): string => stored.replace(/^v2:/, "v1:");

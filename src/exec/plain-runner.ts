@@ -3,6 +3,7 @@ import { fault, quietly } from "../core/fault.js";
 import { cleanEnvironment } from "./environment.js";
 import { openPipes } from "./pipes.js";
 import type { Runner, ShellOptions, ShellRun } from "./runner.js";
+import { maskedRun } from "./secrets.js";
 import { Stopwatch } from "./stopwatch.js";
 import { Tail } from "./tail.js";
 
@@ -58,7 +59,7 @@ async function runShell(command: string, options: ShellOptions): Promise<ShellRu
     if (cut) kill("SIGTERM");
     await atMost(Promise.all([exited, pipes.drained]), cut ? GRACE_MS : TRAILING_MS);
     if (signal?.aborted) throw interruption();
-    return {
+    const run = {
       code: child.exitCode,
       killedBy: child.signalCode,
       timedOut: cut,
@@ -70,6 +71,7 @@ async function runShell(command: string, options: ShellOptions): Promise<ShellRu
       stderr: stopwatch.unmarked(tails.stderr.text()),
       truncated: tails.stdout.truncated,
     };
+    return options.isRaw ? run : maskedRun(run);
   } finally {
     stopwatch.cancel();
     signal?.removeEventListener("abort", stopwatch.expire);

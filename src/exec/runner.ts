@@ -4,6 +4,8 @@ export interface ShellOptions {
   env?: NodeJS.ProcessEnv;
   input?: string;
   signal?: AbortSignal;
+  /** The output keeps its secrets, and the caller masks them. */
+  isRaw?: boolean;
   /** Words that the command prints as its real work starts and ends. Only the time between them counts. */
   marks?: { start: string; end: string };
   /** How long it may take to print its start mark. There is no limit by default. */

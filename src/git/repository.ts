@@ -105,7 +105,8 @@ export async function everCommitted({ folder, top, commit }: Repository, paths: 
   return found;
 }
 
-/** The tracked files below a folder that match a glob. Outside a repository there are none. */
-export async function trackedFiles(folder: string, glob: string): Promise<string[]> {
-  return records((await tryGit(folder, ["ls-files", "-z", "--", `:(glob)${glob}`], { quick: true })).stdout);
+/** The tracked files below a folder that match a glob, and whether a sparse checkout leaves each out. */
+export async function trackedFiles(folder: string, glob: string): Promise<{ path: string; isSparse: boolean }[]> {
+  const listed = await tryGit(folder, ["ls-files", "-z", "-t", "--", `:(glob)${glob}`], { quick: true });
+  return records(listed.stdout).map((record) => ({ path: record.slice(2), isSparse: record.startsWith("S") }));
 }

@@ -7,6 +7,7 @@ import { bareValue, type Field, findField } from "./fields.js";
 import { OBJECTIVE_KEYS } from "./objective.js";
 import { type Plan, proseOf } from "./plan.js";
 import { type ProbeRecord, probeResults } from "./probe-record.js";
+import type { Guard } from "./settings.js";
 import { readStatements } from "./statements.js";
 import { comparisonOf, conditionsOf, discriminates, failsIf, VERIFIABLE_KEYS } from "./verifiables.js";
 import { canonicalTextV1, readInlineV1 } from "./version-1.js";
@@ -17,6 +18,8 @@ import { canonicalTextV1, readInlineV1 } from "./version-1.js";
 /** A plan, with the rules by which one version of the digests reads its prose. */
 interface Reading {
   plan: Plan;
+  /** A digest of the scorer's code. */
+  judge?: string;
   /** Takes the marks out of Markdown. */
   unmark(markdown: string): string;
   /** Evens out the quotes, dashes and spaces of text whose Markdown marks are already gone. */
@@ -44,7 +47,7 @@ const readAs = (plan: Plan, version: DigestVersion): Reading =>
         unmark: (text) => text,
         canonical: canonicalTextV1,
       }
-    : { plan, unmark: plain, canonical: canonicalText };
+    : { plan, unmark: plain, canonical: canonicalText, judge: version === 3 ? plan.record?.ran?.judge : undefined };
 
 const sorted = (entries: readonly string[] | undefined) => entries && [...entries].sort();
 
@@ -70,8 +73,9 @@ function checksOf({ plan, canonical }: Reading) {
 }
 
 function designOf(reading: Reading) {
-  const { plan, unmark, canonical } = reading;
+  const { plan, unmark, canonical, judge } = reading;
   return {
+    judge,
     goal: canonical(unmark(plan.goal)),
     null: canonical(unmark(plan.null)),
     checks: checksOf(reading),
@@ -85,9 +89,9 @@ function designOf(reading: Reading) {
   };
 }
 
-/** What a design review is a review of. */
-export const designDigest = (plan: Plan, version: DigestVersion = 2): string =>
-  digest(designOf(readAs(plan, version)), version);
+/** What a design review is a review of. `judge` stands in for the record's, where that is missing or stale. */
+export const designDigest = (plan: Plan, version: DigestVersion = 3, judge?: string): string =>
+  digest(designOf({ ...readAs(plan, version), ...(judge && { judge }) }), version);
 
 export function reviewOf(plan: Plan) {
   const value = (key: string) => bareValue(findField(plan.reviewFields, key)).toLowerCase() || undefined;
@@ -117,7 +121,7 @@ function notesOf({ plan, unmark, canonical }: Reading): string {
 }
 
 /** What the owner signs: all of the plan but `closed`, `guard` and the remarks under Guidance. */
-export function stampDigest(signed: Plan, version: DigestVersion = 2): string {
+export function stampDigest(signed: Plan, version: DigestVersion = 3): string {
   const reading = readAs(signed, version);
   const { plan, unmark, canonical } = reading;
   const { closed: _closed, guard: _guard, ...written } = plan.written;
@@ -152,7 +156,7 @@ export function stampState(plan: Plan): StampState {
 }
 
 /** Records that the owner closed a plan that was not signed. It never equals a signature's digest. */
-export const closingDigest = (plan: Plan): string => digest({ closing: stampDigest(plan) });
+export const closingDigest = (plan: Plan): string => digest({ closing: stampDigest(plan, 2) });
 
 /** Whether the owner has finished with the plan as it stands. */
 export const isClosed = (plan: Plan): boolean =>
@@ -186,3 +190,11 @@ export const recordedInputs = ({ record }: Plan): Record<string, string> | undef
   Object.fromEntries(
     Object.entries((record.continues ?? record).inputs).map(([name, stored]) => [name, asVersion1(stored)]),
   );
+
+/** The seal of a guard on this plan. */
+export const guardSeal = (plan: Plan, { score, commit, noisy }: Guard): string =>
+  digest({ score, commit, noisy, stamp: plan.fields.get("approved_hash")?.value }).slice(3, 15);
+
+/** Whether the guard is as `close` wrote it. Only a plan that an earlier release signed may have one with no seal. */
+export const isGuardSealed = (plan: Plan, guard: Guard): boolean =>
+  guard.seal ? guard.seal === guardSeal(plan, guard) : versionOfDigest(plan.fields.get("approved_hash")?.value) < 3;

@@ -61,6 +61,23 @@ export interface Compared {
   seconds: number;
 }
 
+/** What the plan's commands were seen to do on the base. Each list holds only its first few paths. */
+export interface Ran {
+  /** A digest of the frozen code that the scorer names or loads, and one of all the frozen files that any command read. */
+  judge: string;
+  read: string;
+  /** The frozen code and the editable code that the scorer loaded. */
+  frozen: string[];
+  editable: string[];
+  /** An editable file whose own output was taken for the score. */
+  prints?: string;
+  /** Code that was loaded, although `ignore` or `depends` says that they cannot affect the score. */
+  uncounted?: string[];
+  /** How many tests skipped themselves, and the names of some. */
+  skipped?: number;
+  skippedTests?: string[];
+}
+
 /** The baseline, as `baseline` measured it. */
 export interface BaselineRecord {
   version: 1;
@@ -74,6 +91,8 @@ export interface BaselineRecord {
   emptied: Emptied;
   /** Present when the plan has a `compare` command. */
   compared?: Compared;
+  /** Absent from the records of earlier releases. */
+  ran?: Ran;
   /** A digest of each thing that the score depends on. */
   inputs: Record<string, string>;
   /** A digest of the names and sizes under each `share` and `watch` entry. */
@@ -103,12 +122,21 @@ export const recordLines = ({
   samples,
   emptied,
   compared,
+  ran,
   inputs,
   data,
   continues,
   ...top
 }: BaselineRecord): string[] =>
-  blockLines(top, { samples, emptied, ...(compared && { compared }), inputs, data, ...(continues && { continues }) });
+  blockLines(top, {
+    samples,
+    emptied,
+    ...(compared && { compared }),
+    ...(ran && { ran }),
+    inputs,
+    data,
+    ...(continues && { continues }),
+  });
 
 export const readRecord = (text: string) =>
   readSealedBlock<BaselineRecord>(text, { writer: "baseline", verb: "measured", defaults: { data: {} }, hasShape });

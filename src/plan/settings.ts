@@ -86,15 +86,19 @@ export interface Guard {
   /** The winner. */
   commit: string;
   noisy: boolean;
+  /** Shows that `close` wrote these values. Earlier releases wrote none. */
+  seal?: string;
 }
 
-export const showGuard = ({ score, commit, noisy }: Guard): string => `${noisy ? "about " : ""}${score} at ${commit}`;
+export const showGuard = ({ score, commit, noisy, seal }: Guard): string =>
+  `${noisy ? "about " : ""}${score} at ${commit}${seal ? ` sealed ${seal}` : ""}`;
 
 const guard: Reader<Guard> = from((typed) => {
-  const [, about, number = "", commit] = /^(about +)?(\S+) +at +([0-9a-f]{7,64})$/.exec(typed.toLowerCase()) ?? [];
+  const [, about, number = "", commit, seal] =
+    /^(about +)?(\S+) +at +([0-9a-f]{7,64})(?: +sealed +(\w+))?$/.exec(typed.toLowerCase()) ?? [];
   const score = readNumber(number);
   return commit && "value" in score
-    ? { score: score.value, commit, noisy: Boolean(about) }
+    ? { score: score.value, commit, noisy: Boolean(about), seal }
     : new Invalid("it must be a score and a commit, as `close --guard` writes them");
 });
 
@@ -161,7 +165,6 @@ export const DEFAULTS = {
   ignore: [] as string[],
   hidden: [] as string[],
   writable: [] as string[],
-  sandbox: "off" as "on" | "off" | "auto",
   mode: "climb" as "climb" | "explore",
   budget_hours: 8,
   attempt_minutes: 20,

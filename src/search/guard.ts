@@ -16,11 +16,11 @@ import type { Measure } from "./ports.js";
 /** CI depends on this check, so a score that has not fallen back fails it at most once in 200 runs. */
 const STANDARD = { evidence: 200, futility: 5, mostPairs: 40, sought: ({ deviation }: Noise) => 2 * deviation };
 
-export type GuardVerdict = { holds: boolean; figures: string } | { unscored: string };
+export type GuardVerdict = { holds: boolean; figures: string } | { unscored: string; hasMoved?: true };
 
 /**
- * Whether HEAD, which is the set-up's commit, still has a winner's gain. Only the score is held: the product may have
- * moved on from the plan's controls. `reference` is the winner's own set-up, which a noisy scorer needs.
+ * Whether HEAD, which is the set-up's commit, still has a winner's gain. It has to keep the controls too.
+ * `reference` is the winner's own set-up, which a noisy scorer needs.
  */
 export async function holdsGain(
   measured: MeasuredPlan,
@@ -29,7 +29,9 @@ export async function holdsGain(
   caller: Caller,
 ): Promise<GuardVerdict> {
   const { terms, ...first } = firstHistory(measured);
-  const conditions = terms.conditions.filter(({ discriminates }) => discriminates);
+  const conditions = terms.conditions.filter(
+    ({ discriminates, control, heldOut }) => (discriminates || control) && !heldOut,
+  );
   const history = { ...first, terms: { ...terms, conditions } };
   const { address, direction } = history.start.objective;
   const queueOf = (setup: ScorerSetup) =>
@@ -42,15 +44,16 @@ export async function holdsGain(
   };
   try {
     const run = await forgivingOneCrash(measure)("HEAD", newSeed({ random: Math.random }));
-    if ("status" in run) return { unscored: `HEAD has no score. ${run.reason}` };
+    if ("status" in run) return { unscored: `HEAD has no valid score. ${run.reason}` };
     const score = run.readings[address] ?? Number.NaN;
     if (!then) {
       const figures = `${address} is ${showNumber(score)} at HEAD, and the winner's was ${showNumber(guard.score)}`;
       return { holds: gain(direction, score, guard.score) >= -Math.abs(guard.score) * 1e-9, figures };
     }
-    // The winner has to be shown to beat HEAD, by more than the noise at HEAD's size.
+    // The winner has to be shown to beat HEAD, by more than the noise at HEAD's size, or half the gain if that is less.
     const scale = history.base.score > 0 && score > 0 ? score / history.base.score : 1;
-    const standard = { ...STANDARD, margin: usualDeviation(history.start.samples) * scale };
+    const halfGain = (Math.abs(history.base.score - guard.score) * Math.min(1, scale)) / 2;
+    const standard = { ...STANDARD, margin: Math.min(usualDeviation(history.start.samples) * scale, halfGain) };
     const head = { n: 0, commit: "HEAD", score };
     const {
       kind,

@@ -30,6 +30,8 @@ export interface Evaluator {
   unreached(commit: string): Promise<Unreached[] | undefined>;
   /** Makes the change of one commit again on another, and keeps it under `ref`. Text is the reason why it cannot. */
   replay(commit: string, where: Place): Promise<{ commit: string; tree: string } | string>;
+  /** Keeps under `ref`, in place of a commit, one that lacks these files. */
+  shed(commit: string, paths: readonly string[], where: Place): Promise<string>;
   measure: Measure;
   /** The same, with the audit's observer loaded. The audit of that commit then needs no run of its own. */
   measureObserved: Measure;
@@ -61,6 +63,8 @@ export interface Task {
   n: number;
   prompt: string;
   seconds: number;
+  /** Earlier attempts, by number, for a worker to read. */
+  earlier?: ReadonlyMap<number, string>;
   /** The most that the call may cost, where its host takes a cap. */
   dollars?: number;
 }
@@ -72,6 +76,10 @@ export interface Saved {
   tree?: string;
   /** New files outside `editable`. They are never committed, so they reach neither a score nor the owner's `.git`. */
   dropped: string[];
+  /** New source files in `editable` that git ignores. They are not committed either. */
+  ignored?: string[];
+  /** New files that are too large to keep for an attempt that loses. */
+  large?: string[];
   /** Why the whole change is not allowed, if it is not. */
   offence?: string;
 }

@@ -27,6 +27,8 @@ interface SameResults {
   areSeeds?: true;
 }
 
+export type Moved = [address: string, from: number, to: number];
+
 /** What was seen on the way to a verdict, whichever that turns out to be. */
 export interface Evidence {
   /** The seed of a scoring that had no pair. */
@@ -41,6 +43,8 @@ export interface Evidence {
   difference?: { input: Input; reason: string };
   /** For a result with changes in JavaScript or Python: the changed lines that nothing was seen to run. */
   unreached?: Unreached[];
+  /** For a result: the unchecked numbers that are far from the base's, each with the base's value and its own. */
+  moved?: Moved[];
   /** Absent for a commit that could not have counted. */
   audit?: Audit;
   heldOut?: HeldOut;

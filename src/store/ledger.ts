@@ -1,12 +1,12 @@
 import { ftruncateSync, mkdirSync, readFileSync, renameSync, writeFileSync } from "node:fs";
-import { basename, dirname } from "node:path";
+import { dirname } from "node:path";
 import { diagnose, error } from "../core/diagnostic.js";
-import { sha256 } from "../core/digest.js";
 import { environmentFault, Fault, quietly } from "../core/fault.js";
 import { timestamp } from "../core/timestamp.js";
 import { isTable } from "../formats/toml.js";
 import { firstFree, isPresent, statOf } from "./files.js";
 import { takeLock } from "./lock.js";
+import { runFolderOf } from "./run-folder.js";
 import { appendWhole, changeFile, writeWhole } from "./write.js";
 
 const VERSION = 1;
@@ -75,7 +75,8 @@ export class Ledger<Entry extends { type: string }> {
     shapes: LineShapes<Entry>,
   ): Promise<Ledger<Entry>> {
     const { absolute: path, path: shown } = file;
-    const lock = await takeLock(dirname(path), `run-${sha256(basename(path)).slice(0, 8)}`, 0.2);
+    const { folder, name } = runFolderOf(path);
+    const lock = await takeLock(folder, `run-${name}`, 0.2);
     if ("heldBy" in lock)
       throw environmentFault(
         `Another run is using ${shown}.`,

@@ -1,10 +1,11 @@
 import { realpathSync } from "node:fs";
 import { basename, dirname, join, relative, resolve } from "node:path";
-import { diagnoseAll, type Problem } from "../core/diagnostic.js";
+import { diagnoseAll, error, type Problem } from "../core/diagnostic.js";
 import { Fault, fault, tryReading, Unreadable, usageFault } from "../core/fault.js";
 import { commandFormatter, commandWord, type FormatCommand } from "../core/format-command.js";
 import type { Options } from "../core/options.js";
 import { quote, some } from "../core/wording.js";
+import { tryGit } from "../git/git.js";
 import { trackedFiles } from "../git/repository.js";
 import { isClosed, stampState } from "../plan/digests.js";
 import { PLAN_BYTES, type Plan, parsePlan } from "../plan/plan.js";
@@ -59,6 +60,10 @@ export const isOpen = ({ plan }: PlanFile): boolean => !plan || !isClosed(plan);
 /** A plan with a signature is never a draft. Otherwise adding `draft` would hide an edit from `setup done`. */
 export const isDraft = ({ plan }: PlanFile): boolean => plan?.settings.draft === true && stampState(plan) === "absent";
 
+/** Other tools keep a `plan.md` too. One of ours is known by any field or section, however damaged the rest is. */
+const mayBeOurs = (text: string): boolean =>
+  !/^#/m.test(text) || /^\W*(editable|scorer|approved_hash|seal)\s*[:=]|^#+\W*(verifiables|null)\W*$|::/im.test(text);
+
 function planPaths(cwd: string): string[] {
   const top = gitTopOf(cwd);
   const found: string[] = [];
@@ -90,7 +95,9 @@ function namedPlan(options: Options): string | undefined {
 export function findPlans(options: Options): PlanFile[] {
   const named = namedPlan(options);
   if (named) return isPresent(named) ? [readPlanFile(named, options)] : [];
-  const files = planPaths(cwdOf(options)).map((path) => readPlanFile(path, options));
+  const files = planPaths(cwdOf(options))
+    .map((path) => readPlanFile(path, options))
+    .filter(({ text }) => mayBeOurs(text));
   const isTheOne = (file: PlanFile) => files.every((other) => isOpen(other) === (other === file));
   return files.map((file) =>
     isTheOne(file) ? file : { ...file, formatCommand: commandFormatter(options, file.path) },
@@ -173,8 +180,18 @@ export async function findPlansBelow(options: Options): Promise<PlanFile[]> {
   if (options.plan !== undefined) return inSight;
   const cwd = cwdOf(options);
   const tracked = gitTopOf(cwd) ? await trackedFiles(cwd, "**/auto/*/plan.md") : [];
-  const below = [...new Set(tracked)]
-    .map((path) => join(cwd, path))
-    .filter((path) => isPresent(path) && !inSight.some(({ absolute }) => absolute === path));
-  return [...inSight, ...below.map((path) => readPlanFile(path, options, true))];
+  const below: PlanFile[] = [];
+  for (const [path, isSparse] of new Map(tracked.map(({ path, isSparse }) => [path, isSparse]))) {
+    const absolute = join(cwd, path);
+    const isHere = isPresent(absolute);
+    if (!(isHere || isSparse) || inSight.some((file) => file.absolute === absolute)) continue;
+    const file = readPlanFile(absolute, options, true);
+    const text = isHere ? file.text : (await tryGit(cwd, ["cat-file", "blob", `:./${path}`])).stdout;
+    const outside = error(
+      "The plan is committed, but this sparse checkout leaves it out, so nothing of it can be proven.",
+      `Add it, as with \`git sparse-checkout add ${commandWord(relativePath(cwd, file.root))}\`, or run this from a folder that is checked out whole.`,
+    );
+    if (mayBeOurs(text)) below.push(isHere ? file : { ...file, problems: diagnoseAll("plan", outside, file.path) });
+  }
+  return [...inSight, ...below];
 }

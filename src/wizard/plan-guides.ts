@@ -32,12 +32,14 @@ import {
 import { type PlanProof, type Proven, prove } from "./prove.js";
 import { skeleton, wizardBrief } from "./templates.js";
 
-function summaryOf({ file, proven, diagnostics }: PlanProof): Message {
+function summaryOf({ file, proven, diagnostics, verdict }: PlanProof): Message {
   const problems = count(diagnostics.filter(isError).length, "problem");
   if (!proven) return say`${toned("bad", "Not done:")} ${file.path} has ${problems}.`;
   const { plan } = proven;
   const waits = plan.settings.draft ? "cannot be signed until `draft` is taken out" : "waits for the owner's signature";
-  const signed = stampState(plan) === "current" ? "proven and signed" : `proven, and ${waits}`;
+  const overruled = verdict.steps.flatMap(({ step, state }) => (state === "overruled" ? `step ${step}` : []));
+  const but = overruled.length > 0 ? ` but for what the owner overruled (${overruled.join(", ")})` : "";
+  const signed = stampState(plan) === "current" ? `proven${but && `${but},`} and signed` : `proven${but}, and ${waits}`;
   const figures = `Today: ${describeBase(plan)}\nBar:   ${describeObjective(plan)}`;
   return say`${toned("good", "Passed:")} ${file.path} is ${signed}.\n${figures}`;
 }

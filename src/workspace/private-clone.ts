@@ -4,6 +4,7 @@ import { environmentFault } from "../core/fault.js";
 import { some } from "../core/wording.js";
 import { git, records, tryGit } from "../git/git.js";
 import { isSubmodule, listTree, objectOf, openRepository, pathOf, type Repository } from "../git/repository.js";
+import { borrowFilters } from "./filters.js";
 import { borrowLfs } from "./lfs.js";
 import { borrowSettings } from "./owner-settings.js";
 
@@ -38,6 +39,7 @@ async function initClone(source: Repository, target: string): Promise<void> {
     copyFileSync(join(source.gitDir, "shallow"), join(target, ".git/shallow"));
   await borrowSettings(source, target);
   await borrowLfs(source, target);
+  await borrowFilters(source, target);
 }
 
 export interface Submodules {

@@ -16,6 +16,7 @@ import { isWithin } from "../formats/paths.js";
 import { type GitOptions, git, records, tryGit } from "../git/git.js";
 import { type Repository, untrackedPaths } from "../git/repository.js";
 import { isFile, isPresent } from "../store/files.js";
+import { mirror } from "./mirror.js";
 import { BORROWED_FILES } from "./owner-settings.js";
 import { OURS, privateClone, type Submodules } from "./private-clone.js";
 import { SavedCopy } from "./saved-copy.js";
@@ -38,7 +39,9 @@ export class Workspace {
   /** Our own git folder. It lies beside the checkout, so that commands do not use it. */
   readonly #gitDir: string;
   readonly #gitEnv: NodeJS.ProcessEnv;
-  readonly #links = new Map<string, string>();
+  readonly #links = new Map<string, { target: string; isMirrored: boolean }>();
+  /** Tracked files that are kept out of sight. */
+  #leftOut: readonly string[] = [];
   /** For each git folder here, the untracked paths that a reset spares. */
   readonly #spared = new Map<string, string[]>();
   /** Tracked files that `prepare` changed. */
@@ -76,9 +79,20 @@ export class Workspace {
   }
 
   /** Links a path of the owner's folder into this one. Each reset restores the link. */
-  link(path: string): void {
-    this.#links.set(this.source.prefix + path, join(this.source.folder, path));
+  link(path: string, isMirrored = false): void {
+    this.#links.set(this.source.prefix + path, { target: join(this.source.folder, path), isMirrored });
     this.#restoreLinks();
+  }
+
+  /** Deletes tracked files until the next reset. That is no change of a worker's. */
+  leaveOut(paths: readonly string[]): void {
+    this.#leftOut = paths;
+    for (const path of paths) rmSync(join(this.top, path), { force: true });
+  }
+
+  /** Gives commits a branch each in the checkout's `.git`, until the next reset. */
+  lendBranches(branches: ReadonlyMap<string, string>): void {
+    for (const [name, commit] of branches) writeFileSync(join(this.top, ".git/refs/heads", name), `${commit}\n`);
   }
 
   /** Makes the untracked and modified files that are here now survive each reset. */
@@ -116,7 +130,7 @@ export class Workspace {
 
   /** Whether a changed path comes from setting up: a link, a path that `prepare` made, or a file as `prepare` left it. */
   isFixture(path: string): boolean {
-    if (this.#sparedAt(this.top).some((spared) => isWithin(path, spared))) return true;
+    if (this.#leftOut.includes(path) || this.#sparedAt(this.top).some((spared) => isWithin(path, spared))) return true;
     const [now, kept] = [join(this.top, path), join(this.home, "patched", path)];
     return this.#patched.includes(path) && isFile(now) && isFile(kept) && readFileSync(now).equals(readFileSync(kept));
   }
@@ -206,12 +220,12 @@ export class Workspace {
   }
 
   #restoreLinks(): void {
-    for (const [name, target] of this.#links) {
+    for (const [name, { target, isMirrored }] of this.#links) {
       const path = join(this.top, name);
       if (isPresent(path) && lstatSync(path).isSymbolicLink() && readlinkSync(path) === target) continue;
       rmSync(path, { recursive: true, force: true });
       mkdirSync(dirname(path), { recursive: true });
-      symlinkSync(target, path);
+      (isMirrored ? mirror : symlinkSync)(target, path);
     }
   }
 }

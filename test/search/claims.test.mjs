@@ -1,7 +1,9 @@
-import { expect, test } from "vitest";
+import { describe, expect, test } from "vitest";
 import { checks } from "../../src/search/report/checks.ts";
+import { restsOn } from "../../src/search/report/rests-on.ts";
 import { headline, warningsOf } from "../../src/search/report/summary.ts";
 import { attempt, historyAfter } from "../support/night/ledger.ts";
+import { FakeNight } from "../support/night/night.ts";
 
 const confirmed = (interval) => ({
   type: "final",
@@ -31,4 +33,27 @@ test("one step of more than twenty times is flagged, and the same gain in severa
     "Attempt 2 gained more than 20 times in one step.",
   ]);
   expect(warned(attempt(1, 20), attempt(2, 4, { parent: 1 }))).toEqual([]);
+});
+
+describe("other numbers that moved", () => {
+  const restingOn = async (prints, start) => {
+    const base = { prints: { queries: 120, wrong_rows: 0, errors: 0, cache_mb: 50 } };
+    const night = await new FakeNight([{ code: { prints: { queries: 40, ...prints } } }], { base, start }).run();
+    return restsOn(night.history).find((line) => line.startsWith("Other numbers"));
+  };
+
+  test("are named", async () => {
+    expect(await restingOn({ cache_mb: 90, errors: 28 })).toContain("errors from 0 to 28, cache_mb from 50 to 90.");
+  });
+
+  test("unless they are within their noise", async () => {
+    expect(await restingOn({ cache_mb: 60 }, { deviations: { cache_mb: 4 } })).toBeUndefined();
+  });
+});
+
+test("times that are rounded to a coarse step give no tight interval", async () => {
+  const setup = { base: { prints: { queries: 0.04, wrong_rows: 0 } }, start: { samples: [0.04, 0.05, 0.04, 0.03] } };
+  const night = await new FakeNight([0.01], setup).run();
+  const [low, high] = night.history.finals.get(1).interval;
+  expect([low < 0.005, high > 0.017]).toEqual([true, true]);
 });

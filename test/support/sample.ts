@@ -14,6 +14,7 @@ repo: .
 base: HEAD
 editable: src/
 scorer: sh score.sh
+sandbox: off
 ---
 
 # Fewer queries
@@ -62,7 +63,9 @@ export function replaced(text: string, ...pairs: Edit[]): string {
   }, text);
 }
 
-export const setting = (line: string): Edit => ["base: HEAD\n", `base: HEAD\n${line}\n`];
+/** The sample has the sandbox off, since tests count calls in files outside the project. */
+export const setting = (line: string): Edit =>
+  /^sandbox:/m.test(line) ? ["sandbox: off\n", `${line}\n`] : ["base: HEAD\n", `base: HEAD\n${line}\n`];
 export const scoredBy = (command: string): Edit => ["scorer: sh score.sh", `scorer: ${JSON.stringify(command)}`];
 export const barAt = (bar: number | string): Edit[] => [
   ["queries <= 40", `queries <= ${bar}`],

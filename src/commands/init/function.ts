@@ -33,7 +33,7 @@ export async function askFunction(
   last = { name: "", calls: "" },
 ): Promise<boolean> {
   const cwd = cwdOf(options);
-  if (!gitTopOf(cwd) || !(await trackedFiles(cwd, "**")).some(languageOf)) return false;
+  if (!gitTopOf(cwd) || !(await trackedFiles(cwd, "**")).some(({ path }) => languageOf(path))) return false;
   const isFunction = await ask.select({
     message: "What do you want to do?",
     choices: [

@@ -1,15 +1,16 @@
 import { bullets } from "../../core/wording.js";
 import { commandControls } from "../../plan/command-controls.js";
-import { designDigest, reviewOf } from "../../plan/digests.js";
+import { reviewOf } from "../../plan/digests.js";
 import { withSection } from "../../plan/edit.js";
 import { conditionsOf, showCondition } from "../../plan/verifiables.js";
+import { digestToReview } from "../../wizard/design-digest.js";
 import { meets } from "../../wizard/requirements.js";
 import type { AskPage } from "./interview.js";
 
 /** The design reviewer's three questions, for a person who reviews their own plan. */
 export const askReview: AskPage = async (interview, inspection, again) => {
   const { plan } = inspection.facts;
-  const digest = designDigest(plan);
+  const digest = await digestToReview(inspection);
   // A reviewer's verdict on this design stands, even a rejection.
   if (!again && (meets(inspection, "review") || reviewOf(plan).reviewed === digest)) return;
   const checks = bullets([...conditionsOf(plan.verifiables).map(showCondition), ...commandControls(plan.settings)]);

@@ -18,6 +18,7 @@ import { candidatesFor, selectAgents } from "../../search/machine/select-agents.
 import { blindCapWarning } from "../../search/report/summary.js";
 import type { Ledger } from "../../store/ledger.js";
 import { type PlanFile, readPlanFile } from "../../wizard/plan-file.js";
+import { pin } from "../../workspace/hand-over.js";
 import { checkRunnable, type Runnable } from "../shared/check-runnable.js";
 import { type Consent, consentToStart } from "../shared/consent.js";
 import { withPlan } from "../shared/with-plan.js";
@@ -67,7 +68,10 @@ async function search(file: PlanFile, ledger: Ledger<Entry>, options: RunOptions
     rehearsal.push(...(await rehearseWorker(scorerSetup, agents.worker, { ...options, timeLeft })).spends);
     const kept = isForeign && ledger.setAside();
     if (kept) options.onProgress?.(`The old ledger is now ${basename(kept)}.`);
-    ledger.append({ ...startOf(runnable, planName(file), watched), carried: carried.length > 0 ? carried : undefined });
+    const start = startOf(runnable, planName(file), watched);
+    // Otherwise a rebase and a `git gc` could take the base away before the first attempt is kept.
+    await pin(scorerSetup.repository, `${start.refs}/base`, start.commit);
+    ledger.append({ ...start, carried: carried.length > 0 ? carried : undefined });
   }
   ledger.append({
     ...termsOf(runnable, described),

@@ -23,7 +23,12 @@ export interface DoneData {
   closing: string;
 }
 
-const TONES: Partial<Record<StepState, Toned["tone"]>> = { proven: "good", unmet: "bad", waiting: "caution" };
+const TONES: Partial<Record<StepState, Toned["tone"]>> = {
+  proven: "good",
+  unmet: "bad",
+  waiting: "caution",
+  overruled: "caution",
+};
 
 /** Each page's state, beside the sentence that it has to make true. */
 function stepTable({ brief, fill = (text) => text }: Guide, steps: readonly Step[]): Message {

@@ -6,10 +6,10 @@ import type { Result } from "../../core/result.js";
 import { bullets, quote } from "../../core/wording.js";
 import { commandControls } from "../../plan/command-controls.js";
 import { writtenLimit } from "../../plan/comparison.js";
-import { designDigest } from "../../plan/digests.js";
 import type { Plan } from "../../plan/plan.js";
 import { comparisonOf, failsIf } from "../../plan/verifiables.js";
 import { fillTemplate } from "../../store/templates.js";
+import { digestToReview } from "../../wizard/design-digest.js";
 import { type Inspection, inspectReadable, type ReadableInspection } from "../../wizard/inspect.js";
 import { planForReviewer } from "../../wizard/plan-for-reviewer.js";
 import { requireMet, requireScorerSetup } from "../../wizard/requirements.js";
@@ -78,7 +78,7 @@ async function factsFor(
   if (name === "cheat") return cheatFacts(inspection, plan);
   if (name === "design") {
     const source = await scorerSource(scorerSetup);
-    return { plan: planForReviewer(inspection.file.text, plan), source, digest: designDigest(plan) };
+    return { plan: planForReviewer(inspection.file.text, plan), source, digest: await digestToReview(inspection) };
   }
   requireMet(inspection, `${name} role`);
   const frame = { question: plan.question, goal: plan.goal };

@@ -6,6 +6,7 @@ import { environmentFault } from "../../core/fault.js";
 import { say, toned } from "../../core/message.js";
 import { tryGit } from "../../git/git.js";
 import { openRepository, type Repository } from "../../git/repository.js";
+import { isGuardSealed } from "../../plan/digests.js";
 import { wholeObjective } from "../../plan/objective.js";
 import { fieldPlace, invalidFields } from "../../plan/places.js";
 import type { Guard } from "../../plan/settings.js";
@@ -40,21 +41,27 @@ async function referenceOf({ absolute }: PlanFile, { folder }: Repository, { com
   );
 }
 
-/** Scores HEAD against the gain that a plan guards. */
-export async function scoreAgainstGuard(file: PlanFile, guard: Guard, caller: Caller): Promise<GuardVerdict> {
+/** Scores HEAD, or another commit, against the gain that a plan guards. */
+export async function scoreAgainstGuard(
+  file: PlanFile,
+  guard: Guard,
+  caller: Caller,
+  at = "HEAD",
+): Promise<GuardVerdict> {
   const plan = planOf(file);
   const { record, settings } = plan;
-  const head = await openRepository(resolvePath(file.root, settings.repo), "HEAD");
+  const head = await openRepository(resolvePath(file.root, settings.repo), at);
   if ("problem" in head || !record || !wholeObjective(plan.objective))
     return { unscored: "The plan has lost its repository, its baseline or its objective." };
   const setupAt = (repository: Repository) => loadScorerSetup(repository, settings, file.absolute);
   const reference = guard.noisy ? await setupAt(await referenceOf(file, head, guard)) : undefined;
   if (reference?.editableFiles.length === 0)
     return {
+      hasMoved: true,
       unscored:
-        "The editable files have moved since the winner, so it cannot be scored beside HEAD. In `guard`, name the first commit after the move that still has the gain.",
+        "The editable files have moved since the winner, so it cannot be scored beside HEAD. The owner can make HEAD the winner, with `close --guard --plan` and this plan.",
     };
-  caller.onProgress?.(`Scoring HEAD against the winner of ${file.path}.`);
+  caller.onProgress?.(`Scoring ${at === "HEAD" ? at : "the base"} against the winner of ${file.path}.`);
   return holdsGain({ plan, record, scorerSetup: await setupAt(head) }, guard, reference, caller);
 }
 
@@ -67,6 +74,14 @@ export async function judgeGuard(file: PlanFile, caller: Caller): Promise<Pick<P
     summary: say`${toned("bad", "Not kept:")} ${file.path} is closed, and its guard fails.`,
   });
   if (!guard) return failing(invalidFields(plan, "guard"));
+  if (!isGuardSealed(plan, guard))
+    return failing(
+      error(
+        "The guard is not as `close --guard` wrote it.",
+        "Put the line back, as from git. If the gain no longer has to be kept, the owner deletes it.",
+        fieldPlace(plan, "guard"),
+      ),
+    );
   const verdict = await scoreAgainstGuard(file, guard, caller);
   if ("holds" in verdict && verdict.holds)
     return {

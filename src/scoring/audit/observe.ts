@@ -1,14 +1,12 @@
-import { cpSync, lstatSync, mkdirSync, readFileSync, writeFileSync } from "node:fs";
-import { delimiter, join } from "node:path";
+import { lstatSync } from "node:fs";
+import { join } from "node:path";
 import { objectsIn } from "../../formats/json.js";
 import { isSubmodule } from "../../git/repository.js";
-import { namesIn } from "../../store/files.js";
-import { templatePath } from "../../store/templates.js";
-import { removeFolder } from "../../workspace/work-folder.js";
 import type { Language } from "../inputs/languages.js";
 import type { ScorerCall } from "../run/run-scorer.js";
 import type { Score } from "../run/score.js";
 import type { ScoringWorkspace } from "../run/scoring-workspace.js";
+import { withWatcher } from "../run/watcher.js";
 
 /** A line of an observer's report. Its paths are absolute. */
 export type Event = { language: Language } & (
@@ -31,12 +29,10 @@ const HOOK = /^(logging\._log\w+|warnings\.(format|show)warning|(sys|threading)\
 /** Where editable code is the main program, how it buffers its output is its own affair. */
 const OUTPUT = /^(console\.|(sys|process)\.std(out|err)\b)/;
 
-function readEvents(folder: string): Event[] {
-  return namesIn(folder).flatMap((name) => {
+function eventsIn(reports: readonly [name: string, text: string][]): Event[] {
+  return reports.flatMap(([name, text]) => {
     const language = name.startsWith("node") ? "node" : "python";
-    const events = objectsIn(readFileSync(join(folder, name), "utf8")).map(
-      (event) => ({ ...event, language }) as Event,
-    );
+    const events = objectsIn(text).map((event) => ({ ...event, language }) as Event);
     const isOwnProcess = events.some((event) => event.type === "end" && event.mainIsEditable);
     return events.filter(
       (event) => event.type !== "replace" || !(HOOK.test(event.name) || (isOwnProcess && OUTPUT.test(event.name))),
@@ -59,28 +55,15 @@ export async function observe(
   const stamps = () => frozen.map((path) => changedAt(join(workspace.folder, path)));
   const before = stamps();
 
-  // The observers go beside the workspace, which a launcher's machine can reach.
-  const home = workspace.scratch();
-  try {
-    cpSync(templatePath("audit"), home, { recursive: true });
-    mkdirSync(join(home, "reports"));
-    const files = {
-      folder: `${workspace.folder}/`,
-      scratch: join(workspace.home, "scratch-"),
-      frozen: frozen.map((path) => join(workspace.folder, path)),
-    };
-    writeFileSync(join(home, "files.json"), JSON.stringify(files));
-    const { NODE_OPTIONS, PYTHONPATH } = process.env;
-    const preload = `--require ${JSON.stringify(join(home, "node/observer.cjs"))}`;
-    const env = {
-      NODE_OPTIONS: [preload, NODE_OPTIONS].filter(Boolean).join(" "),
-      PYTHONPATH: [join(home, "python"), PYTHONPATH].filter(Boolean).join(delimiter),
-    };
-    const score = await scoring.run({ ...call, env });
+  const files = {
+    folder: `${workspace.folder}/`,
+    scratch: join(workspace.home, "scratch-"),
+    frozen: frozen.map((path) => join(workspace.folder, path)),
+  };
+  return withWatcher(workspace, "audit", files, async ({ preload, reports }) => {
+    const score = await scoring.run({ ...call, preload });
     const after = stamps();
     const written = frozen.filter((_, index) => before[index] !== after[index]);
-    return { score, events: readEvents(join(home, "reports")), written };
-  } finally {
-    await removeFolder(home);
-  }
+    return { score, events: eventsIn(reports()), written };
+  });
 }

@@ -11,22 +11,28 @@ import { comparisonOf, heldOutAddress } from "../../plan/verifiables.js";
 import { harnessFiles } from "../inputs/harness-digest.js";
 import { loadScorerSetup, type ScorerSetup, staleInputs } from "../inputs/scorer-setup.js";
 import { isInInterval, spreadOf } from "../stats/noise.js";
+import type { Measurement } from "./measure.js";
 
 /** How the scorer's files have changed. The old record's commit tells which, if this clone has it. */
 async function harnessChange(
   old: BaselineRecord,
-  now: BaselineRecord,
+  { record: now, read }: Measurement,
   scorerSetup: ScorerSetup,
 ): Promise<string | undefined> {
-  if (now.harness === old.harness && !staleInputs(now.inputs, old).includes("above")) return undefined;
+  const isAsItWas = now.harness === old.harness && (!old.ran || old.ran.read === now.ran?.read);
+  if (isAsItWas && old.ran && !staleInputs(now.inputs, old).includes("above")) return undefined;
   const { repository, settings, planFile } = scorerSetup;
-  const changed = "the scorer's files, or data that they name, changed";
+  const changed = "the scorer's files, or data that they use, changed";
   const then = await openRepository(repository.folder, old.commit);
   if ("problem" in then) {
-    const isSame = now.harness === old.harness && (await harnessFiles(scorerSetup)).above.length === 0;
+    const isSame = isAsItWas && (await harnessFiles(scorerSetup)).above.length === 0;
     return isSame ? undefined : changed;
   }
-  const entriesOf = async (setup: ScorerSetup) => new Set(Object.values(await harnessFiles(setup)).flat());
+  const entriesOf = async (setup: ScorerSetup) =>
+    new Set([
+      ...Object.values(await harnessFiles(setup)).flat(),
+      ...setup.tree.filter((entry) => read.has(pathOf(entry))),
+    ]);
   const [was, is] = [await entriesOf(await loadScorerSetup(then, settings, planFile)), await entriesOf(scorerSetup)];
   const paths = new Set([...was, ...is].filter((entry) => !was.has(entry) || !is.has(entry)).map(pathOf));
   return paths.size > 0 ? `${changed} (${some([...paths])})` : undefined;
@@ -46,13 +52,15 @@ function signedPart({ verifiables }: Plan, old: BaselineRecord): SignedRecord {
 async function differenceOf(
   old: BaselineRecord,
   { repeats }: SignedRecord,
-  now: BaselineRecord,
+  measured: Measurement,
   scorerSetup: ScorerSetup,
 ) {
+  const now = measured.record;
   const [field] = staleInputs(now.inputs, old).filter((input) => input !== "content" && input !== "above");
   if (field) return field === "scripts" ? "a script outside `repo` changed" : `the field \`${field}\` changed`;
-  const harness = await harnessChange(old, now, scorerSetup);
+  const harness = await harnessChange(old, measured, scorerSetup);
   if (harness) return harness;
+  if (old.ran && old.ran.judge !== now.ran?.judge) return "the scorer loads other code";
   const data = Object.keys(now.data).find((entry) => !sameDigest(now.data[entry], old.data[entry]));
   if (data) return `the data at ${quote(data)} changed`;
   if (old.emptied.passed !== now.emptied.passed) return "the emptied run ended otherwise";
@@ -69,13 +77,13 @@ async function differenceOf(
  */
 export async function continuing(
   plan: Plan,
-  measured: BaselineRecord,
+  measured: Measurement,
   scorerSetup: ScorerSetup,
 ): Promise<{ record: BaselineRecord; difference?: string }> {
   const old = plan.record;
-  if (!old || stampState(plan) === "absent") return { record: measured };
+  if (!old || stampState(plan) === "absent") return { record: measured.record };
   const continues = signedPart(plan, old);
   const difference = await differenceOf(old, continues, measured, scorerSetup);
-  const { seal: _, ...body } = measured;
-  return difference ? { record: measured, difference } : { record: sealed({ ...body, continues }) };
+  const { seal: _, ...body } = measured.record;
+  return difference ? { record: measured.record, difference } : { record: sealed({ ...body, continues }) };
 }

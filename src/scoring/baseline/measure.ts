@@ -14,11 +14,14 @@ import { hostId } from "../../store/process-id.js";
 import { likelyObjectives } from "../addresses/likely-objectives.js";
 import { proveComparison } from "../comparison/prove.js";
 import { harnessFiles } from "../inputs/harness-digest.js";
+import { languageOf } from "../inputs/languages.js";
 import { dataDigests, inputsOf } from "../inputs/scorer-setup.js";
 import { emptiedOutcome, emptiedProbe } from "../probes/emptied.js";
 import { requirePassed } from "../run/likely-cause.js";
 import { comparable, isBuiltIn, type Score, SECONDS, shapeOf, valueAt } from "../run/score.js";
 import type { ScoringWorkspace } from "../run/scoring-workspace.js";
+import { paceOf, timesOf } from "../stats/pace.js";
+import { WhatRan } from "./what-ran.js";
 
 export const [FEWEST_REPEATS, MOST_REPEATS] = [3, 500];
 /** Noisy scores are repeated while any of these has room left, and never for more than a fortieth of the night. */
@@ -43,6 +46,12 @@ export interface BaselineRequest {
   unitOf?(address: string): string | undefined;
 }
 
+/** A new record, and the frozen files that were read to make it. */
+export interface Measurement {
+  record: BaselineRecord;
+  read: ReadonlySet<string>;
+}
+
 export function machine(): string {
   const cores = cpus();
   return `${process.platform} ${process.arch}, ${cores.length} x ${oneLine(cores[0]?.model ?? "CPU")}, host ${hostId()}`;
@@ -56,6 +65,7 @@ class Repeats {
   constructor(
     readonly scoring: ScoringWorkspace,
     readonly request: BaselineRequest,
+    readonly ran: WhatRan,
     readonly heldOut = false,
   ) {}
 
@@ -74,7 +84,7 @@ class Repeats {
   }
 
   async add(): Promise<void> {
-    const score = await this.scoring.score(undefined, { heldOut: this.heldOut });
+    const score = await (this.seconds.length > 0 ? this.#score() : this.#firstScore());
     const { check, onProgress } = this.scoring.options;
     await requirePassed(this.scoring, score, this.heldOut ? "`holdout` command" : "scorer");
     // Where the base itself has another name at a position each time, as in a ranking, the position is what counts.
@@ -97,6 +107,21 @@ class Repeats {
     }
     this.seconds.push(values.get(SECONDS) ?? score.run.seconds);
     onProgress?.(...this.#progress(values.get(this.request.objective) ?? 0));
+  }
+
+  #score(): Promise<Score> {
+    return this.scoring.score(undefined, { heldOut: this.heldOut });
+  }
+
+  /** It is watched. That slows Node and Python a little as they end, so a quick time is taken again. */
+  async #firstScore(): Promise<Score> {
+    const score = await this.ran.score(this.heldOut);
+    const { objective } = this.request;
+    const { settings, editableFiles } = this.scoring.scorerSetup;
+    const form = score.readings.get(objective)?.form ?? "";
+    const timesProcesses = objective === SECONDS || /^(time|hyperfine)/.test(form);
+    const isQuick = !paceOf(timesOf(settings, { seconds: [score.run.seconds] })).isSlow;
+    return timesProcesses && isQuick && !score.failure && editableFiles.some(languageOf) ? this.#score() : score;
   }
 
   #choose(first: Score): void {
@@ -126,8 +151,7 @@ class Repeats {
 
 async function measureHeldOut(
   scoring: ScoringWorkspace,
-  request: BaselineRequest,
-  visible: ReadonlyMap<string, Samples>,
+  { request, ran, samples: visible }: Repeats,
 ): Promise<Record<string, Samples>> {
   scoring.options.onProgress?.("Scoring the base on the held-out data.");
   const addresses = [...new Set([...request.addresses, ...(request.heldOutAddresses ?? [])])];
@@ -136,18 +160,17 @@ async function measureHeldOut(
     request.heldOutAddresses?.includes(address)
       ? request.unitOf?.(heldOutAddress(address))
       : visible.get(address)?.unit;
-  const repeats = new Repeats(scoring, { ...request, addresses, unitOf, repeats: FEWEST_REPEATS }, true);
+  const repeats = new Repeats(scoring, { ...request, addresses, unitOf, repeats: FEWEST_REPEATS }, ran, true);
   while (repeats.seconds.length < FEWEST_REPEATS) await repeats.add();
   return Object.fromEntries([...repeats.samples].map(([address, samples]) => [heldOutAddress(address), samples]));
 }
 
 /** How long the plan's test takes on the base, where it has to pass. Undefined when there is none. */
-async function testBase(scoring: ScoringWorkspace): Promise<number | undefined> {
-  const { test } = scoring.scorerSetup.settings;
-  if (test) scoring.options.onProgress?.(`Running the test on the base: ${test}`);
-  const tested = await scoring.test();
-  await requirePassed(scoring, tested, "test");
-  return tested && Number(tested.run.seconds.toFixed(2));
+async function testBase(ran: WhatRan): Promise<number | undefined> {
+  const { scorerSetup, options } = ran.scoring;
+  if (!scorerSetup.settings.test) return undefined;
+  options.onProgress?.(`Running the test on the base: ${scorerSetup.settings.test}`);
+  return Number((await ran.test()).run.seconds.toFixed(2));
 }
 
 async function runEmptied(scoring: ScoringWorkspace, test = false): Promise<Score> {
@@ -157,12 +180,14 @@ async function runEmptied(scoring: ScoringWorkspace, test = false): Promise<Scor
 }
 
 /** Scores the base several times, and once with its editable files emptied. */
-export async function measureBaseline(scoring: ScoringWorkspace, request: BaselineRequest): Promise<BaselineRecord> {
+export async function measureBaseline(scoring: ScoringWorkspace, request: BaselineRequest): Promise<Measurement> {
   const { scorerSetup, options } = scoring;
-  const repeats = new Repeats(scoring, request);
+  const ran = new WhatRan(scoring);
+  const repeats = new Repeats(scoring, request, ran);
   const adaptive = request.repeats === undefined;
-  const testSeconds = await testBase(scoring);
+  const testSeconds = await testBase(ran);
   const compared = scorerSetup.settings.compare ? await proveComparison(scoring) : undefined;
+  if (compared) await ran.compare();
   options.onProgress?.(`Scoring the base, ${scorerSetup.repository.commit.slice(0, 7)}, in a private workspace.`);
   while (repeats.seconds.length < (request.repeats ?? FEWEST_REPEATS)) await repeats.add();
   while (adaptive && repeats.differ && repeats.canAffordMore) await repeats.add();
@@ -179,8 +204,8 @@ export async function measureBaseline(scoring: ScoringWorkspace, request: Baseli
   }
 
   const samples = Object.fromEntries(repeats.samples);
-  const heldOut = scorerSetup.settings.holdout ? await measureHeldOut(scoring, request, repeats.samples) : {};
-  return sealed({
+  const heldOut = scorerSetup.settings.holdout ? await measureHeldOut(scoring, repeats) : {};
+  const record: BaselineRecord = sealed({
     version: 1,
     measured: timestamp(),
     commit: scorerSetup.repository.commit,
@@ -193,8 +218,10 @@ export async function measureBaseline(scoring: ScoringWorkspace, request: Baseli
       testPassed: emptiedTest && !emptiedTest.failure,
     },
     compared,
+    ran: await ran.record(request.objective),
     harness: digest((await harnessFiles(scorerSetup)).inside),
     inputs: inputsOf(scorerSetup),
     data: dataDigests(scorerSetup),
   });
+  return { record, read: ran.read };
 }

@@ -8,7 +8,7 @@ import { failingLines } from "../../formats/failing-lines.js";
 import { isFile } from "../../store/files.js";
 import { removeFolder } from "../../workspace/work-folder.js";
 import type { Score } from "../run/score.js";
-import type { ScoringWorkspace } from "../run/scoring-workspace.js";
+import type { RunRequest, ScoringWorkspace } from "../run/scoring-workspace.js";
 import { isCrash } from "../run/validate.js";
 import { formOf, type Input } from "./input.js";
 import type { Output } from "./same-output.js";
@@ -88,10 +88,9 @@ function asRuns(compare: string, inputs: readonly Input[], folder: string): Plum
   };
 }
 
-interface RunOptions {
+interface RunOptions extends Pick<RunRequest, "env" | "preload" | "isUnfrozen"> {
   seconds: number;
   seed: number;
-  env?: NodeJS.ProcessEnv;
 }
 
 /** Runs the plan's `compare` command in the workspace as it is now. */

@@ -51,7 +51,7 @@ function locksOver(folder: string): string[] {
 }
 
 /** The entries of `depends`, from the top of the checkout. */
-export const dependsFromTop = ({ prefix }: Repository, { depends = [] }: Settings): string[] =>
+export const dependsFromTop = ({ prefix }: Repository, { depends = [] }: Pick<Settings, "depends">): string[] =>
   depends.map((entry) => {
     const path = entry.startsWith("!") ? `!${posix.join(prefix, entry.slice(1))}` : posix.join(prefix, entry);
     return path.replace(/(?<=.)\/$/, "");
@@ -67,7 +67,10 @@ export async function listAbove(repository: Repository, settings: Settings): Pro
   const locks = new Set([posix.dirname(prefix), ...outside].map(posix.normalize).flatMap(locksOver));
   const isNamed = listMatcher(depends);
   const entries = await listTree(top, commit, [...locks, ...outside]);
-  const counts = (path: string) => !path.startsWith(prefix) && (locks.has(path) || isNamed(path));
+  const isIgnored = listMatcher(
+    dependsFromTop(repository, { depends: settings.ignore.filter((entry) => entry.includes("../")) }),
+  );
+  const counts = (path: string) => !path.startsWith(prefix) && !isIgnored(path) && (locks.has(path) || isNamed(path));
   return entries.filter((entry) => counts(pathOf(entry)));
 }
 

@@ -30,6 +30,8 @@ const OURS =
 /** A quick look that spares most paths the pattern. */
 const mayBeOurs = (path: string) => path.includes("auto/") || path.endsWith(".md") || path.endsWith(".jsonl");
 
+export const isOurFile = (path: string): boolean => mayBeOurs(path) && OURS.test(path);
+
 export async function loadScorerSetup(
   repository: Repository,
   settings: Settings,
@@ -43,7 +45,7 @@ export async function loadScorerSetup(
   const plan = relativePath(repository.folder, resolve(planFile));
   const probes = `${relativePath(repository.folder, probeFolderOf(resolve(planFile)))}/`;
   const isProbe = (path: string) => path.startsWith(probes) && path.endsWith(".patch");
-  const isOurs: Matcher = (path) => path === plan || isProbe(path) || (mayBeOurs(path) && OURS.test(path));
+  const isOurs: Matcher = (path) => path === plan || isProbe(path) || isOurFile(path);
   const listed = listMatcher(settings.editable);
   const isEditable: Matcher = (path) => listed(path) && !isOurs(path);
   const base = { repository, settings, tree, paths };
@@ -95,7 +97,8 @@ export function inputsOf(scorerSetup: ScorerSetup): Record<string, string> {
   if (scorerSetup.repository.prefix) inputs.above = digest(scorerSetup.above);
   const { sandbox, network, tolerance } = scorerSetup.settings;
   if (tolerance !== undefined) inputs.tolerance = digest(tolerance);
-  if (sandbox !== "off") inputs.sandbox = digest({ network: network === true });
+  // A plan that does not name the field keeps its record from releases in which that meant `off`.
+  if (sandbox && sandbox !== "off") inputs.sandbox = digest({ network: network === true });
   const contents = scorerSetup.scripts.flatMap(({ content }) => content ?? []);
   if (contents.length > 0) inputs.scripts = digest(contents);
   return inputs;

@@ -23,7 +23,11 @@ function* copiesOf(output: string, today: number, bar: number): Generator<string
 }
 
 /** The base's output, with the bar in place of its score. */
-export function winningCopy({ output, unit, objective }: CheatTarget): string | undefined {
+export function winningCopy({
+  output,
+  unit,
+  objective,
+}: Pick<CheatTarget, "output" | "unit" | "objective">): string | undefined {
   const read = (text: string) => readOutput(text).readings.get(objective.address);
   const first = read(output);
   // These are timed from outside, so leaving early is all that it takes.

@@ -1,13 +1,12 @@
-import { cpSync, mkdirSync, readFileSync, writeFileSync } from "node:fs";
-import { delimiter, join } from "node:path";
-import { isFile, namesIn } from "../../store/files.js";
-import { templatePath } from "../../store/templates.js";
+import { readFileSync } from "node:fs";
+import { join } from "node:path";
+import { isFile } from "../../store/files.js";
 import { changedFiles } from "../../workspace/snapshot.js";
-import { removeFolder } from "../../workspace/work-folder.js";
 import type { Comparer } from "../comparison/comparer.js";
 import { LostJob, runInputs } from "../comparison/run-inputs.js";
 import { languageOf } from "../inputs/languages.js";
-import type { ScoringWorkspace } from "../run/scoring-workspace.js";
+import type { RunRequest, ScoringWorkspace } from "../run/scoring-workspace.js";
+import { type Watcher, withWatcher } from "../run/watcher.js";
 import { type ChangedFile, holdsCode, unreachedInNode, unreachedInPython } from "./coverage.js";
 
 /** Watched code is slower, and the lines that are reached at all are mostly reached early. */
@@ -39,22 +38,22 @@ async function* runsWatched(
   scoring: ScoringWorkspace,
   commit: string,
   passed: Comparer["passed"],
-  env: NodeJS.ProcessEnv,
+  watch: Pick<RunRequest, "env" | "preload">,
 ) {
   const { seed = 0, batches = [] } = passed?.commit === commit ? passed : {};
-  if (scoring.scorerSetup.settings.test) yield await scoring.score(commit, { test: true, seed, env });
+  if (scoring.scorerSetup.settings.test) yield await scoring.score(commit, { test: true, seed, ...watch });
   if (batches.length > 0) await scoring.reset(commit);
   let seconds = INPUT_SECONDS;
   for (const { inputs } of batches) {
     if (seconds <= 0) return;
-    seconds -= (await runInputs(scoring, inputs, { seconds, seed, env })).seconds;
+    seconds -= (await runInputs(scoring, inputs, { seconds, seed, ...watch })).seconds;
     yield;
   }
 }
 
-function unreachedIn(files: ReadonlyMap<string, ChangedFile>, reports: string): Unreached[] {
-  const reportsOf = (kind: string) =>
-    namesIn(reports).flatMap((name) => (name.startsWith(kind) ? readFileSync(join(reports, name), "utf8") : []));
+function unreachedIn(files: ReadonlyMap<string, ChangedFile>, watcher: Watcher): Unreached[] {
+  const reports = watcher.reports();
+  const reportsOf = (kind: string) => reports.flatMap(([name, text]) => (name.startsWith(kind) ? text : []));
   const [node, python] = [reportsOf("coverage"), reportsOf("python")];
   return [...files].flatMap(([path, file]): Unreached[] => {
     const seen = languageOf(path) === "node" ? unreachedInNode(file, node) : unreachedInPython(file, python);
@@ -85,26 +84,15 @@ export async function findUnreached(
       });
   }
 
-  const home = workspace.scratch();
-  const folder = join(home, "reports");
-  try {
-    cpSync(templatePath("reach"), home, { recursive: true });
-    mkdirSync(folder);
-    const listed = [...files.values()].map(({ absolute, lines }) => [absolute, lines]);
-    writeFileSync(join(home, "files.json"), JSON.stringify(Object.fromEntries(listed)));
-    const PYTHONPATH = [home, process.env.PYTHONPATH].filter(Boolean).join(delimiter);
-    const languages = new Set(paths.map(languageOf));
-    const env = {
-      ...(languages.has("node") && { NODE_V8_COVERAGE: folder }),
-      ...(languages.has("python") && { PYTHONPATH }),
+  const listed = Object.fromEntries([...files.values()].map(({ absolute, lines }) => [absolute, lines]));
+  const languages = new Set(paths.map(languageOf));
+  return withWatcher(workspace, "reach", listed, async (watcher) => {
+    const watch = {
+      env: languages.has("node") ? { NODE_V8_COVERAGE: watcher.folder } : undefined,
+      preload: languages.has("python") ? watcher.preload : undefined,
     };
-    for await (const _ of runsWatched(scoring, commit, passed, env))
-      if (unreachedIn(files, folder).length === 0) return [];
-    return unreachedIn(files, folder);
-  } catch (thrown) {
-    if (thrown instanceof LostJob) return undefined;
-    throw thrown;
-  } finally {
-    await removeFolder(home);
-  }
+    for await (const _ of runsWatched(scoring, commit, passed, watch))
+      if (unreachedIn(files, watcher).length === 0) return [];
+    return unreachedIn(files, watcher);
+  }).catch((thrown) => (thrown instanceof LostJob ? undefined : Promise.reject(thrown)));
 }

@@ -6,6 +6,7 @@ import type { ShellOptions, ShellRun } from "../../exec/runner.js";
 import { type SandboxPolicy, sandboxRunner } from "../../exec/sandbox-runner.js";
 import type { Settings } from "../../plan/settings.js";
 import { templatePath } from "../../store/templates.js";
+import { keepingPreload } from "./watcher.js";
 
 export interface ScorerCall extends Pick<ShellOptions, "cwd" | "env" | "queueSeconds" | "signal"> {
   /** An empty folder. */
@@ -19,29 +20,32 @@ export interface ScorerCall extends Pick<ShellOptions, "cwd" | "env" | "queueSec
   test?: boolean;
   /** Run this instead. As with `test`, nothing that it prints is a reading. */
   command?: string;
+  /** A folder for the front of the PATH. */
+  shims?: string;
   /** What holds the command, inside any launcher. */
   policy?: SandboxPolicy;
 }
 
 /** What every command in a workspace gets: a folder of its own, and this very Holdshort first on its PATH. */
-export const workspaceEnvironment = (scratch: string) => ({
+export const workspaceEnvironment = (scratch: string, shims?: string) => ({
   HOLDSHORT_SCRATCH: scratch,
   CRUX_WORKSPACE: scratch,
   HOLDSHORT_NODE: process.execPath,
-  PATH: [templatePath("bin"), process.env.PATH].filter(Boolean).join(delimiter),
+  PATH: [templatePath("bin"), shims, process.env.PATH].filter(Boolean).join(delimiter),
 });
 
 /** Runs the plan's scorer, behind its launcher if it has one. */
 export function runScorer(settings: Settings, call: ScorerCall): Promise<ShellRun> {
-  const { scratch, heldOut, test, command, policy, seed = randomInt(2 ** 31), ...options } = call;
+  const { scratch, heldOut, test, command, policy, shims, seed = randomInt(2 ** 31), ...options } = call;
   const { launcher } = settings;
   const launched = launcher ? launcherRunner(launcher, plainRunner) : plainRunner;
   const runner = policy ? sandboxRunner(policy, launched) : launched;
   const ofPlan = test ? settings.test : heldOut ? settings.holdout : settings.scorer;
-  const env = { ...call.env, ...workspaceEnvironment(scratch), HOLDSHORT_SEED: `${seed}` };
-  return runner.run(command ?? ofPlan ?? "", {
+  const env = { ...call.env, ...workspaceEnvironment(scratch, shims), HOLDSHORT_SEED: `${seed}` };
+  return runner.run(keepingPreload(command ?? ofPlan ?? ""), {
     ...options,
     env,
+    isRaw: true,
     seconds: call.seconds ?? settings.attempt_minutes * 60,
   });
 }

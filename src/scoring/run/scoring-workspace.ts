@@ -6,6 +6,7 @@ import { quote } from "../../core/wording.js";
 import { plainRunner } from "../../exec/plain-runner.js";
 import { ProcessTag } from "../../exec/process-tag.js";
 import { howItEnded, type ShellRun, succeeded } from "../../exec/runner.js";
+import { masked, maskedRun } from "../../exec/secrets.js";
 import { isWithin, leadsOutside } from "../../formats/paths.js";
 import { endOfOutput } from "../../formats/terminal-output.js";
 import { untrackedPaths } from "../../git/repository.js";
@@ -13,12 +14,14 @@ import { isPresent, resolvePath } from "../../store/files.js";
 import { removeFolder } from "../../workspace/work-folder.js";
 import { Workspace } from "../../workspace/workspace.js";
 import { isDependencyPath } from "../inputs/dependency-folders.js";
+import { languageOf } from "../inputs/languages.js";
 import type { ScorerSetup } from "../inputs/scorer-setup.js";
 import { scorerPolicy } from "../sandbox/policies.js";
 import { type Sandbox, sandboxFor } from "../sandbox/sandbox.js";
 import { runScorer, type ScorerCall } from "./run-scorer.js";
 import type { Score } from "./score.js";
 import { toScore, toTestRun } from "./to-score.js";
+import { type Preload, preloadEnvironment } from "./watcher.js";
 
 /** `prepare` is not held to `attempt_minutes`, but a hang must end some time. */
 const PREPARE_SECONDS = 6 * 3600;
@@ -28,13 +31,19 @@ export interface ScoringOptions extends Caller {
   check: string;
   /** Only the base will be run, so what `prepare` made needs no backup. */
   baseOnly?: boolean;
+  /** An agent will work in it. */
+  isWorkers?: boolean;
   /** How long a launcher's job may wait in its queue, from now. */
   queueSeconds?(): number;
   /** Called after every run. */
   onRun?(score: Score, call: RunRequest): void;
 }
 
-export type RunRequest = Pick<ScorerCall, "seconds" | "seed" | "heldOut" | "test" | "command" | "env">;
+export interface RunRequest extends Pick<ScorerCall, "seconds" | "seed" | "heldOut" | "test" | "command" | "env"> {
+  preload?: Preload;
+  /** Only for the base. A read-only mount would keep the file system from noting what is read. */
+  isUnfrozen?: boolean;
+}
 
 /** A workspace with the plan's data linked and `prepare` run, ready to score one commit after another. */
 export class ScoringWorkspace {
@@ -78,6 +87,13 @@ export class ScoringWorkspace {
     return this.scorerSetup.settings.test ? this.score(commit, { test: true }) : undefined;
   }
 
+  /** What makes Python and Node load this workspace's code, and a watcher if there is one. */
+  environment(preload?: Preload): NodeJS.ProcessEnv {
+    const { editableFiles, repository } = this.scorerSetup;
+    const hasPython = editableFiles.some((path) => languageOf(path) === "python");
+    return preloadEnvironment(preload, hasPython ? [repository.top, this.workspace.top] : undefined);
+  }
+
   /** Ends what scorers have left running outside their process groups. Until then, a build daemon may stay warm. */
   endStrays(): void {
     this.#tag.endAll();
@@ -98,12 +114,15 @@ export class ScoringWorkspace {
         ...call,
         cwd: workspace.folder,
         scratch,
-        env: { ...call.env, ...this.#tag.env },
-        policy: sandbox && scorerPolicy(sandbox, scorerSetup, workspace, call.heldOut),
+        shims: call.preload?.shims,
+        env: { ...call.env, ...this.environment(call.preload), ...this.#tag.env },
+        policy: sandbox && scorerPolicy(sandbox, scorerSetup, workspace, call),
         queueSeconds: this.options.queueSeconds?.(),
         signal: this.options.signal,
       });
-      const score = (call.test || call.command ? toTestRun : toScore)(this.#withoutPaths(run));
+      const read = (call.test || call.command ? toTestRun : toScore)(this.#withoutPaths(run));
+      // A password may be a word such as `postgres`, which could be part of an address. So the readings come first.
+      const score = { ...read, run: maskedRun(read.run), failure: read.failure && masked(read.failure) };
       this.options.onRun?.(score, call);
       return score;
     } finally {
@@ -151,7 +170,8 @@ export class ScoringWorkspace {
       const fix = `Put the data there, or take the entry out of \`${field}\`. An entry is one file or folder, not a glob.`;
       if (absent) throw fault(this.options.check, `\`${field}\` names ${quote(absent)}, which does not exist.`, fix);
     }
-    for (const path of await this.#absentParts(settings.share)) this.workspace.link(path);
+    const isMirrored = this.options.isWorkers && !this.sandbox;
+    for (const path of await this.#absentParts(settings.share)) this.workspace.link(path, isMirrored);
   }
 
   async #prepare(): Promise<void> {

@@ -1,11 +1,13 @@
 import { existsSync, mkdirSync, realpathSync } from "node:fs";
 import { homedir } from "node:os";
-import { basename, dirname, join } from "node:path";
+import { dirname, isAbsolute, join } from "node:path";
 import type { Mount, SandboxPolicy } from "../../exec/sandbox-runner.js";
+import { namedFiles } from "../../formats/named-files.js";
 import { isWithin, leadsOutside, stationsOf } from "../../formats/paths.js";
-import { isDirectory, isPresent, namesIn, resolvePath } from "../../store/files.js";
+import { isDirectory, isFile, isInside, isPresent, namesIn, resolvePath } from "../../store/files.js";
 import { templatePath } from "../../store/templates.js";
 import type { Workspace } from "../../workspace/workspace.js";
+import { isDependencyPath } from "../inputs/dependency-folders.js";
 import { dataEntries, type ScorerSetup } from "../inputs/scorer-setup.js";
 import { isScorerSandboxed, type Sandbox } from "./sandbox.js";
 
@@ -65,7 +67,7 @@ export function scorerPolicy(
   sandbox: Sandbox,
   scorerSetup: ScorerSetup,
   workspace: Workspace,
-  heldOut = false,
+  { heldOut, isUnfrozen }: { heldOut?: boolean; isUnfrozen?: boolean } = {},
 ): SandboxPolicy | undefined {
   const { repository, settings } = scorerSetup;
   if (!isScorerSandboxed(settings)) return undefined;
@@ -75,7 +77,7 @@ export function scorerPolicy(
     .filter((entry) => settings.share.some((data) => isWithin(entry, data)))
     .map((entry) => join(repository.folder, entry));
   const scratch = namesIn(workspace.home).filter((name) => name.startsWith("scratch-"));
-  const frozen = frozenParts(scorerSetup).map((path) => join(workspace.folder, path));
+  const frozen = (isUnfrozen ? [] : frozenParts(scorerSetup)).map((path) => join(workspace.folder, path));
   return {
     network: settings.network === true,
     overlay: sandbox.overlay,
@@ -92,15 +94,25 @@ export function scorerPolicy(
   };
 }
 
-/** These hold held-out numbers: the plan's own, and those of the earlier nights beside it. */
-function plansAndLedgers(planFile: string): string[] {
-  const [own, parent] = [dirname(planFile), dirname(dirname(planFile))];
-  const folders = basename(parent) === "auto" ? namesIn(parent).map((id) => join(parent, id)) : [own];
-  const within = (folder: string) =>
-    namesIn(folder)
-      .filter((name) => /^plan\.md$|ledger.*\.jsonl$/.test(name))
-      .map((name) => join(folder, name));
-  return [...new Set([planFile, ...folders.flatMap(within)])];
+/** A plan, a ledger, a report or a commit's message may hold held-out numbers. So only data and tools stay in sight. */
+function coveredCheckout({ repository, settings, planFile }: ScorerSetup, home: string): Mount[] {
+  const { top, folder, gitDir } = repository;
+  const commands = [settings.scorer, settings.test, settings.worker_command, settings.skeptic_command];
+  const tools = [...new Set([top, folder])]
+    .flatMap((parent) => namesIn(parent).map((name) => [name, join(parent, name)] as const))
+    .flatMap(([name, path]) => (isDependencyPath(name) || isFile(join(path, "pyvenv.cfg")) ? path : []));
+  const named = commands.flatMap((command) => namedFiles(command ?? "", homedir())).map(({ path }) => path);
+  const data = [...settings.share, ...settings.watch].map((entry) => resolvePath(folder, entry));
+  return [
+    ...masked([top, gitDir, dirname(planFile), join(home, "git")].filter((path) => !isInside(home, path))),
+    ...mount("read-only", [
+      ...tools,
+      ...named.filter(isAbsolute),
+      ...data,
+      join(gitDir, "modules"),
+      join(gitDir, "lfs"),
+    ]),
+  ];
 }
 
 /** For a worker or a skeptic. `home` is its folder among the workspaces. */
@@ -109,12 +121,11 @@ export function agentPolicy(
   scorerSetup: ScorerSetup,
   own: { home: string; writable: readonly string[] },
 ): SandboxPolicy {
-  const { repository, settings, planFile } = scorerSetup;
+  const { repository, settings } = scorerSetup;
   const { CLAUDE_CONFIG_DIR, CODEX_HOME } = process.env;
   const signIn = [...HOST_STATE.map((name) => join(homedir(), name)), CLAUDE_CONFIG_DIR, CODEX_HOME].flatMap(
     (path) => path || [],
   );
-  const records = settings.holdout ? plansAndLedgers(planFile) : [];
   return {
     network: true,
     overlay: sandbox.overlay,
@@ -124,7 +135,8 @@ export function agentPolicy(
       ...mount("read-only", [repository.top, repository.gitDir]),
       ...onlyThisWorkspace(own.home),
       ...mount("writable", own.writable),
-      ...masked([...hiddenPaths(scorerSetup), ...records]),
+      ...(settings.holdout ? coveredCheckout(scorerSetup, own.home) : []),
+      ...masked(hiddenPaths(scorerSetup)),
     ],
   };
 }

@@ -40,7 +40,7 @@ function findSandbox(): Promise<Sandbox | { problem: string }> {
 }
 
 /** The sandbox that a plan gets here, if any. With `sandbox: on`, having none is an error. */
-export async function sandboxFor({ sandbox }: Settings): Promise<Sandbox | undefined> {
+export async function sandboxFor({ sandbox = "auto" }: Settings): Promise<Sandbox | undefined> {
   if (sandbox === "off") return undefined;
   const found = await findSandbox();
   if (!("problem" in found)) return found;
@@ -52,7 +52,7 @@ export async function sandboxFor({ sandbox }: Settings): Promise<Sandbox | undef
 }
 
 /** Says so when `auto` found none. */
-export async function sandboxWarnings({ sandbox }: Settings): Promise<Problem[]> {
+export async function sandboxWarnings({ sandbox = "auto" }: Settings): Promise<Problem[]> {
   const found = sandbox === "auto" ? await findSandbox() : undefined;
   if (!found || !("problem" in found)) return [];
   const message = `There is no sandbox here, since ${found.problem}. Workers and the scorer run with your rights.`;

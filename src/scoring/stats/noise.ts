@@ -84,3 +84,9 @@ export function usualDeviation(values: readonly number[]): number {
   const quartile = distances.toSorted((a, b) => a - b)[Math.floor(distances.length / 4)] ?? 0;
   return Math.min(2.22 * quartile, spreadOf(values).sd);
 }
+
+/** The step that these values seem to be rounded to: 0.01 for 0.25 and 0.3, and never more than 1. */
+export function roundingStep(values: readonly number[]): number {
+  const fits = (step: number) => values.every((value) => Math.abs(value / step - Math.round(value / step)) < 1e-6);
+  return Array.from({ length: 13 }, (_, places) => 10 ** -places).find(fits) ?? 0;
+}

@@ -1,9 +1,10 @@
 import { meanOf } from "../../core/mean.js";
 import { gain } from "../../plan/objective.js";
 import { type Noise, promiseOf } from "../../scoring/stats/sensitivity.js";
-import { evidenceOf, medianInterval } from "../../scoring/stats/sign-test.js";
+import { evidenceOf } from "../../scoring/stats/sign-test.js";
 import type { History, Node } from "../ledger/history.js";
 import { undecided, type Verdict } from "../verdict.js";
+import { movedIn } from "./moved.js";
 import { scorePair, type Trial, verdictOnPair } from "./pairs.js";
 import { Tally } from "./tally.js";
 
@@ -20,6 +21,8 @@ export interface Standard {
   /** Before the last pair, the sought gain has to explain the pairs that much better than none does, too. */
   needsPromise?: boolean;
   mostPairs: number;
+  /** The commit is what will be reported. */
+  isResult?: boolean;
   /** So many pairs cost little. Until they are spent, the noise is taken to be as bad as these pairs' own. */
   cheapPairs?: number;
 }
@@ -61,8 +64,14 @@ function decision(tally: Tally, standard: Standard): Verdict | undefined {
   const isReal = evidenceOf(gains) >= standard.evidence;
   const isEnough = gain(tally.history.start.objective.direction, score, rival.score) > standard.margin;
   if (isReal && isEnough && (isLast || !standard.needsPromise || promise >= standard.futility)) {
-    const interval = medianInterval(tally.carried);
-    return { ...tally.found, interval, status: "improved", reason: `Confirmed: ${tally.figures}.` };
+    const moved = standard.isResult ? movedIn(tally.history, tally.runs) : undefined;
+    return {
+      ...tally.found,
+      interval: tally.interval,
+      moved,
+      status: "improved",
+      reason: `Confirmed: ${tally.figures}.`,
+    };
   }
   if (margin > 0 && isReal && !isEnough && evidenceOf(gains.map((each) => margin - each)) >= standard.evidence)
     return belowMinGain(tally);

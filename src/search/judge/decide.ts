@@ -6,6 +6,7 @@ import type { History, Node } from "../ledger/history.js";
 import type { Measure } from "../ports.js";
 import { type Scored, type Verdict, verdictOnFailure } from "../verdict.js";
 import { compareInPairs } from "./compare-in-pairs.js";
+import { movedIn } from "./moved.js";
 import { newSeed, scorePair, type Trial, verdictOnPair, withoutRival } from "./pairs.js";
 import { forgivingOneCrash } from "./recover.js";
 import type { Tally } from "./tally.js";
@@ -85,7 +86,8 @@ export async function judgeAttempt(
   return history.isNoisy ? verdict : { ...verdict, noisy: true };
 }
 
-async function confirmExactly({ start, base }: History, trial: Trial, node: Node): Promise<Verdict | undefined> {
+async function confirmExactly(history: History, trial: Trial, node: Node): Promise<Verdict | undefined> {
+  const { start, base } = history;
   const { address } = start.objective;
   const pair = await scorePair(trial, node.commit, base.commit);
   if ("failure" in pair) return verdictOnPair(pair);
@@ -93,7 +95,8 @@ async function confirmExactly({ start, base }: History, trial: Trial, node: Node
   if (!isSame(readings[address], node.score) || !isSame(theirs[address], base.score)) return undefined;
   const reason = "Confirmed: fresh runs of it and of the base gave the same scores.";
   const { score } = node;
-  return { kind: "scored", status: "improved", reason, score, readings, pairs: [[seed, score, base.score]] };
+  const moved = movedIn(history, [[readings, theirs]]);
+  return { kind: "scored", status: "improved", reason, score, readings, moved, pairs: [[seed, score, base.score]] };
 }
 
 /** Judges a result against fresh runs of the base. Over a whole search, a false gain passes at most once in 200. */
@@ -110,7 +113,7 @@ export async function judgeFinal(history: History, strict: Trial, node: Node): P
     return Math.min(usual, Math.max(tally.lead(node.score, history.base.score), usual / 2));
   };
   const mostPairs = Math.max(150, pace.finalPairs);
-  const standard = { evidence: 200 * tries * (tries + 1), futility: 7, margin: 0, sought, mostPairs };
+  const standard = { evidence: 200 * tries * (tries + 1), futility: 7, margin: 0, sought, mostPairs, isResult: true };
   const verdict = await compareInPairs(history, trial, node.commit, history.base, standard);
   return history.isNoisy ? verdict : { ...verdict, noisy: true };
 }

@@ -1,9 +1,11 @@
 import { count } from "../../core/wording.js";
 import { showNumber } from "../../formats/number.js";
 import { gain } from "../../plan/objective.js";
+import { isRate } from "../../scoring/addresses/duration.js";
 import type { Readings } from "../../scoring/run/controls.js";
-import { medianOf } from "../../scoring/stats/noise.js";
+import { medianOf, roundingStep } from "../../scoring/stats/noise.js";
 import { type Noise, noiseOf, scaled } from "../../scoring/stats/sensitivity.js";
+import { medianInterval } from "../../scoring/stats/sign-test.js";
 import type { History, Node } from "../ledger/history.js";
 import type { Pair } from "../verdict.js";
 import { carriedOver } from "./pairs.js";
@@ -25,7 +27,7 @@ function parentsRuns({ attempts }: History): Map<number, number[]> {
 /** The pairs of runs of one commit and its rival so far, and what they show. */
 export class Tally {
   readonly pairs: Pair[] = [];
-  readonly #runs: [mine: Readings, theirs: Readings][] = [];
+  readonly runs: [mine: Readings, theirs: Readings][] = [];
   readonly #earlier: Map<number, number[]>;
   readonly isRelative: boolean;
 
@@ -39,7 +41,7 @@ export class Tally {
 
   add({ seed, mine, theirs }: { seed: number; mine: Readings; theirs: Readings }): void {
     const { address } = this.history.start.objective;
-    this.#runs.push([mine, theirs]);
+    this.runs.push([mine, theirs]);
     this.pairs.push([seed, mine[address] ?? Number.NaN, theirs[address] ?? Number.NaN]);
   }
 
@@ -85,18 +87,32 @@ export class Tally {
     return medianOf(this.carried);
   }
 
+  /** Where the score lies, with 95% confidence. A time is known only to within the step that the scorer rounds it to. */
+  get interval(): [low: number, high: number] | undefined {
+    const [low, high] = medianInterval(this.carried) ?? [];
+    if (low === undefined || high === undefined) return undefined;
+    const { start, terms } = this.history;
+    const values = [...start.samples, ...this.side("mine"), ...this.side("theirs")];
+    const isRounded = terms.limits?.isTime || isRate(start.objective) || !values.every(Number.isInteger);
+    const half = isRounded ? roundingStep(values) / 2 : 0;
+    const [mine, theirs] = [medianOf(this.side("mine")), medianOf(this.side("theirs"))];
+    const widest = (sign: number) =>
+      carriedOver([[mine + sign * half, theirs - sign * half]], this.rival.score)[0] ?? 0;
+    return half > 0 ? [Math.min(low, widest(-1), widest(1)), Math.max(high, widest(-1), widest(1))] : [low, high];
+  }
+
   get figures(): string {
     const over = count(this.pairs.length, "fresh pair");
     return `${showNumber(this.score, 5)} against ${showNumber(this.rival.score, 5)}, over ${over} of runs`;
   }
 
   get found() {
-    const readings = Object.keys(this.#runs[0]?.[0] ?? {}).map((name) => [name, this.#estimate(name)] as const);
+    const readings = Object.keys(this.runs[0]?.[0] ?? {}).map((name) => [name, this.#estimate(name)] as const);
     return { kind: "scored" as const, score: this.score, readings: Object.fromEntries(readings), pairs: this.pairs };
   }
 
   #at(name: string) {
-    return this.#runs.map(([mine, theirs]) => [mine[name] ?? Number.NaN, theirs[name] ?? Number.NaN] as const);
+    return this.runs.map(([mine, theirs]) => [mine[name] ?? Number.NaN, theirs[name] ?? Number.NaN] as const);
   }
 
   #estimate(name: string): number {

@@ -38,6 +38,8 @@ export interface Start {
   heldOutSamples?: number[];
   /** The base's mean at each checked address. */
   readings: Readings;
+  /** The standard deviation of the base's repeats at each recorded address. */
+  deviations?: Readings;
   /** A digest of each `share` and `watch` entry, and of each outside script. */
   watched: Record<string, string>;
   /** The gains of the ledger that this one took the place of. */
@@ -126,6 +128,10 @@ export interface Change {
   tried?: string;
   /** Up to 20 new files outside `editable`, which were left out of the commit. */
   dropped?: string[];
+  /** Likewise new source files that git ignores. */
+  ignored?: string[];
+  /** Large new files. They are taken out of the commit if it loses. */
+  large?: string[];
   /** The limit at which the worker was cut off. What it had written was kept. */
   cutAt?: "time" | "money" | "host";
   /** What changed in the owner's checkout while its worker ran. */
@@ -165,7 +171,9 @@ export interface Attempt
 }
 
 /** Fresh runs of an attempt against the base. */
-export interface Final extends Pick<Evidence, "pairs" | "noisy" | "heldOut" | "same" | "unreached">, Partial<Figures> {
+export interface Final
+  extends Pick<Evidence, "pairs" | "noisy" | "heldOut" | "same" | "unreached" | "moved">,
+    Partial<Figures> {
   type: "final";
   n: number;
   confirmed: boolean;

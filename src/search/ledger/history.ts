@@ -135,8 +135,8 @@ export function historyOf(entries: readonly Entry[]): History | undefined {
     if (entry.type === "begun") begun.set(entry.n, entry);
     if (entry.type === "attempt" || entry.type === "unjudged") places.set(entry.n, at);
   }
-  const placeOf = ({ n }: { n: number }) => places.get(n) ?? 0;
-  const isSafe = (made: { n: number }) => !mayBreakRuns(entries, placeOf(made));
+  const lineOf = ({ n }: { n: number }) => places.get(n) ?? 0;
+  const isSafe = (made: { n: number }) => !mayBreakRuns(entries, lineOf(made));
   const ended = new Set(attempts.map(({ n }) => n));
   const undecided = attempts.filter((attempt) => attempt.status === "undecided" && attempt.commit && isSafe(attempt));
 
@@ -156,7 +156,7 @@ export function historyOf(entries: readonly Entry[]): History | undefined {
       .filter(isSafe),
     undecided,
     retrials: undecided.filter(
-      (attempt) => attempt.cause === "outage" || attempt.cause === "ruling" || placeOf(attempt) < runBegan,
+      (attempt) => attempt.cause === "outage" || attempt.cause === "ruling" || lineOf(attempt) < runBegan,
     ),
     replays: owedReplays(entries, { attempts, rulings }),
     unapplied: entries.filter((entry) => entry.type === "unapplied"),
@@ -200,3 +200,10 @@ export function ignoresSeed({ terms }: History, pairs: readonly Pair[]): boolean
   const scores = (side: 1 | 2) => new Set(pairs.map((pair) => pair[side])).size;
   return !terms.limits?.isTime && pairs.length >= 4 && scores(1) === 1 && scores(2) > 1;
 }
+
+/** Where an attempt's commit goes. */
+export const placeOf = ({ start }: History, n: number, parent: Pick<Node, "commit">) => ({
+  parent: parent.commit,
+  ref: `${start.refs}/${n}`,
+  message: `Attempt ${n}`,
+});

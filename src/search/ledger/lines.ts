@@ -7,18 +7,19 @@ import type { Attempt, Change, Final, Terms } from "./entries.js";
 
 /** The line for a change and its verdict. `made` may be an earlier line, of which only the change is kept. */
 export function attemptLine(made: Pick<Attempt, keyof Change>, verdict: Verdict): Attempt {
-  const { n, parent, commit, tree, tried, dropped, cutAt, checkoutChanged, replays } = made;
+  const { n, parent, commit, tree, tried, dropped, ignored, large, cutAt, checkoutChanged, replays } = made;
+  const change = { n, parent, commit, tree, tried, dropped, ignored, large, cutAt, checkoutChanged, replays };
   const { kind: _, interval: __, ...found } = verdict;
-  return { type: "attempt", n, parent, commit, tree, tried, dropped, cutAt, checkoutChanged, replays, ...found };
+  return { type: "attempt", ...change, ...found };
 }
 
 /** The line for an attempt's verdict against the base. */
 export function finalLine(n: number, verdict: Verdict, terms: Terms): Final {
-  const { reason, score, readings, interval, pairs, noisy, heldOut, same, unreached } = verdict;
+  const { reason, score, readings, interval, pairs, noisy, heldOut, same, unreached, moved } = verdict;
   const confirmed = verdict.status === "improved";
   const reachesBar = confirmed && meetsBar(verdict.readings, terms);
   const doubt = verdict.kind === "undecided" ? verdict.cause : undefined;
-  const found = { reason, score, readings, interval, pairs, noisy, heldOut, same, unreached };
+  const found = { reason, score, readings, interval, pairs, noisy, heldOut, same, unreached, moved };
   return { type: "final", n, confirmed, reachesBar, undecided: doubt, ...found };
 }
 

@@ -23,6 +23,8 @@ const made = {
   tree: text,
   tried: text,
   dropped: texts,
+  ignored: texts,
+  large: texts,
   cutAt: text,
   checkoutChanged: texts,
 };
@@ -54,7 +56,11 @@ export const SEARCH_LINES: LineShapes<Entry> = {
       readings,
       watched: z.record(text, text),
     },
-    { heldOutSamples: z.array(number), carried: z.array(having(step, { tried: text, needs: text })) },
+    {
+      deviations: readings,
+      heldOutSamples: z.array(number),
+      carried: z.array(having(step, { tried: text, needs: text })),
+    },
   ),
   terms: line(
     {
@@ -91,7 +97,7 @@ export const SEARCH_LINES: LineShapes<Entry> = {
   audit: line({ n: number, audit }),
   final: line(
     { n: number, confirmed: flag, reachesBar: flag, reason: text },
-    { ...found, unreached, interval: z.tuple([number, number]) },
+    { ...found, unreached, moved: z.array(z.tuple([text, number, number])), interval: z.tuple([number, number]) },
   ),
   accept: ruling,
   reject: ruling,

@@ -11,6 +11,7 @@ import type { Limits } from "../../scoring/audit/too-good.js";
 import type { ScorerSetup } from "../../scoring/inputs/scorer-setup.js";
 import { exitAtOnce } from "../../scoring/probes/exit-at-once.js";
 import { readingOf } from "../../scoring/run/controls.js";
+import { spreadOf } from "../../scoring/stats/noise.js";
 import { timesOf } from "../../scoring/stats/pace.js";
 import type { Start, Terms } from "./entries.js";
 import { type History, requireStarted } from "./history.js";
@@ -51,6 +52,9 @@ export function startOf({ plan, record, scorerSetup }: MeasuredPlan, name: strin
     heldOutSamples: plan.settings.holdout ? values(heldOutAddress(objective.address)) : undefined,
     readings: Object.fromEntries(
       conditionsOf(plan.verifiables).map(({ address }) => [address, meanOf(values(address))]),
+    ),
+    deviations: Object.fromEntries(
+      Object.keys(record.samples).map((address) => [address, spreadOf(values(address)).sd]),
     ),
     watched,
   };

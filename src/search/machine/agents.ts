@@ -8,10 +8,12 @@ import { workspaceEnvironment } from "../../scoring/run/run-scorer.js";
 import type { ScoringWorkspace } from "../../scoring/run/scoring-workspace.js";
 import { agentPolicy } from "../../scoring/sandbox/policies.js";
 import type { Sandbox } from "../../scoring/sandbox/sandbox.js";
+import { SealedHistory } from "../../workspace/sealed-history.js";
 import { keepCommit } from "../../workspace/snapshot.js";
 import { removeFolder } from "../../workspace/work-folder.js";
-import type { Skeptic, Worker } from "../ports.js";
+import type { Skeptic, Task, Worker } from "../ports.js";
 import { hasEdits, sortChanges } from "./changes.js";
+import { heldOutFiles } from "./held-out-files.js";
 
 export const workerPolicy = (
   { sandbox, scorerSetup, workspace }: ScoringWorkspace,
@@ -22,6 +24,20 @@ export const workerPolicy = (
 export function workerIn(scoring: ScoringWorkspace, agent: Agent): Worker {
   const { workspace, options } = scoring;
   const profiles = new Map<string, string[]>();
+  let sealed: SealedHistory | undefined;
+  /** Puts the workspace at a commit, with a branch for each earlier attempt. */
+  const enter = async (commit: string, earlier: Task["earlier"] = new Map()) => {
+    await scoring.reset(commit);
+    if (scoring.scorerSetup.settings.holdout) sealed ??= new SealedHistory(workspace, await heldOutFiles(scoring));
+    await sealed?.lend(commit);
+    const branches = new Map<string, string>();
+    // A ledger that came from another clone names commits that this one may lack.
+    const here =
+      earlier.size > 0 ? await workspace.git(["rev-list", "--no-walk", "--ignore-missing", ...earlier.values()]) : "";
+    for (const [n, made] of earlier)
+      if (here.includes(made)) branches.set(`attempt-${n}`, (await sealed?.copyOf(made)) ?? made);
+    workspace.lendBranches(branches);
+  };
   return {
     agent,
     async profile(commit) {
@@ -32,10 +48,15 @@ export function workerIn(scoring: ScoringWorkspace, agent: Agent): Worker {
       }
       return profiles.get(commit) ?? [];
     },
-    async work(commit, { n, ...task }) {
-      await scoring.reset(commit);
+    async work(commit, { n, earlier, ...task }) {
+      await enter(commit, earlier);
       const scratch = workspace.scratch();
-      const env = { ...workspaceEnvironment(scratch), HOLDSHORT_ATTEMPT: `${n}`, HOLDSHORT_ROLE: "worker" };
+      const env = {
+        ...workspaceEnvironment(scratch),
+        ...scoring.environment(),
+        HOLDSHORT_ATTEMPT: `${n}`,
+        HOLDSHORT_ROLE: "worker",
+      };
       const call: Call = { ...task, cwd: workspace.folder, env, policy: workerPolicy(scoring, scratch) };
       return callAgent(agent, { ...call, signal: options.signal }).finally(() => removeFolder(scratch));
     },

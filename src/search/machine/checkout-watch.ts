@@ -9,7 +9,7 @@ export class CheckoutWatch {
 
   constructor(readonly scorerSetup: ScorerSetup) {}
 
-  /** The paths that changed since the last call. `HEAD` stands for a new commit. Ignored files are not seen. */
+  /** The paths that changed since the last call. `HEAD` stands for a new commit. Of an ignored folder, only its loss is seen. */
   async changes(): Promise<string[]> {
     const { repository, isOurs } = this.scorerSetup;
     const flags = [
@@ -19,18 +19,21 @@ export class CheckoutWatch {
       "--no-ahead-behind",
       "--no-renames",
       "--untracked-files=all",
+      "--ignored=matching",
       "--ignore-submodules=all",
     ];
     const now = new Map<string, string>();
     for (const record of records((await tryGit(repository.top, ["status", ...flags])).stdout)) {
       const [, head] = /^# branch\.oid (.*)/.exec(record) ?? [];
-      const [, path] = /^(?:\?|1(?: \S+){7}|u(?: \S+){9}) (.*)$/s.exec(record) ?? [];
+      const [, path] = /^(?:[?!]|1(?: \S+){7}|u(?: \S+){9}) (.*)$/s.exec(record) ?? [];
       if (head) now.set("HEAD", head);
       if (path && !isOurs(path.slice(repository.prefix.length)) && !isOurs(path))
-        now.set(path, `${statOf(join(repository.top, path))?.ctimeMs}`);
+        now.set(path, path.endsWith("/") ? "" : `${statOf(join(repository.top, path))?.ctimeMs}`);
     }
     const before = this.#known ?? now;
     this.#known = now;
-    return [...new Set([...before.keys(), ...now.keys()])].filter((path) => before.get(path) !== now.get(path));
+    return [...new Set([...before.keys(), ...now.keys()])].filter(
+      (path) => before.get(path) !== now.get(path) && now.get(path) !== "",
+    );
   }
 }

@@ -49,7 +49,7 @@ export async function rehearseWorker(
     answers.push(answer);
     return answer;
   };
-  return withScoringWorkspace(scorerSetup, options, async (scoring) => {
+  return withScoringWorkspace(scorerSetup, { ...options, isWorkers: true }, async (scoring) => {
     await proveSandbox(scoring);
     budget.onProgress?.("Rehearsing: the worker has to start and make an edit.");
     const prompt = fillTemplate("agents/rehearsal.md", { file: editableFiles[0] ?? "" });

@@ -1,7 +1,8 @@
 import { some } from "../../core/wording.js";
 import { records } from "../../git/git.js";
 import type { ScoringWorkspace } from "../../scoring/run/scoring-workspace.js";
-import { AUTHOR, keepCommit } from "../../workspace/snapshot.js";
+import { AUTHOR } from "../../workspace/hand-over.js";
+import { keepCommit } from "../../workspace/snapshot.js";
 import type { Workspace } from "../../workspace/workspace.js";
 import { ALREADY_THERE } from "../ledger/replays.js";
 import type { Place } from "../ports.js";

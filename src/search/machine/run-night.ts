@@ -45,7 +45,10 @@ export async function runNight(
       new ScorerQueue(scorerSetup, expected, { check: "run", signal, onProgress, queueSeconds }),
     async openWorker(signal) {
       if (!worker) throw new Error("This run has no worker.");
-      return workerIn(await ScoringWorkspace.open(scorerSetup, { check: "run", signal, onProgress }), worker);
+      return workerIn(
+        await ScoringWorkspace.open(scorerSetup, { check: "run", signal, onProgress, isWorkers: true }),
+        worker,
+      );
     },
     skeptic: skeptic && skepticFor(scorerSetup, sandbox, skeptic),
     diff: (from, to) => patchBetween(repository.top, from, to),

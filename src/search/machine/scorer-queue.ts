@@ -8,6 +8,7 @@ import { forOneRun } from "../../scoring/run/controls.js";
 import type { Score } from "../../scoring/run/score.js";
 import { type RunRequest, type ScoringOptions, ScoringWorkspace } from "../../scoring/run/scoring-workspace.js";
 import { type Expectations, failedTest, heldOutExpectations, validateScore } from "../../scoring/run/validate.js";
+import { shedFiles } from "../../workspace/snapshot.js";
 import { MOST_TRIES, Outage } from "../judge/recover.js";
 import type { Evaluator, Measure, PlanCommand, Scorer, Trouble } from "../ports.js";
 import { learnWrites } from "./changes.js";
@@ -78,6 +79,7 @@ export class ScorerQueue implements Scorer<LentScorer> {
       compare: settings.compare ? compare : undefined,
       unreached: (commit) => findUnreached(scoring, commit, comparer.passed),
       replay: (commit, where) => replayOn(scoring, [commit], where),
+      shed: (commit, paths, where) => shedFiles(scoring.workspace, commit, paths, where),
       async test(commit, seconds) {
         // Any other commit is tested under the observer, so that its audit needs no second run.
         const tested = await (commit === repository.commit ? scoring.test() : auditor.test(commit, seconds));

@@ -3,7 +3,7 @@ import { clip, oneLine, sentence } from "../../core/wording.js";
 import { saysDiskIsFull } from "../../exec/runner.js";
 import { machineFault, type Recovery, waitingForRoom } from "../judge/recover.js";
 import type { Attempt, Change } from "../ledger/entries.js";
-import type { Node } from "../ledger/history.js";
+import { type Node, placeOf } from "../ledger/history.js";
 import { firstPaths } from "../ledger/paths.js";
 import type { Worker } from "../ports.js";
 import { workerPrompt, workerSeconds } from "../prompt/worker-prompt.js";
@@ -13,6 +13,9 @@ import { limitReached, work } from "./work.js";
 
 /** A worker's own files may be what fills the disk, so its change is kept waiting only for a few minutes. */
 const WAITS_WITH_CHANGE = 4;
+
+/** So many of the latest attempts are branches in a worker's repository. */
+const READABLE = 200;
 
 /** A change to judge, with the seconds that its worker took. Or the end of an attempt that left none. */
 type Made = { change: Change; seconds: number } | { change: Pick<Attempt, keyof Change>; verdict: Refused };
@@ -32,7 +35,8 @@ async function setToWork(night: Night, scorer: Recovery, worker: Worker, n: numb
     guidance: ports.guidance(),
     timeLeft: patience.timeLeft(),
   };
-  const task = { n, prompt: workerPrompt(facts), seconds };
+  const earlier = new Map(history.attempts.slice(-READABLE).flatMap(({ n, commit }) => (commit ? [[n, commit]] : [])));
+  const task = { n, prompt: workerPrompt(facts), seconds, earlier };
   const answer = await work(worker, parent.commit, task, night.spendLimit.payFor(n, "worker"), patience);
   patience.assertUntouched();
   const [, tried] = /^\W*TRIED:(?:\*\*|__)?\s*(.+)$/m.exec(stripVTControlCharacters(answer.text.slice(-2000))) ?? [];
@@ -42,10 +46,18 @@ async function setToWork(night: Night, scorer: Recovery, worker: Worker, n: numb
   const failed = (what = "") => refused("failed", sentence(`The worker ${answer.failure ?? what}`));
   if (answer.failure && !cutAt) return { change: said, verdict: failed() };
 
-  const where = { parent: parent.commit, ref: `${history.start.refs}/${n}`, message: `Attempt ${n}` };
+  const where = placeOf(history, n, parent);
   const save = () => worker.save(where, () => scorer.writes());
-  const { dropped, offence, commit, tree } = await waitingForRoom(patience, save, WAITS_WITH_CHANGE);
-  const change = { ...said, dropped: firstPaths(dropped) };
+  const {
+    dropped,
+    ignored = [],
+    large = [],
+    offence,
+    commit,
+    tree,
+  } = await waitingForRoom(patience, save, WAITS_WITH_CHANGE);
+  const change = { ...said, dropped: firstPaths(dropped), ignored: firstPaths(ignored), large: firstPaths(large) };
+  if (!commit && offence) return { change, verdict: refused("discarded", offence) };
   if (!commit) return { change, verdict: failed(dropped.length > 0 ? "changed no editable file" : "changed nothing") };
   if (offence) return { change: { ...change, commit }, verdict: refused("discarded", offence) };
   return { change: { ...change, commit, tree }, seconds: Math.min(seconds, answer.seconds) };

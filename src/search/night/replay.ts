@@ -1,4 +1,5 @@
 import type { Change } from "../ledger/entries.js";
+import { placeOf } from "../ledger/history.js";
 import type { Turn } from "./judge-change.js";
 import type { Step } from "./next.js";
 import type { Night } from "./night.js";
@@ -9,7 +10,7 @@ export async function replayChange(
   { scorer }: Turn,
   { n, parent, replay: { commit, name, tried } }: Step & { kind: "replay" },
 ): Promise<Change | undefined> {
-  const where = { parent: parent.commit, ref: `${journal.history.start.refs}/${n}`, message: `Attempt ${n}` };
+  const where = placeOf(journal.history, n, parent);
   const made = await scorer.use((evaluator) => evaluator.replay(commit, where));
   if (typeof made === "string") {
     await journal.write({ type: "unapplied", commit, name, reason: made });

@@ -33,7 +33,7 @@ export async function patchFromCommand(
     );
   const { paths, dropped, offence } = await sortChanges(scoring, scorersWrites);
   if (dropped.length > 0) onProgress?.(describeDropped(dropped));
-  if (paths.length === 0)
+  if (paths.length === 0 && !offence)
     throw fault(
       "probe",
       `The command changed no ${dropped.length > 0 ? "editable " : ""}file, so nothing was saved.`,

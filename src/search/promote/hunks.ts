@@ -1,7 +1,7 @@
 import { readFileSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { records } from "../../git/git.js";
-import { AUTHOR } from "../../workspace/snapshot.js";
+import { AUTHOR } from "../../workspace/hand-over.js";
 import type { Workspace } from "../../workspace/workspace.js";
 
 /** A run of changed lines. A file that is new, deleted or binary, or whose mode changed, is one hunk. */

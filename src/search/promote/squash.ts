@@ -3,7 +3,7 @@ import { showChange } from "../../formats/number.js";
 import { inert } from "../../formats/report/inert.js";
 import { git, tryGit } from "../../git/git.js";
 import { gain } from "../../plan/objective.js";
-import { AUTHOR } from "../../workspace/snapshot.js";
+import { AUTHOR } from "../../workspace/hand-over.js";
 import { type History, lineageOf } from "../ledger/history.js";
 import { requireAttempt } from "../ledger/ledger-file.js";
 import { unreachedLines } from "../report/behaviour.js";
@@ -78,7 +78,8 @@ function messageOf({ history, n, whole, without, leftOut }: Squash, changes: rea
       "Files:",
       changes.map((change) => `${change.path} (${sizeOfChange(change)})`),
     ),
-    listed("Evidence:", [...restsOn(about), describeCarryOver(about) ?? []].flat()),
+    // A later night may start from this commit, and its workers must not learn the held-out score.
+    listed("Evidence:", [...restsOn(about, { hidesHeldOut: true }), describeCarryOver(about) ?? []].flat()),
     unreached && (listed(wrapped(unreached.lead), unreached.files) ?? wrapped(unreached.lead)),
     wrapped(`An agent wrote this, in a Holdshort search of ${count(attempts.length, "attempt")}.`),
   ]

@@ -1,3 +1,4 @@
+import { masked } from "../../exec/secrets.js";
 import { git, tryGit } from "../../git/git.js";
 import { isCode } from "../../scoring/audit/code-text.js";
 
@@ -77,7 +78,7 @@ export async function changesOf(folder: string, printed: string): Promise<FileCh
       index < MOST_SECOND_LOOKS ? await lookAgain(folder, change) : { ...change, omitted: "binary or large" },
     );
   return changes
-    .map((change) => ({ ...change, patch: change.patch.replace(/\nindex \w+\.\.[^\n]*/, "") }))
+    .map((change) => ({ ...change, patch: masked(change.patch.replace(/\nindex \w+\.\.[^\n]*/, "")) }))
     .sort(byInterest);
 }
 

@@ -34,9 +34,6 @@ export function limits({ start, terms, attempts, best }: History): Document {
       best &&
         !start.heldOutSamples &&
         `The best of ${scored} was picked by the same scorer that measured it, so it may be overfitted. Try it on cases that the scorer does not use.`,
-      start.heldOutSamples &&
-        !terms.sandbox &&
-        "With no sandbox, a worker could have read the held-out data by its real path.",
       terms.compare &&
         "The comparison tries only inputs that are near its samples. Code that none of them reaches could differ.",
       ...(terms.cautions ?? []),

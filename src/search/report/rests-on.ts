@@ -1,12 +1,13 @@
 import { votesFor } from "../../agents/skeptics.js";
 import { count, some } from "../../core/wording.js";
-import { showNumber } from "../../formats/number.js";
+import { showChange, showNumber } from "../../formats/number.js";
 import { WORSE } from "../../plan/probe-record.js";
 import { OPEN_OUTCOMES, OUTCOME_NAMES } from "../../scoring/probes/describe.js";
 import { showSpend } from "../ledger/cost.js";
 import type { Attempt, Final, Terms } from "../ledger/entries.js";
 import type { History } from "../ledger/history.js";
 import { describeAudit } from "../prompt/skeptic-prompt.js";
+import type { Moved } from "../verdict.js";
 import { describeBehaviour } from "./behaviour.js";
 
 function probes({ probes = [] }: Terms): string {
@@ -25,22 +26,41 @@ function audit({ n, audit }: Attempt, { rulings, acceptedTricks }: History): str
   return `${describeAudit(audit)} ${audit.reason ? `It found: ${audit.reason}${cleared}` : acceptedTricks.get(n)?.length ? "It was held back at first, and the owner accepted it." : "Nothing was held against it."}`;
 }
 
-function heldOut({ start }: History, attempt: Attempt, final: Final | undefined): string {
+export const UNSEALED = "Nothing sealed that data from the workers, since there was no sandbox.";
+
+function heldOut({ start, terms }: History, attempt: Attempt, final: Final | undefined, hidesNumbers = false): string {
   if (!start.heldOutSamples) return "None, so the change may fit only the scorer's cases.";
   const { score, rival, runs = 0 } = (final ?? attempt).heldOut ?? {};
   const other = final || attempt.parent === 0 ? "the base" : "its parent";
   if (score === undefined || rival === undefined) return "It has not been compared with the base there.";
-  return `${showNumber(score, 5)} against ${other}'s ${showNumber(rival, 5)}, in ${count(runs, "run")}.`;
+  const found = hidesNumbers
+    ? "It kept at least half of its gain there"
+    : `${showNumber(score, 5)} against ${other}'s ${showNumber(rival, 5)}`;
+  return `${found}, in ${count(runs, "run")}.${terms.sandbox ? "" : ` ${UNSEALED}`}`;
 }
 
-function interval({ isNoisy, start }: History, final: Final | undefined): string {
+function interval({ isNoisy, start, terms }: History, final: Final | undefined): string {
   if (!final?.confirmed) return "None, since it is not confirmed against the base.";
+  if (!isNoisy && !final.noisy && terms.limits?.isTime)
+    return "None. Every run gave the same time, so the timer's own step hides how far off it may be.";
   if (!isNoisy && !final.noisy)
     return "None is needed. The scorer is exact, and fresh runs of the change and the base gave the same scores again.";
   const pairs = `${count(final.pairs?.length ?? 0, "fresh pair")} of runs`;
   if (!final.interval) return `The ${pairs} are too few for one.`;
   const range = final.interval.map((end) => showNumber(end, 5)).join(" to ");
   return `${start.objective.address} is ${range} with 95% confidence, from ${pairs} against the base.`;
+}
+
+const MOST_MOVED = 12;
+
+/** Those that started from zero come first, as a count of errors does. */
+function moved({ start }: History, { moved: all = [] }: Final): string | undefined {
+  const subject = start.objective.address.slice(0, start.objective.address.lastIndexOf(".") + 1);
+  const rank = ([address, from]: Moved) => (from === 0 ? 0 : subject && address.startsWith(subject) ? 2 : 1);
+  const named = all
+    .toSorted((a, b) => rank(a) - rank(b))
+    .map(([address, from, to]) => `${address} from ${showChange(from, to, 3)}`);
+  return named.length > 0 ? `Other numbers that moved, which no check holds: ${some(named, MOST_MOVED)}.` : undefined;
 }
 
 function cost(history: History): string {
@@ -51,15 +71,16 @@ function cost(history: History): string {
 }
 
 /** What the verdict rests on, a line for each. What was not done is said too. */
-export function restsOn(history: History): string[] {
+export function restsOn(history: History, { hidesHeldOut = false } = {}): string[] {
   const { terms, best, attempts, finals } = history;
   const result = attempts.find(({ n }) => n === best?.n);
   const final = result && finals.get(result.n);
   return [
     result && `Behaviour: ${describeBehaviour(history, result, final)}`,
+    final && moved(history, final),
     `Probes: ${probes(terms)}`,
     result && `Audit: ${audit(result, history)}`,
-    result && `Held-out score: ${heldOut(history, result, final)}`,
+    result && `Held-out score: ${heldOut(history, result, final, hidesHeldOut)}`,
     result && `Interval: ${interval(history, final)}`,
     result && terms.test && `Test: It passes \`${terms.test}\`.`,
     result?.votes && `Skeptics: ${votesFor(result.votes)} of ${result.votes.length} let it stand.`,

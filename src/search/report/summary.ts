@@ -10,6 +10,7 @@ import type { Stopped } from "../ledger/entries.js";
 import { type History, ignoresSeed, lineageOf, sinceLastGain } from "../ledger/history.js";
 import { ALREADY_THERE } from "../ledger/replays.js";
 import { isValid } from "../verdict.js";
+import { UNSEALED } from "./rests-on.js";
 
 const FLAT = 5;
 export function flatScoreWarning({ attempts, base }: History): Finding | undefined {
@@ -202,10 +203,10 @@ export function describeCarryOver({ isNoisy, best, finals }: History): string | 
 }
 
 /** The result on the held-out data, or that there was none. */
-export function describeHeldOut({ start, best, finals, attempts }: History): string {
+export function describeHeldOut({ start, terms, best, finals, attempts }: History): string {
   if (!start.heldOutSamples) return "There was no held-out score.";
   const asked = [...attempts, ...finals.values()].filter(({ heldOut }) => heldOut).length;
-  const often = `The held-out score was asked for ${count(asked, "time")}.`;
+  const often = `The held-out score was asked for ${count(asked, "time")}.${terms.sandbox ? "" : ` ${UNSEALED}`}`;
   const { score, rival } = (best && finals.get(best.n)?.heldOut) ?? {};
   if (score === undefined || rival === undefined) return often;
   return `On the held-out data it went from ${showNumber(rival, 5)} to ${showNumber(score, 5)}. ${often}`;

@@ -35,7 +35,6 @@ export function leftBehindWarning(plan: Plan, paths: readonly string[]): Finding
 }
 
 function staleness(facts: Facts, record: BaselineRecord, stale: readonly string[]): Findings {
-  if (stale.length === 0) return [];
   const commit = record.commit.slice(0, 12);
   // With another `ignore` or `depends`, the content differs for that reason alone.
   const causes = stale.filter(
@@ -47,6 +46,19 @@ function staleness(facts: Facts, record: BaselineRecord, stale: readonly string[
   return error(message, fix, facts.plan.recordFence);
 }
 
+/** The record would not go stale when such a file changes. */
+function uncounted({ record, recordFence }: Plan): Findings {
+  const paths = record?.ran?.uncounted;
+  return (
+    paths &&
+    error(
+      `The scorer was seen to load ${some(paths)}, which \`ignore\` or \`depends\` leaves out. A change there would go unnoticed.`,
+      say`Make those fields count it, then run ${command("baseline")}.`,
+      recordFence,
+    )
+  );
+}
+
 export const baselineFresh: Check = {
   id: "baseline-fresh",
   needs: [repo, editable, scorer, share, depends, compare, baselineScored],
@@ -55,8 +67,9 @@ export const baselineFresh: Check = {
     if (!plan.record || !inputs) return WAITING;
     const message = `Uncommitted changes (${some(uncommitted)}) are not part of the baseline, and no attempt will see them.`;
     const fix = say`If they should count, commit them and run ${command("baseline")}.`;
+    const stale = staleInputs(inputs, plan.record);
     return [
-      staleness(facts, plan.record, staleInputs(inputs, plan.record)),
+      stale.length > 0 ? staleness(facts, plan.record, stale) : uncounted(plan),
       uncommitted.length > 0 && warning(message, fix, plan.recordFence),
       leftBehindWarning(plan, leftBehind),
     ];

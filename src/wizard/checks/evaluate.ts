@@ -5,7 +5,7 @@ import { command, say } from "../../core/message.js";
 import type { Override } from "../../plan/guidance.js";
 import { type Check, type Facts, WAITING } from "./check.js";
 
-export const overrideDigest = (check: Check, facts: Facts, version: DigestVersion = 2): string =>
+export const overrideDigest = (check: Check, facts: Facts, version: DigestVersion = 3): string =>
   digest({ check: check.id, of: check.overrules?.(facts, version) }, version);
 
 /** The owner's override of this check, unless the facts that it covers have changed. */
@@ -39,8 +39,10 @@ export function evaluator(facts: Facts, file: string): (check: Check) => Outcome
   const evaluate = (check: Check): Outcome => {
     const judged = (check.needs ?? []).every(holds) ? check.judge(facts, holds) : WAITING;
     if (judged === WAITING) return { state: "waiting", diagnostics: [] };
-    const diagnostics = diagnoseAll(check.id, withOverride(check, facts, findingsIn(judged)), file);
+    const findings = findingsIn(judged);
+    const diagnostics = diagnoseAll(check.id, withOverride(check, facts, findings), file);
     if (diagnostics.some(isError)) return { state: "unmet", diagnostics };
+    if (findings.some(isError)) return { state: "proven", diagnostics, isOverruled: true };
     return { state: check.applies?.(facts) === false ? "not-applicable" : "proven", diagnostics };
   };
   const outcomeOf = (check: Check): Outcome => {

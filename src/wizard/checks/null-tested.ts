@@ -1,5 +1,6 @@
-import { error, warning } from "../../core/diagnostic.js";
+import { error, type Findings, warning } from "../../core/diagnostic.js";
 import { command, say } from "../../core/message.js";
+import { count, some } from "../../core/wording.js";
 import { plain } from "../../formats/markdown/inline.js";
 import { FAMILY } from "../../plan/answers.js";
 import { fieldPlace, textPlace } from "../../plan/places.js";
@@ -27,25 +28,37 @@ function holdsNothingOut({ settings, record }: Plan): boolean {
   return both.length > 0 && both.every((values) => new Set(values).size === 1);
 }
 
+function skippedTests(plan: Plan): Findings {
+  const { skipped, skippedTests: names } = plan.record?.ran ?? {};
+  if (!skipped) return [];
+  return warning(
+    `In the workspace, the test skipped ${count(skipped, "test")}${names ? ` (${some(names, 3)})` : ""}, which no attempt will have to pass.`,
+    "Nothing, if they are skipped in your checkout too. If they need files that git ignores, list those under `share`.",
+    fieldPlace(plan, "test"),
+  );
+}
+
 /** On the same cases every time, a stored answer or a lucky seed looks just like a true gain. */
+function untestedNull(plan: Plan): Findings {
+  if (holdsNothingOut(plan))
+    return error(
+      "`holdout` is the scorer's own command, and gave the same numbers, so it holds nothing out.",
+      say`Point it at the hidden data, and run ${command("baseline")}.`,
+      fieldPlace(plan, "holdout"),
+    );
+  const [family = ""] = plain(plan.null).toLowerCase().match(FAMILY) ?? [];
+  const isNoisy = spreadAt(plan, plan.objective.address)?.sd !== 0;
+  if (!["leakage", "selection", "chance"].includes(family) || plan.settings.holdout || isNoisy) return [];
+  const message = `The null is ${family}, but the score is the same on every run and nothing is held out, so no result can rule that out.`;
+  return warning(
+    message,
+    `${REMEDIES[family] ?? REMEDIES.other} This needs no question to the owner.`,
+    textPlace(plan, "Null"),
+  );
+}
+
 export const nullTested: Check = {
   id: "null-tested",
   needs: [baselineFresh],
-  judge({ plan }) {
-    if (holdsNothingOut(plan))
-      return error(
-        "`holdout` is the scorer's own command, and gave the same numbers, so it holds nothing out.",
-        say`Point it at the hidden data, and run ${command("baseline")}.`,
-        fieldPlace(plan, "holdout"),
-      );
-    const [family = ""] = plain(plan.null).toLowerCase().match(FAMILY) ?? [];
-    const isNoisy = spreadAt(plan, plan.objective.address)?.sd !== 0;
-    if (!["leakage", "selection", "chance"].includes(family) || plan.settings.holdout || isNoisy) return [];
-    const message = `The null is ${family}, but the score is the same on every run and nothing is held out, so no result can rule that out.`;
-    return warning(
-      message,
-      `${REMEDIES[family] ?? REMEDIES.other} This needs no question to the owner.`,
-      textPlace(plan, "Null"),
-    );
-  },
+  judge: ({ plan }) => [untestedNull(plan), skippedTests(plan)],
 };

@@ -7,6 +7,7 @@ import { designDigest, reviewOf } from "../../plan/digests.js";
 import { findField } from "../../plan/fields.js";
 import { headingPlace, under } from "../../plan/places.js";
 import type { Plan } from "../../plan/plan.js";
+import { baselineFresh } from "./baseline-fresh.js";
 import { type Check, WAITING } from "./check.js";
 import { checkGrammar } from "./check-grammar.js";
 import { control } from "./control.js";
@@ -72,7 +73,8 @@ export const review: Check = {
     const isCurrent = reviewed === designDigest(plan, versionOfDigest(reviewed));
     if (isCurrent && verdict === "accepted") return [];
     if (isCurrent && verdict === "rejected") return rejection(plan, cause);
-    if (!DESIGN.every(holds)) return WAITING;
+    // Only a fresh record can say whether the scorer's code is what was reviewed.
+    if (!DESIGN.every(holds) || (versionOfDigest(reviewed) === 3 && !holds(baselineFresh))) return WAITING;
     const at = (key: string) => findField(plan.reviewFields, key) ?? headingPlace(plan, "Review");
     const fix = say`${ASK} ${under(plan, "Review")} put the lines that they return.`;
     if (wordsOf(verdict).length === 0) return error("The design has not been reviewed.", fix, at("verdict"));
@@ -84,7 +86,7 @@ export const review: Check = {
       );
     }
     const message = /^v\d+:[0-9a-f]{64}$/.test(reviewed)
-      ? "The review is of another design: the goal, null, checks, objective, `editable`, `scorer`, `test` or the comparison changed since."
+      ? "The review is of another design: the goal, null, checks, objective, `editable`, the scorer or its code, `test` or the comparison changed since."
       : "`reviewed::` does not hold a whole digest, so nothing says which design was reviewed.";
     return error(message, fix, at("reviewed"));
   },

@@ -7,6 +7,7 @@ import { fieldPlace } from "../../plan/places.js";
 import { claimOf } from "../../plan/verifiables.js";
 import { addressWords } from "../../scoring/addresses/words.js";
 import { formOf } from "../../scoring/comparison/input.js";
+import { staleInputs } from "../../scoring/inputs/scorer-setup.js";
 import { runnerOf, type Script } from "../../scoring/inputs/scripts.js";
 import { suiteOf } from "../../scoring/inputs/suites.js";
 import type { Check, Facts } from "./check.js";
@@ -37,6 +38,15 @@ const editablePrograms = (facts: Facts, roles = ["program", "guess"]): Script[] 
       // A program that is given one file at a time is itself what is compared.
       !(script.field === "compare" && formOf(facts.plan.settings) === "files"),
   );
+
+/** The editable file that was seen to print the score, unless the command itself names it. */
+function seenPrinting(facts: Facts): string[] {
+  const { plan, inputs, scorerSetup } = facts;
+  const path = plan.record?.ran?.prints;
+  const isFresh = plan.record && inputs && staleInputs(inputs, plan.record).length === 0;
+  const isNamed = editablePrograms(facts).some((script) => script.path === path);
+  return path && isFresh && !isNamed && scorerSetup?.isEditable(path) ? [path] : [];
+}
 
 /** Names of code that judges the work, and does not do it. */
 const JUDGING =
@@ -107,6 +117,13 @@ export const scorerFrozen: Check = {
         fieldPlace(facts.plan, "editable"),
       ),
     ),
+    ...seenPrinting(facts).map((path) =>
+      error(
+        `The score is what ${quote(path)} prints, and that file is editable: an attempt could print any number.`,
+        `Freeze it with an entry \`!${path}\` in \`editable\`, and keep the work in other files; or have a frozen script run it and do the counting.`,
+        fieldPlace(facts.plan, "editable"),
+      ),
+    ),
     ...editablePrograms(facts).map((script) =>
       error(
         `${runnerOf(script)} runs ${quote(script.path)}, which is editable: an attempt could change how it is judged.`,
@@ -121,6 +138,6 @@ export const scorerFrozen: Check = {
     scorer: facts.plan.written.scorer,
     editable: [...facts.plan.settings.editable].sort(),
     test: facts.plan.written.test,
-    programs: editablePrograms(facts).map(({ path }) => path),
+    programs: [...editablePrograms(facts).map(({ path }) => path), ...seenPrinting(facts)],
   }),
 };

@@ -1,14 +1,12 @@
 """Loaded into each Python process of one untimed run. It notes which lines of the changed files are reached."""
 
 import dis
-import importlib.machinery
-import importlib.util
 import json
 import os
 import sys
 import threading
 
-HERE = os.path.dirname(__file__)
+HERE = os.path.dirname(os.path.dirname(__file__))
 
 with open(os.path.join(HERE, "files.json"), encoding="utf-8") as listed:
     CHANGED = {os.path.realpath(path): (path, set(lines)) for path, lines in json.load(listed).items()}
@@ -47,11 +45,6 @@ def on_call(frame, event, argument):
             note(path=path, code=sorted(changed & lines_of(code)))
     return on_line(frame, event, argument)
 
-
-# This file stands first on the path, in the way of any that the installation has.
-hidden = importlib.machinery.PathFinder.find_spec("sitecustomize", [folder for folder in sys.path if folder != HERE])
-if hidden:
-    hidden.loader.exec_module(importlib.util.module_from_spec(hidden))
 
 threading.settrace(on_call)
 sys.settrace(on_call)
