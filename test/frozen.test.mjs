@@ -55,11 +55,11 @@ test("a half-run version 1 ledger goes on from its best attempt", async () => {
   expect(project.read("auto/q1/ledger.jsonl").startsWith(before)).toBe(true);
 });
 
-test("version 1 overrides outlast a new measurement, and signing again writes version 2", async () => {
+test("version 1 overrides outlast a new measurement, and signing again writes version 3", async () => {
   const project = halfRun();
   await project.call("baseline");
   expect(errors(await project.done())).toEqual([]);
-  expect((await project.call("approve", { yes: true })).data.stamp.approved_hash).toMatch(/^v2:/);
+  expect((await project.call("approve", { yes: true })).data.stamp.approved_hash).toMatch(/^v3:/);
   expect(errors(await project.edit(["n**2 queries", "n*2 queries"]).done({ approved: true }))).toEqual(["approval"]);
 });
 

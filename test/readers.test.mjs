@@ -55,7 +55,7 @@ test("a damaged plan is refused, or read and judged", () => {
     const outcomeOf = evaluator({ plan, templateText: [], environments: [], uncommitted: [] }, "plan.md");
     for (const check of PAGE_CHECKS)
       expect(["proven", "unmet", "waiting", "not-applicable"]).toContain(outcomeOf(check).state);
-    expect(stampDigest(plan)).toMatch(/^v2:/);
+    expect(stampDigest(plan)).toMatch(/^v3:/);
     expect(listMatcher(plan.settings.editable)("src/a")).toBeTypeOf("boolean");
   });
   fc.assert(property, { seed: 3, numRuns: 1500 });

@@ -50,6 +50,8 @@ export interface Guide {
   formatCommand: FormatCommand;
   /** For a team's own brief: puts the values of its parameters into a text. */
   fill?(text: string): string;
+  /** What `begin` prints in place of the preamble, where the page leaves no room for that. */
+  reminder?: string;
   /** Writes whatever is missing of the skeleton, and says in a sentence what it did. */
   laySkeleton(): Promise<string>;
   /** Where each page stands. It runs nothing of the user's. Given a `page`, it may leave out the others' warnings. */

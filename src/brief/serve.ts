@@ -1,7 +1,7 @@
 import { isError } from "../core/diagnostic.js";
 import { didYouMean } from "../core/did-you-mean.js";
 import { usageFault } from "../core/fault.js";
-import { command, joinMessages, type Message, messageParagraphs, say, toned } from "../core/message.js";
+import { command, joinMessages, type Message, messageParagraphs, plainText, say, toned } from "../core/message.js";
 import type { Reply } from "../core/result.js";
 import { clip, paragraphs, quote, some } from "../core/wording.js";
 import { findPage, type Page } from "./brief.js";
@@ -9,10 +9,10 @@ import { mapTexts, nextArguments, renderPage, renderTemplate } from "./commands.
 import type { Verdict } from "./gate.js";
 import type { Guide } from "./guide.js";
 import { withQuestions } from "./print-moment.js";
-import { BEGIN_BUDGET, printPage } from "./print-page.js";
+import { BEGIN_BUDGET, PAGE_BUDGET, printPage } from "./print-page.js";
 
 /** A guide, and where its set-up stands. */
-export type Guided = Pick<Guide, "brief" | "path" | "formatCommand" | "fill"> & { verdict: Verdict };
+export type Guided = Pick<Guide, "brief" | "path" | "formatCommand" | "fill" | "reminder"> & { verdict: Verdict };
 
 export interface PageData {
   page: Page;
@@ -86,7 +86,10 @@ export function serveBegin(guided: Guided, news: string): Reply<BeginData> {
   const { current, standing } = guided.verdict;
   const passed = standing === "passed" && say`Nothing is left open: ${command("setup done")} says what comes next.`;
   const notice = earlierNotice(guided, current) ?? passedOverNotice(guided);
-  const top = messageParagraphs(preamble, joinMessages([news, passed], " "), notice);
-  const { page, reply } = serve(guided, current, top, BEGIN_BUDGET);
+  const below = (opening: string, budget: number) =>
+    serve(guided, current, messageParagraphs(opening, joinMessages([news, passed], " "), notice), budget);
+  const whole = below(preamble, BEGIN_BUDGET);
+  const isLong = plainText(whole.reply.text, guided.formatCommand).length >= PAGE_BUDGET;
+  const { page, reply } = isLong && guided.reminder ? below(guided.reminder, PAGE_BUDGET) : whole;
   return { ...reply, data: { preamble, page } };
 }

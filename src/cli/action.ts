@@ -3,6 +3,7 @@ import type { Consent } from "../commands/shared/consent.js";
 import type { Options } from "../core/options.js";
 import { printable } from "../core/printable.js";
 import type { Result } from "../core/result.js";
+import { withHeartbeat } from "./heartbeat.js";
 import { type FormatFlags, printResult } from "./print.js";
 import { programName } from "./program-name.js";
 import { write } from "./write.js";
@@ -22,9 +23,10 @@ function abortOnSignals(): AbortSignal {
 }
 
 /** Asks on the terminal. Undefined when there is none, so that nothing waits for input that cannot come. */
-function terminalConfirm(signal: AbortSignal): Consent["confirm"] {
+function terminalConfirm(signal: AbortSignal, onAsk: () => void): Consent["confirm"] {
   if (!isatty(0) || !isatty(2)) return undefined;
   return async (preview, question) => {
+    onAsk();
     const { createInterface } = await import("node:readline");
     process.stderr.write(`${preview}\n\n`);
     const terminal = createInterface({ input: process.stdin, output: process.stderr, signal });
@@ -40,13 +42,14 @@ function terminalConfirm(signal: AbortSignal): Consent["confirm"] {
 
 export async function runAction<Taken>(action: Action<Taken>, given: Taken, format: FormatFlags): Promise<void> {
   const signal = abortOnSignals();
+  const { onProgress, pause } = withHeartbeat((message) => write("stderr", `${printable(message)}\n`));
   const context: Options & Consent = {
     program: programName(),
     signal,
-    onProgress: (message) => write("stderr", `${printable(message)}\n`),
-    confirm: terminalConfirm(signal),
+    onProgress,
+    confirm: terminalConfirm(signal, pause),
   };
-  const result = await action({ ...given, ...context });
+  const result = await action({ ...given, ...context }).finally(pause);
   if (result) await printResult(result, format);
   if (signal.aborted && !result?.ok) process.exitCode = signal.reason;
 }

@@ -1,6 +1,6 @@
 import { styleText } from "node:util";
 import { autocomplete, confirm, isCancel, log, multiselect, S_BAR, select, text } from "@clack/prompts";
-import { type Choice, type Prompter, type Question, Stopped } from "../commands/init/prompter.js";
+import { type Choice, type Prompter, type Question, Stopped, WentBack } from "../commands/init/prompter.js";
 import { printable } from "../core/printable.js";
 import { liveProgress } from "./status-line.js";
 
@@ -25,8 +25,14 @@ const wrapped = (words: string): string[] =>
     });
 
 async function answered<T>(asking: Promise<T>): Promise<Exclude<T, symbol>> {
-  const answer = await asking;
-  if (isCancel(answer)) throw new Stopped();
+  // The library cancels alike for Esc and Ctrl-C.
+  let key: string | undefined;
+  const listen = (_: unknown, pressed?: { name?: string }) => {
+    key = pressed?.name;
+  };
+  process.stdin.prependListener("keypress", listen);
+  const answer = await asking.finally(() => process.stdin.off("keypress", listen));
+  if (isCancel(answer)) throw key === "escape" ? new WentBack() : new Stopped();
   return answer as Exclude<T, symbol>;
 }
 

@@ -53,6 +53,7 @@ function terms(plan: Plan): string {
     ["Editable", settings.editable.join(", ")],
     ["Depends on", settings.depends?.join(", ")],
     ["Prepare", settings.prepare],
+    ["Build", settings.build],
     ["Scorer", settings.scorer],
     ["Test", settings.test],
     ["Compare", describeComparison(plan)],

@@ -27,7 +27,7 @@ import { requireWritable, updatePlan } from "../wizard/update-plan.js";
 import { withPlan } from "./shared/with-plan.js";
 
 export interface ProbeOptions extends Options {
-  /** One of the plan's own probes. Without it, all are tried, and the built-in ones too. */
+  /** One of the plan's own probes. Any other that has no result for these inputs is tried too. */
   name?: string;
   /** A shell command that makes the change, which is saved under `name`. */
   command?: string;
@@ -69,7 +69,7 @@ function requireName({ name, command: given }: ProbeOptions, file: PlanFile): st
   );
 }
 
-/** Tries the named probe, and any other whose result is missing, stale or undecided. With no name, it tries them all. */
+/** Tries the named probe, and any other whose result is missing, stale or undecided. */
 async function tryAll(
   trials: ProbeTrials,
   file: PlanFile,
@@ -78,10 +78,10 @@ async function tryAll(
 ): Promise<ProbeRecord> {
   const { plan } = trials.measured;
   const inputs = probeInputs(plan);
-  const old =
-    name !== undefined && digest(plan.probes?.record?.inputs) === digest(inputs) ? plan.probes?.record : undefined;
+  const old = digest(plan.probes?.record?.inputs) === digest(inputs) ? plan.probes?.record : undefined;
   const resultOf = async (id: string, known: ProbeResult | undefined, tryIt: () => Promise<ProbeResult>) => {
     if (known && known.outcome !== "undecided" && id !== name) return [id, known] as const;
+    await trials.requireWorkingBase();
     onProgress?.(`Trying ${id}.`);
     return [id, await tryIt()] as const;
   };
@@ -155,9 +155,9 @@ export function probe(options: ProbeOptions = {}): Promise<Result<ProbeData>> {
 
     const trials = new ProbeTrials(measured, options);
     try {
-      await trials.requireWorkingBase();
       let saved: string | undefined;
       if (name !== undefined && options.command !== undefined) {
+        await trials.requireWorkingBase();
         const patch = await trials.patchFrom(options.command);
         const old = readPatches(file.absolute).get(name)?.path;
         const path = old ?? patchPathOf(file.absolute, name);

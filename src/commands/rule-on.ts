@@ -43,7 +43,7 @@ async function scoreAccepted(file: PlanFile, ledger: Ledger<Entry>, { signal, on
   if (!isAsSigned || plan.settings.skeptics > 0 || history.terms.skeptics) return;
   const runnable = await checkRunnable(file, history, { signal, onProgress });
   ledger.append(history.terms);
-  const parts = { ledger, watch: new DataWatch(runnable.scorerSetup), guidance: () => [] };
+  const parts = { ledger, watch: new DataWatch(runnable.scorerSetup) };
   await runNight(runnable, parts, { attempts: history.attempts.length, signal, onProgress });
 }
 

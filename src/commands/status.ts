@@ -3,20 +3,14 @@ import type { Options } from "../core/options.js";
 import type { Reply, Result } from "../core/result.js";
 import { columns } from "../core/table.js";
 import { clip, paragraphs, sentence } from "../core/wording.js";
-import { showNumber } from "../formats/number.js";
 import { spreadAt } from "../scoring/stats/noise.js";
 import { describeSpend, totalCost, totalTokens } from "../search/ledger/cost.js";
 import type { Stop } from "../search/ledger/entries.js";
 import type { History } from "../search/ledger/history.js";
 import { belongsTo, ledgerOf, readHistory } from "../search/ledger/ledger-file.js";
-import {
-  describeCarryOver,
-  describeHeldOut,
-  headline,
-  howItStands,
-  standingStop,
-  warningsOf,
-} from "../search/report/summary.js";
+import { showScore } from "../search/ledger/notation.js";
+import { describeCarryOver, describeHeldOut, headline, howItStands, standingStop } from "../search/report/summary.js";
+import { warningsOf } from "../search/report/warnings.js";
 import type { Status } from "../search/verdict.js";
 import type { PlanFile } from "../wizard/plan-file.js";
 import { withPlan } from "./shared/with-plan.js";
@@ -83,7 +77,7 @@ export function statusReply(file: PlanFile, history: History | undefined, brief 
       `${n}`,
       `${parent}`,
       status,
-      score === null ? "" : showNumber(score),
+      score === null ? "" : showScore(history, score),
       clip(reason, 100),
     ]);
   // Where a stop can have several causes, or needs mending, its name is not enough. `run` has its own error for the latter.

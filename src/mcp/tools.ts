@@ -6,6 +6,7 @@ import { begin } from "../commands/setup/begin.js";
 import { done } from "../commands/setup/done.js";
 import { role } from "../commands/setup/role.js";
 import { step } from "../commands/setup/step.js";
+import { tryChange } from "../commands/try/try.js";
 import type { Options } from "../core/options.js";
 import type { Result } from "../core/result.js";
 
@@ -93,5 +94,16 @@ export const TOOLS = [
       command: z.string().optional().describe("A shell command that edits the editable files, in a private clone."),
     },
     probe,
+  ),
+  tool(
+    "try",
+    `Judge the editable files in the checkout as an attempt would be judged. ${SLOW}`,
+    {
+      keep: z
+        .string()
+        .optional()
+        .describe("What you changed. With it, the files become a real attempt on the signed plan, in its report."),
+    },
+    tryChange,
   ),
 ];

@@ -83,6 +83,7 @@ function designOf(reading: Reading) {
     editable: sorted(plan.written.editable),
     scorer: plan.written.scorer,
     test: plan.written.test,
+    build: plan.written.build,
     compare: plan.written.compare,
     samples: sorted(plan.written.samples),
     tolerance: plan.written.tolerance,

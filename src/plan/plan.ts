@@ -8,6 +8,7 @@ import { plainLines } from "../formats/markdown/inline.js";
 import { parseMarkdown } from "../formats/markdown/parse-blocks.js";
 import { conflictMarks, splitFrontMatter, unclosedBlocks } from "../formats/markdown/structure.js";
 import { findBound } from "./bound.js";
+import { constraintsIn } from "./constraints.js";
 import type { Field } from "./fields.js";
 import { type RawField, readFrontMatter } from "./front-matter.js";
 import { type Guidance, readGuidance } from "./guidance.js";
@@ -44,6 +45,8 @@ export interface Plan extends Statements {
   /** The optional `bound::` of the Objective, as it was written. */
   boundField?: Field;
   guidance: Guidance;
+  /** The owner's own sections of rules, as they were typed. */
+  constraints: string;
 }
 
 export const proseOf = (blocks: readonly Block[] = []): string =>
@@ -140,5 +143,6 @@ export function parsePlan(text: string): Plan {
     probes: probes && readProbes(probes, source),
     boundField: findBound(blocksOf("Objective")),
     guidance: readGuidance(blocksOf("Guidance")),
+    constraints: constraintsIn(own, sections, source),
   };
 }

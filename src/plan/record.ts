@@ -15,9 +15,13 @@ type ToolWithJson =
   | "size-limit"
   | "istanbul"
   | "coverage-py"
+  | "benchmark-dotnet"
+  | "linter"
   | "tests";
 
-export type ToolForm = ToolWithJson | `${ToolWithJson}-json` | "go-cover" | "timeit" | "time" | "wc";
+type TextTool = "go-cover" | "timeit" | "time" | "wc" | "catch2" | "benchmark-js" | "iai" | "keras";
+
+export type ToolForm = ToolWithJson | `${ToolWithJson}-json` | TextTool;
 
 /** How the scorer printed an address: the id of the reader that read it. */
 export type Form = (typeof GENERAL_FORMS)[number] | ToolForm;

@@ -72,11 +72,15 @@ export function laterSection(
   sections: Sections,
   lastLine: number,
 ): Section | undefined {
-  const headings = own.filter((block) => block.kind === "heading");
-  const heading = headings.find(({ text }) => labelOf(text) === label);
-  if (!heading) return undefined;
+  const heading = own.filter((block) => block.kind === "heading").find(({ text }) => labelOf(text) === label);
+  return heading && sectionAt(heading, own, sections, lastLine);
+}
+
+/** What stands under one of the user's own headings. */
+export function sectionAt(heading: Heading, own: readonly Block[], sections: Sections, lastLine: number): Section {
   const known = Object.values(sections).map((section) => section.heading);
-  const starts = [...known, ...headings.filter(({ depth }) => depth <= heading.depth)].map(({ line }) => line);
+  const peers = own.filter((block) => block.kind === "heading" && block.depth <= heading.depth);
+  const starts = [...known, ...peers].map(({ line }) => line);
   const end = Math.min(lastLine + 1, ...starts.filter((line) => line > heading.line)) - 1;
   return { heading, end, blocks: own.filter(({ line }) => heading.line < line && line <= end) };
 }

@@ -113,6 +113,7 @@ export const HARNESS_FIELDS = {
   samples: { read: paths, example: "samples/" },
   tolerance: { read: number((value) => value >= 0 && value < 1, "from 0 to below 1"), example: "1e-6" },
   prepare: { read: text, example: "npm ci" },
+  build: { read: text, example: "make" },
   share: { read: paths, example: "data/" },
   watch: { read: paths, example: "/data/eval" },
   ignore: { read: paths, example: "docs/" },

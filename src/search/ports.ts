@@ -7,6 +7,7 @@ import type { Comparison, ComparisonRequest } from "../scoring/comparison/compar
 import type { Unreached } from "../scoring/reach/unreached.js";
 import type { Failure, Measured } from "../scoring/run/validate.js";
 import type { Entry } from "./ledger/entries.js";
+import type { Status } from "./verdict.js";
 
 // All that the night and the judge need of the world. `machine` has the real ones, and the tests have fakes.
 
@@ -30,6 +31,8 @@ export interface Evaluator {
   unreached(commit: string): Promise<Unreached[] | undefined>;
   /** Makes the change of one commit again on another, and keeps it under `ref`. Text is the reason why it cannot. */
   replay(commit: string, where: Place): Promise<{ commit: string; tree: string } | string>;
+  /** Makes a commit of a patch file, which lasts only as long as this scorer. Text is the reason why it cannot. */
+  apply(patch: string, parent: string): Promise<{ commit: string } | string>;
   /** Keeps under `ref`, in place of a commit, one that lacks these files. */
   shed(commit: string, paths: readonly string[], where: Place): Promise<string>;
   measure: Measure;
@@ -59,10 +62,26 @@ export interface Scorer<Lent extends Evaluator = Evaluator> {
   close(): Promise<unknown>;
 }
 
+/** What a change would probably come to as an attempt. */
+export interface Outlook {
+  status: Status;
+  reason: string;
+  score?: number;
+  detail?: string;
+}
+
+export interface TryOut {
+  /** Gets the change as a patch file. */
+  judge(patch: string): Promise<Outlook>;
+  scorersWrites(): Promise<Matcher>;
+}
+
 export interface Task {
   n: number;
   prompt: string;
   seconds: number;
+  /** Answers the worker's `holdshort try`. */
+  tryOut?: TryOut;
   /** Earlier attempts, by number, for a worker to read. */
   earlier?: ReadonlyMap<number, string>;
   /** The most that the call may cost, where its host takes a cap. */
@@ -112,8 +131,8 @@ export interface Ports {
   /** Present when the plan asks for skeptics. */
   skeptic?: Skeptic;
   diff(from: string, to: string): Promise<string>;
-  /** The owner's remarks as they are now, oldest first. */
-  guidance(): string[];
+  /** The owner's remarks as they are now, oldest first, and the plan's sections of constraints as they were signed. */
+  ownersWords(): { guidance: string[]; constraints?: string };
   /** The watched data and outside scripts that no longer have these digests. */
   changedData(digests: Record<string, string>): string[];
   /** What changed in the owner's checkout since the last call, if a worker could have reached it. */

@@ -36,6 +36,10 @@ export interface Evidence {
   pairs?: Pair[];
   /** What a noisy scorer printed, where one run was held against earlier runs of the parent. */
   alone?: number;
+  /** What a failed test or scorer said, such as its traceback. */
+  detail?: string;
+  /** Why its test failed once, before it passed twice. */
+  flaked?: string;
   /** A scorer that had seemed exact gave another score for the same code. */
   noisy?: true;
   same?: SameResults;
@@ -143,6 +147,6 @@ export const undecided = (cause: Doubt, reason: string): Undecided => ({
 export const refused = (status: Refused["status"], reason: string): Refused => ({ kind: "refused", status, reason });
 
 /** The verdict on a commit whose own run gave no valid score. A job that was lost says nothing against it. */
-export function verdictOnFailure({ status, reason, cause }: Failure, lead = ""): Refused | Undecided {
-  return status === "lost" ? undecided("machine", lead + reason) : { ...refused(status, lead + reason), cause };
+export function verdictOnFailure({ status, reason, cause, detail }: Failure, lead = ""): Refused | Undecided {
+  return status === "lost" ? undecided("machine", lead + reason) : { ...refused(status, lead + reason), cause, detail };
 }

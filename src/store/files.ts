@@ -9,6 +9,8 @@ import { type Decoded, decode } from "../formats/encoding.js";
 export const statOf = (path: string) => quietly(() => statSync(path, { throwIfNoEntry: false }));
 export const isDirectory = (path: string): boolean => statOf(path)?.isDirectory() ?? false;
 export const isFile = (path: string): boolean => statOf(path)?.isFile() ?? false;
+/** Unlike `isFile`, false of a link. */
+export const isPlainFile = (path: string): boolean => quietly(() => lstatSync(path))?.isFile() ?? false;
 /** Unlike `existsSync`, true of a link that leads nowhere. */
 export const isPresent = (path: string): boolean => quietly(() => lstatSync(path)) !== undefined;
 export const namesIn = (folder: string): string[] => quietly(() => readdirSync(folder).sort()) ?? [];

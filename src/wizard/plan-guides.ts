@@ -77,6 +77,7 @@ function planGuide(found: PlanFile, options: Options, judgeGuard?: JudgeGuard): 
   let file = found;
   return {
     brief: wizardBrief(),
+    reminder: "Raise one thing a message. Only the owner signs, overrules or starts.",
     path: file.path,
     get formatCommand() {
       return file.formatCommand;

@@ -18,7 +18,10 @@ export interface Change {
 /** The files that differ from the commit. A commit, stash or index flag that was made in the workspace hides none. */
 export async function changesIn(
   workspace: Workspace,
-  { untracked = "all", ignored = "no" }: { untracked?: "all" | "normal"; ignored?: "no" | "matching" } = {},
+  {
+    untracked = "all",
+    ignored = "no",
+  }: { untracked?: "all" | "normal"; ignored?: "no" | "matching" | "traditional" } = {},
 ): Promise<Change[]> {
   const flags = ["--porcelain", "-z", "--no-renames", "--ignore-submodules=untracked", `--ignored=${ignored}`];
   // With a refreshed index, the next reset would miss a file whose permissions alone were changed.

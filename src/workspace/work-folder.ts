@@ -38,14 +38,14 @@ export async function removeFolder(path: string): Promise<void> {
   await tool("rm", "-rf");
 }
 
-/** A new private folder outside the checkout. Those that killed processes left are removed first. */
-export async function makeWorkFolder(checkout?: string): Promise<string> {
+/** Makes a folder among the workspaces. Those that killed processes left are removed first. */
+export async function inWorkRoot(checkout: string | undefined, make: (root: string) => string): Promise<string> {
   const root = workRoot(checkout);
   const abandoned = namesIn(root).filter((name) => name.startsWith("work-") && isAbandoned(name));
   await Promise.all(abandoned.map((name) => removeFolder(join(root, name))));
   try {
     mkdirSync(root, { recursive: true, mode: 0o700 });
-    return realpathSync(mkdtempSync(join(root, `work-${processTag()}-`)));
+    return realpathSync(make(root));
   } catch (thrown) {
     throw environmentFault(
       `No workspace can be made in ${root}: ${messageOf(thrown)}`,
@@ -53,3 +53,7 @@ export async function makeWorkFolder(checkout?: string): Promise<string> {
     );
   }
 }
+
+/** A new private folder outside the checkout. */
+export const makeWorkFolder = (checkout?: string): Promise<string> =>
+  inWorkRoot(checkout, (root) => mkdtempSync(join(root, `work-${processTag()}-`)));

@@ -12,7 +12,7 @@ import {
   writeFileSync,
 } from "node:fs";
 import { dirname, join, relative } from "node:path";
-import { isWithin } from "../formats/paths.js";
+import { isWithin, leadsOutside } from "../formats/paths.js";
 import { type GitOptions, git, records, tryGit } from "../git/git.js";
 import { type Repository, untrackedPaths } from "../git/repository.js";
 import { isFile, isPresent } from "../store/files.js";
@@ -29,6 +29,13 @@ const CHECKOUT = ["checkout", "--quiet", "--force", "--detach", "--no-recurse-su
 /** A pattern for `git clean -e`. It has no closing slash, since `data/` does not match a link named `data`. */
 const patternFor = (path: string) => `/${path.replace(/[\\*?[\] !#]/g, "\\$&")}`;
 
+/** What `prepare` left, from the top of the checkout. */
+export interface Made {
+  untracked: string[];
+  /** Tracked files that it changed. */
+  patched: string[];
+}
+
 /** A private checkout, outside the owner's, in which the user's commands run. It is not a sandbox. */
 export class Workspace {
   /** The top of the checkout. */
@@ -42,10 +49,8 @@ export class Workspace {
   readonly #links = new Map<string, { target: string; isMirrored: boolean }>();
   /** Tracked files that are kept out of sight. */
   #leftOut: readonly string[] = [];
-  /** For each git folder here, the untracked paths that a reset spares. */
-  readonly #spared = new Map<string, string[]>();
-  /** Tracked files that `prepare` changed. */
-  #patched: string[] = [];
+  /** It survives each reset. */
+  made: Made = { untracked: [], patched: [] };
   #savedCopy?: SavedCopy;
   /** The commit that our index holds. Unknown after a reset that failed. */
   #at?: string;
@@ -64,8 +69,8 @@ export class Workspace {
     this.folder = join(this.top, source.prefix).replace(/\/$/, "");
   }
 
-  static async create(source: Repository): Promise<Workspace> {
-    const workspace = new Workspace(source, await makeWorkFolder(source.top));
+  static async create(source: Repository, home?: string): Promise<Workspace> {
+    const workspace = new Workspace(source, home ?? (await makeWorkFolder(source.top)));
     try {
       workspace.submodules = await privateClone(source, workspace.top);
       mkdirSync(workspace.folder, { recursive: true });
@@ -97,22 +102,22 @@ export class Workspace {
 
   /** Makes the untracked and modified files that are here now survive each reset. */
   async keepChanges(): Promise<void> {
-    for (const root of [this.top, ...this.submodules.filled.keys()]) this.#spared.set(root, await untrackedPaths(root));
+    const untracked: string[] = [];
+    for (const root of [this.top, ...this.submodules.filled.keys()])
+      for (const path of await untrackedPaths(root)) untracked.push(relative(this.top, join(root, path)));
     const changed = records(
       await git(this.top, ["diff", "-z", "--name-only", "--ignore-submodules", "--diff-filter=M"], OURS),
     );
     for (const path of changed)
       cpSync(join(this.top, path), join(this.home, "patched", path), { verbatimSymlinks: true });
-    this.#patched = changed;
+    this.made = { untracked: untracked.filter((path) => !this.#links.has(path)), patched: changed };
   }
 
-  /** Makes each reset also undo what was done inside the kept paths. It costs a copy of them. */
-  async guardKept(): Promise<void> {
-    const kept = [...this.#spared].flatMap(([root, paths]) =>
-      paths.map((path) => relative(this.top, join(root, path))),
-    );
-    const unlinked = kept.filter((path) => !this.#links.has(path));
-    if (unlinked.length > 0) this.#savedCopy = await SavedCopy.keep(this.top, unlinked, join(this.home, "savedCopy"));
+  /** Makes each reset also undo what was done inside the kept paths. It costs a copy of them, unless that `isSaved`. */
+  async guardKept(isSaved = false): Promise<void> {
+    if (this.made.untracked.length === 0) return;
+    this.#savedCopy = new SavedCopy(this.top, this.made.untracked, join(this.home, "savedCopy"));
+    if (!isSaved) await this.#savedCopy.save();
   }
 
   /** Runs git on the checkout, with our own index and config. */
@@ -130,9 +135,12 @@ export class Workspace {
 
   /** Whether a changed path comes from setting up: a link, a path that `prepare` made, or a file as `prepare` left it. */
   isFixture(path: string): boolean {
-    if (this.#leftOut.includes(path) || this.#sparedAt(this.top).some((spared) => isWithin(path, spared))) return true;
+    const spared = [...this.made.untracked, ...this.#links.keys()];
+    if (this.#leftOut.includes(path) || spared.some((entry) => isWithin(path, entry))) return true;
     const [now, kept] = [join(this.top, path), join(this.home, "patched", path)];
-    return this.#patched.includes(path) && isFile(now) && isFile(kept) && readFileSync(now).equals(readFileSync(kept));
+    return (
+      this.made.patched.includes(path) && isFile(now) && isFile(kept) && readFileSync(now).equals(readFileSync(kept))
+    );
   }
 
   /** Goes to a commit and removes all that commands left here. Only links and kept changes stay. */
@@ -149,12 +157,12 @@ export class Workspace {
     await this.#savedCopy?.restore();
     mkdirSync(this.folder, { recursive: true });
     this.#restoreLinks();
-    if (this.#patched.length === 0) return;
+    if (this.made.patched.length === 0) return;
     // Where the commit changed one of these files, its version is the one to score.
     const committed = records(
       await git(this.top, ["diff-tree", "-r", "-z", "--name-only", this.source.commit, commit], OURS),
     );
-    for (const path of this.#patched.filter((patched) => !committed.includes(patched))) {
+    for (const path of this.made.patched.filter((patched) => !committed.includes(patched))) {
       rmSync(join(this.top, path), { force: true });
       cpSync(join(this.home, "patched", path), join(this.top, path), { verbatimSymlinks: true });
     }
@@ -205,7 +213,8 @@ export class Workspace {
   }
 
   #sparedAt(root: string): string[] {
-    return [...(this.#spared.get(root) ?? []), ...(root === this.top ? this.#links.keys() : [])];
+    const spared = [...this.made.untracked, ...this.#links.keys()];
+    return spared.map((path) => relative(root, join(this.top, path))).filter((path) => !leadsOutside(path));
   }
 
   /** Gives the checkout a throwaway `.git`, so that a commit, stash or setting made here has no effect on us. */

@@ -119,7 +119,7 @@ judges("bar-noise", [
   ["repeats that rise", scoring(RISING), onlyWarned(/drift up, from about 121 to 128/)],
   [
     "repeats that fall, to near the bar",
-    scoring(RISING.toReversed(), SHORT_NIGHT, ...barAt(121)),
+    scoring(RISING.toReversed(), SHORT_NIGHT, ...barAt(123)),
     { state: "unmet", said: [aWarning(/drift down, from about 128 to 121/), anError(/too near/)] },
   ],
   ["a bar with no headroom", scoring(BY_TWO, ...barAt(120)), WAITS],

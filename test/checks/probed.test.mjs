@@ -55,7 +55,7 @@ judges("probes-tried", [
   ],
   ["one not tried, beside one that was", probed({ ...CAUGHT, old: "not-tried" }), warned(/old\.patch was not scored/)],
   ["only crashes", probed({ a: "crash", b: "crash" }), idle(warned(/merely crashed \(a, b\)/))],
-  ["those, where probes are demanded", probed({ a: "crash" }, DEMANDED), refused(/merely crashed/)],
+  ["only crashes, where probes are demanded", probed({ a: "crash" }, DEMANDED), refused(/merely crashed/)],
   ["a crash, beside one that ran", probed({ ...CAUGHT, a: "crash" }), ACCEPTED],
   [
     "one undecided, beside one that was caught",

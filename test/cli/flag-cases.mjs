@@ -144,6 +144,10 @@ export const FLAG_CASES = {
     expect(statuses(without(project, "--yes", "--attempts", "2"))).toEqual(["improved"]);
     expect(statuses(withFlag(project, "--yes", "--attempts", "2"))).toEqual(["improved", "improved"]);
   },
+  "try --keep": async ({ withFlag, without }) => {
+    const project = (await signed()).write({ "src/report.sh": "QUERIES=90\nWRONG=0\n" });
+    expect([without(project), withFlag(project, "fewer")].map(({ data }) => data.attempt)).toEqual([undefined, 1]);
+  },
   "report --html": async ({ withFlag }) => {
     const project = await searched();
     withFlag(project, "night.html");

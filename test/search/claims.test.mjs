@@ -1,7 +1,8 @@
 import { describe, expect, test } from "vitest";
 import { checks } from "../../src/search/report/checks.ts";
 import { restsOn } from "../../src/search/report/rests-on.ts";
-import { headline, warningsOf } from "../../src/search/report/summary.ts";
+import { headline } from "../../src/search/report/summary.ts";
+import { warningsOf } from "../../src/search/report/warnings.ts";
 import { attempt, historyAfter } from "../support/night/ledger.ts";
 import { FakeNight } from "../support/night/night.ts";
 

@@ -2,12 +2,13 @@ import { expect, test } from "vitest";
 import { next } from "../../src/search/night/next.ts";
 import { attempt, historyAfter, termsLine } from "../support/night/ledger.ts";
 
-const NOW = { mode: "climb", parallel: 2, mostAttempts: 9, underWay: new Set(), timeLeft: 100 };
+const NOW = { mode: "climb", parallel: 2, mostAttempts: 9, hasWorker: true, underWay: new Set(), timeLeft: 100 };
 const begun = (n, parent = 0) => ({ type: "begun", n, parent });
 const made = (n, parent = 0) => [begun(n, parent), { type: "unjudged", n, parent, commit: `c${n}` }];
 const open = (n, cause) => ({ type: "attempt", n, parent: 0, commit: `c${n}`, status: "undecided", cause });
 const busy = (...numbers) => ({ underWay: new Set(numbers) });
 const DOWN = { met: { stop: "scorer-down", reason: "" } };
+const JOINS_1 = { parent: 2, replays: { commit: "c1", name: "attempt 1" } };
 const KILLED_TWICE = [termsLine(), termsLine()];
 
 function said({ kind, n, parent, node, ending }) {
@@ -47,5 +48,13 @@ test.for([
   ["with no time, and a best", [attempt(1, 90)], { timeLeft: 0 }, "confirm 1 budget"],
   ["with little time, and an exact best", [attempt(1, 90)], { timeLeft: 5 }, "attempt 2 on 1"],
   ["with little time, and a noisy best", [attempt(1, 90, { noisy: true })], { timeLeft: 5 }, "confirm 1 budget"],
+  ["after two gains on one parent", [attempt(1, 90), attempt(2, 80)], {}, "replay 3 on 2"],
+  ["after those, with no time", [attempt(1, 90), attempt(2, 80)], { timeLeft: 0 }, "replay 3 on 2"],
+  ["while they are being joined", [attempt(1, 90), attempt(2, 80)], busy(3), "wait"],
+  ["once they are", [attempt(1, 90), attempt(2, 80), attempt(3, 50, JOINS_1)], {}, "attempt 4 on 3"],
+  ["once that gained nothing", [attempt(1, 90), attempt(2, 80), attempt(3, 130, JOINS_1)], {}, "attempt 4 on 2"],
+  ["after one gain on another", [attempt(1, 90), attempt(2, 80, { parent: 1 })], {}, "attempt 3 on 2"],
+  ["with no worker", [begun(1), ...made(2)], { hasWorker: false }, "judge 2"],
+  ["with no worker, and nothing made", [begun(1)], { hasWorker: false }, "stop attempts"],
   ["with the scorer down", [attempt(1, 40), ...made(2)], DOWN, "stop scorer-down"],
 ])("%s", ([, lines, now, expected]) => expect(said(next(historyAfter(lines), { ...NOW, ...now }))).toBe(expected));

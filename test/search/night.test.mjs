@@ -158,3 +158,25 @@ test("with a slow scorer and held-out data, an idea takes about two runs, and th
   expect(night.history.finals.get(night.best.attempt).confirmed).toBe(true);
   expect(night.now / 300 / night.statuses.length).toBeLessThanOrEqual(2.2);
 });
+
+test.for([
+  ["once", [1], "improved"],
+  ["now and then", [1, 3], "rejected"],
+  ["always", [1, 2, 3], "rejected"],
+])("a test that fails %s", async ([, failing, status]) => {
+  const night = new FakeNight([90]);
+  const tests = () => night.runs.filter(({ command, commit }) => command === "test" && commit === "c1").length;
+  night.interfere = ({ command, commit }) =>
+    command === "test" && commit === "c1" && failing.includes(tests()) ? crash("the watcher timed out") : undefined;
+  expect((await night.run(1)).statuses).toEqual([status]);
+});
+
+test("two gains that were made side by side are joined, with no worker", async () => {
+  const night = await new FakeNight([80, 75], { settings: { parallel: 2 } }).run(4);
+  const joined = night.history.attempts.find(({ replays }) => replays);
+  expect([night.stop, night.best, night.calls.includes(joined.n)]).toEqual([
+    "bar-reached",
+    { attempt: joined.n, score: 35 },
+    false,
+  ]);
+});

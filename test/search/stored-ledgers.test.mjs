@@ -8,7 +8,8 @@ import { SEARCH_LINES } from "../../src/search/ledger/shapes.ts";
 import { checks } from "../../src/search/report/checks.ts";
 import { searchReport } from "../../src/search/report/report.ts";
 import { restsOn } from "../../src/search/report/rests-on.ts";
-import { headline, warningsOf } from "../../src/search/report/summary.ts";
+import { headline } from "../../src/search/report/summary.ts";
+import { warningsOf } from "../../src/search/report/warnings.ts";
 import { SPEC_LINES } from "../../src/spec/steps.ts";
 import { thawFiles } from "../support/frozen.ts";
 

@@ -12,7 +12,8 @@ describe("install", () => {
     expect(statesOf(project.json("install"))).toEqual(["written", "written"]);
     const [, head, body] = project.read(AGENTS).split("---\n");
     expect(parse(head)).toEqual({ name: "holdshort", description: expect.stringMatching(/^.{20,1024}$/) });
-    expect([body.match(/`.*?`/g), project.read(CLAUDE)]).toEqual([["`holdshort setup begin`"], project.read(AGENTS)]);
+    expect(body.match(/(?<=`holdshort )[a-z -]*[a-z]/g)).toEqual(["setup begin", "try", "try --keep"]);
+    expect(project.read(CLAUDE)).toBe(project.read(AGENTS));
     expect(errors(await project.commit().done())).toEqual([]);
   });
 

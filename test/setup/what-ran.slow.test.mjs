@@ -149,7 +149,10 @@ test.for([
 });
 
 describe("tests that skip themselves", () => {
-  const suite = (...tests) => ({ "check.mjs": `import { test } from "node:test";\n${tests.join("\n")}` });
+  const suite = (...tests) => ({
+    "src/unused.mjs": "",
+    "check.mjs": `import { test } from "node:test";\n${tests.join("\n")}`,
+  });
   const [RUNS, SKIPS] = ['test("adds", () => {});', 'test("the corpus", { skip: true }, () => {});'];
   const tested = (files) => draft([setting("test: . ./src/report.sh; node --test check.mjs")], files).call("baseline");
 

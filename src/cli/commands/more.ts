@@ -26,9 +26,13 @@ export function addMoreCommands(program: Program): void {
     .option("--out <folder>", "where the files go")
     .action(async (flags) => call((await import("../../commands/export.js")).exportPlan, flags));
 
-  add(program, "import <file>", "turn a crux plan into one of ours", "import crux/plan.md").action(
-    async (file, flags) => call((await import("../../commands/import.js")).importPlan, { file, ...flags }),
-  );
+  add(
+    program,
+    "import <file>",
+    "draft a plan from another engine's",
+    "import autoresearch.md",
+    "import crux/plan.md",
+  ).action(async (file, flags) => call((await import("../../commands/import.js")).importPlan, { file, ...flags }));
 
   const spec = add(program, "spec", "pass-or-fail problems, as XROS specs: check, run", "spec check spec.json");
 

@@ -16,6 +16,10 @@ export function addNightCommands(program: Program): void {
     .option("--attempts <n>", "stop when the ledger holds this many", whole)
     .action((flags) => call(runWithStatusLine, flags));
 
+  add(program, "try", "judge the files in this folder as an attempt", "try", 'try --keep "a smaller table"')
+    .option("--keep <note>", "make them a real attempt, and say what you changed")
+    .action(async (flags) => call((await import("../../commands/try/try.js")).tryChange, flags));
+
   add(program, "rehearse", "see that the worker starts and can edit", "rehearse").action(async (flags) =>
     call((await import("../../commands/rehearse.js")).rehearse, flags),
   );

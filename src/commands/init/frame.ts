@@ -1,3 +1,4 @@
+import { sentence } from "../../core/wording.js";
 import { blanksIn } from "../../formats/words.js";
 import { whyNoAnswer } from "../../plan/answers.js";
 import { asProse, withSection } from "../../plan/edit.js";
@@ -7,6 +8,10 @@ import type { AskPage } from "./interview.js";
 /** What is there already, as the start of an answer. */
 export const unlessBlank = (text: string): string | undefined =>
   text && blanksIn(text).length === 0 ? text : undefined;
+
+/** A name such as `parse_ms` keeps its case. */
+const asSentence = (answer: string) =>
+  sentence(answer.trim().replace(/\?$/, "")).replace(/^\p{Ll}(?=\p{Ll}* )/u, (first) => first.toUpperCase());
 
 /** One answer gives both the question and the goal. */
 export const askFrame: AskPage = async (interview, inspection, again) => {
@@ -21,6 +26,6 @@ export const askFrame: AskPage = async (interview, inspection, again) => {
   });
   await interview.write((text) => {
     const asked = hasQuestion ? text : withSection(text, "Question", asProse(answer));
-    return hasGoal ? asked : withSection(asked, "Goal", asProse(`A change to the code achieves this: ${answer}`));
+    return hasGoal ? asked : withSection(asked, "Goal", asProse(asSentence(answer)));
   });
 };

@@ -28,6 +28,9 @@ async function typed({ ask }: Interview, known: Proposal): Promise<Proposal> {
       help: optional,
       initial: known.prepare,
     }),
+    // Most projects have no build, and are spared the question.
+    build:
+      known.build && (await ask.text({ message: "Which command builds it?", help: optional, initial: known.build })),
   };
 }
 
@@ -36,6 +39,7 @@ async function chooseProposal(interview: Interview, offers: readonly Proposal[],
   const also = [
     first.test && `Each attempt must pass \`${first.test}\`.`,
     first.prepare && `\`${first.prepare}\` runs once, first.`,
+    first.build && `\`${first.build}\` builds each attempt.`,
   ];
   const answer = await interview.ask.select<Proposal | undefined>({
     message: [asked.message, ...also].filter(Boolean).join("\n"),
@@ -54,14 +58,15 @@ async function chooseProposal(interview: Interview, offers: readonly Proposal[],
 }
 
 export const askHarness: AskPage = async (interview, { facts: { plan, scorerSetup } }, again) => {
-  const { editable, scorer, test, prepare } = plan.settings;
+  const { editable, scorer, test, prepare, build } = plan.settings;
   if (!scorerSetup || (!again && scorer && editable.length > 0)) return;
-  const written: Proposal = { editable: editable.join(", ") || undefined, scorer, test, prepare };
+  const written: Proposal = { editable: editable.join(", ") || undefined, scorer, test, prepare, build };
   const over = (found: Proposal = {}): Proposal => ({
     editable: written.editable ?? found.editable,
     scorer: written.scorer ?? found.scorer,
     test: written.test ?? found.test,
     prepare: written.prepare ?? found.prepare,
+    build: written.build ?? found.build,
   });
   const found = again
     ? []

@@ -18,8 +18,8 @@ import { type ApproveData, approve } from "../approve.js";
 import { askFunction } from "./function.js";
 import { Interview } from "./interview.js";
 import { askHowToMend } from "./mend.js";
-import { PAGES } from "./pages.js";
-import { type Prompter, Stopped } from "./prompter.js";
+import { PAGES, pageBefore } from "./pages.js";
+import { type Prompter, Stopped, WentBack } from "./prompter.js";
 
 export interface InitOptions extends Options {
   /** The plan's folder under `auto/`. */
@@ -55,6 +55,10 @@ async function askPage(
   }
 }
 
+/** Undefined when the person pressed Esc. */
+const unlessBack = <T>(asking: Promise<T>): Promise<T | undefined> =>
+  asking.catch((thrown) => (thrown instanceof WentBack ? undefined : Promise.reject(thrown)));
+
 /** Asks each open page until none is left. If one stays open after its answers, the person chooses how to mend it. */
 async function askOpenPages(interview: Interview, last?: string, wanted?: string): Promise<ReadableInspection> {
   const { facts, ...rest } = await inspect(interview.file);
@@ -62,27 +66,39 @@ async function askOpenPages(interview: Interview, last?: string, wanted?: string
   const id = inspection && (wanted ?? openPage(inspection));
   if (inspection && !id) return inspection;
   const isNew = inspection && id && (wanted || id !== last);
-  const problems = isNew
-    ? await askPage(interview, inspection, id, id === wanted)
-    : rest.verdict.diagnostics.filter(isError);
-  if (isNew && problems.length === 0) return askOpenPages(interview, id);
-  const first = problems.filter(({ step }) => step === problems[0]?.step);
-  return askOpenPages(interview, undefined, await askHowToMend(interview, first, id));
+  const ask = async (): Promise<[last?: string, wanted?: string]> => {
+    const problems = isNew
+      ? await askPage(interview, inspection, id, id === wanted)
+      : rest.verdict.diagnostics.filter(isError);
+    if (isNew && problems.length === 0) return [id];
+    const first = problems.filter(({ step }) => step === problems[0]?.step);
+    return [undefined, await askHowToMend(interview, first, id)];
+  };
+  return askOpenPages(interview, ...((await unlessBack(ask())) ?? [undefined, pageBefore(id)]));
 }
 
-function sign(interview: Interview, { facts, file }: ReadableInspection): Promise<Result<ApproveData>> {
+/** Undefined when the person goes back. */
+async function sign(
+  interview: Interview,
+  { facts, file }: ReadableInspection,
+): Promise<Result<ApproveData> | undefined> {
   const { question, undo } = interview.moment("signature", pageFacts("probe", facts, file.path).slots);
-  const confirm = (preview: string) => {
+  let answer: boolean | undefined = false;
+  const confirm = async (preview: string) => {
     interview.ask.tell(preview);
-    return interview.ask.confirm({ message: `${question}\nSign now?`, help: undo, initial: false });
+    answer = await unlessBack(interview.ask.confirm({ message: `${question}\nSign now?`, help: undo, initial: false }));
+    return answer === true;
   };
-  return approve({ ...interview.options, confirm });
+  const result = await approve({ ...interview.options, confirm });
+  return answer === undefined ? undefined : result;
 }
 
 async function askAndSign(interview: Interview, firstPage?: string): Promise<Reply<{ path: string }>> {
   const inspection = await askOpenPages(interview, undefined, firstPage);
   const { path, formatCommand } = inspection.file;
-  const signing = stampState(inspection.facts.plan) === "current" ? undefined : await sign(interview, inspection);
+  const isSigned = stampState(inspection.facts.plan) === "current";
+  const signing = isSigned ? undefined : await sign(interview, inspection);
+  if (!isSigned && !signing) return askAndSign(interview, "settings");
   if (!signing || signing.ok)
     return { data: { path }, before: `${path} is proven and signed.`, next: formatCommand("run") };
   const refused = signing.diagnostics.filter(({ check }) => check !== "approval");
@@ -90,14 +106,16 @@ async function askAndSign(interview: Interview, firstPage?: string): Promise<Rep
 }
 
 async function startAndAsk(prompter: Prompter, absolute: string, id: string | undefined, options: Options) {
-  const isDrafted = !isPresent(absolute) && (await askFunction(prompter, absolute, options));
+  prompter.tell("Esc goes back a step. Ctrl-C stops, and keeps your answers.");
+  let isDrafted = isPresent(absolute) ? false : undefined;
+  while (isDrafted === undefined) isDrafted = await unlessBack(askFunction(prompter, absolute, options));
   if (!isDrafted) prompter.tell(await planGuides(options).toBegin(id).laySkeleton());
   const open = findPlans(options).filter(isOpen);
   const isFound = options.plan === undefined && open.map((file) => file.absolute).join() === absolute;
   const interview = new Interview(prompter, absolute, { ...options, plan: isFound ? undefined : absolute });
   // A drafted null is proven as it stands, so its page would never be asked.
   const { asked } = interview.moment("null", { null: FUNCTION_NULL });
-  const wantsOtherNull = isDrafted && !(await prompter.confirm({ ...asked, initial: true }));
+  const wantsOtherNull = isDrafted && !(await unlessBack(prompter.confirm({ ...asked, initial: true })));
   return askAndSign(interview, wantsOtherNull ? "null" : undefined);
 }
 

@@ -1,6 +1,9 @@
 import { Fault } from "../../core/fault.js";
 import type { Result } from "../../core/result.js";
-import { withoutGuidanceBlank } from "../../plan/edit.js";
+import { findProgram } from "../../exec/find-program.js";
+import { HOST_NAMES } from "../../plan/agent-name.js";
+import { withFields, withoutGuidanceBlank } from "../../plan/edit.js";
+import type { Settings } from "../../plan/settings.js";
 import { pageFacts } from "../../wizard/page-facts.js";
 import { meets, needsProbing } from "../../wizard/requirements.js";
 import { baseline } from "../baseline.js";
@@ -31,10 +34,29 @@ const tryProbes: AskPage = async (interview, inspection, again) => {
   if (again || needsProbing(inspection)) await runAndShow(interview, probe);
 };
 
-const askGuidance: AskPage = async (interview, inspection) => {
+/** A worker that is not a host by its bare name was chosen with care, and is not asked for. */
+async function askWorker(interview: Interview, { worker, worker_command }: Settings): Promise<string> {
+  if (worker_command || !HOST_NAMES.some((host) => host === worker)) return worker_command ?? worker;
+  const here = HOST_NAMES.filter((host) => findProgram(host));
+  const chosen = await interview.ask.select<string>({
+    message: "Which agent should do the work?",
+    help: `For a model, or a command of your own, set \`worker\` or \`worker_command\` in ${interview.file.path}.`,
+    choices: HOST_NAMES.map((value) => ({
+      value,
+      label: value,
+      hint: here.includes(value) ? undefined : "not installed",
+    })),
+    initial: here.find((host) => host === worker) ?? here[0] ?? worker,
+  });
+  await interview.write((text) => withFields(text, { worker: chosen }));
+  return chosen;
+}
+
+const askSettings: AskPage = async (interview, inspection, again) => {
   const { facts, file } = inspection;
-  if (meets(inspection, "guidance")) return;
-  const { slots } = pageFacts("settings", facts, file.path);
+  if (!again && meets(inspection, "guidance")) return;
+  const worker = await askWorker(interview, facts.plan.settings);
+  const slots = { ...pageFacts("settings", facts, file.path).slots, worker };
   const { asked } = interview.moment("settings", slots);
   const text = await interview.ask.text({
     ...asked,
@@ -53,7 +75,15 @@ export const PAGES: Record<string, { ask: AskPage; again?: string }> = {
   checks: { ask: askChecks, again: "Choose the numbers again, in place of the plan's checks" },
   objective: { ask: askObjective, again: "Set the direction and the bar again" },
   baseline: { ask: measure, again: "Measure again" },
-  settings: { ask: askGuidance },
+  settings: { ask: askSettings },
   review: { ask: askReview, again: "Review it again" },
   probe: { ask: tryProbes },
 };
+
+const ASKING = ["frame", "null", "harness", "checks", "objective", "settings", "review"];
+
+/** The last page with a question that comes before this one. */
+export function pageBefore(id: string | undefined): string {
+  const earlier = Object.keys(PAGES).slice(0, id ? Object.keys(PAGES).indexOf(id) : undefined);
+  return earlier.findLast((page) => ASKING.includes(page)) ?? "frame";
+}

@@ -12,7 +12,7 @@ export interface Choice<Value> {
   hint?: string;
 }
 
-/** A person at a terminal. Each question throws `Stopped` when they press Ctrl-C. */
+/** A person at a terminal. Each question throws `Stopped` when they press Ctrl-C, and `WentBack` for Esc. */
 export interface Prompter {
   /** `check` says why an answer cannot be used, and the question then stays open. */
   text(question: Question & { initial?: string; check?(answer: string): string | undefined }): Promise<string>;
@@ -27,3 +27,6 @@ export interface Prompter {
 
 /** The person has left. All that they answered is in the plan. */
 export class Stopped extends Error {}
+
+/** The person wants the page before this one. */
+export class WentBack extends Error {}

@@ -99,6 +99,7 @@ export function preview(
     ["Reach", describeReach(plan, seconds)],
     ["Probes", describeProbes(plan)],
     ["Prepare", settings.prepare],
+    ["Build", settings.build],
     ["Launcher", settings.launcher],
     ["Scorer", settings.scorer],
     ["Test", settings.test],

@@ -1,25 +1,22 @@
-import { basename } from "node:path";
 import { diagnose, error } from "../../core/diagnostic.js";
 import { usageFault } from "../../core/fault.js";
 import { command, type Message, say } from "../../core/message.js";
 import type { Options } from "../../core/options.js";
 import type { Reply, Result } from "../../core/result.js";
 import { count } from "../../core/wording.js";
-import { describeSandbox } from "../../scoring/sandbox/sandbox.js";
 import { carriedFrom } from "../../search/ledger/carry.js";
 import type { Entry, Stop } from "../../search/ledger/entries.js";
 import { historyOf, requireStarted } from "../../search/ledger/history.js";
-import { planName, withLedger } from "../../search/ledger/ledger-file.js";
-import { startOf, termsOf } from "../../search/ledger/terms.js";
+import { withLedger } from "../../search/ledger/ledger-file.js";
 import { DataWatch } from "../../search/machine/data-watch.js";
 import { rehearseWorker } from "../../search/machine/rehearse.js";
 import { type NightOptions, runNight } from "../../search/machine/run-night.js";
 import { candidatesFor, selectAgents } from "../../search/machine/select-agents.js";
-import { blindCapWarning } from "../../search/report/summary.js";
+import { blindCapWarning } from "../../search/report/warnings.js";
 import type { Ledger } from "../../store/ledger.js";
 import { type PlanFile, readPlanFile } from "../../wizard/plan-file.js";
-import { pin } from "../../workspace/hand-over.js";
-import { checkRunnable, type Runnable } from "../shared/check-runnable.js";
+import { beginRun } from "../shared/begin-run.js";
+import { checkRunnable } from "../shared/check-runnable.js";
 import { type Consent, consentToStart } from "../shared/consent.js";
 import { withPlan } from "../shared/with-plan.js";
 import { type StatusData, statusReply } from "../status.js";
@@ -38,9 +35,6 @@ const REMEDIES: Partial<Record<Stop, Message>> = {
   tampered: say`Put it back as it was, then go on with ${command("run")}; or measure a new baseline and sign again.`,
   interrupted: say`Go on with ${command("run")}.`,
 };
-
-const cautionsOf = ({ warnings }: Runnable) =>
-  warnings.filter(({ check }) => check === "null-tested" || check === "holdout").map(({ message }) => message);
 
 async function search(file: PlanFile, ledger: Ledger<Entry>, options: RunOptions): Promise<Reply<StatusData>> {
   const runnable = await checkRunnable(file, historyOf(ledger.entries), options);
@@ -61,24 +55,13 @@ async function search(file: PlanFile, ledger: Ledger<Entry>, options: RunOptions
   const watch = new DataWatch(scorerSetup);
   const watched = watch.digests();
   const { described, ...agents } = await selectAgents(parts, options);
-  const rehearsal: Entry[] = [];
-  if (!resumed) {
-    const deadline = Date.now() + plan.settings.budget_hours * 3_600_000;
-    const timeLeft = () => (deadline - Date.now()) / 1000;
-    rehearsal.push(...(await rehearseWorker(scorerSetup, agents.worker, { ...options, timeLeft })).spends);
-    const kept = isForeign && ledger.setAside();
-    if (kept) options.onProgress?.(`The old ledger is now ${basename(kept)}.`);
-    const start = startOf(runnable, planName(file), watched);
-    // Otherwise a rebase and a `git gc` could take the base away before the first attempt is kept.
-    await pin(scorerSetup.repository, `${start.refs}/base`, start.commit);
-    ledger.append({ ...start, carried: carried.length > 0 ? carried : undefined });
-  }
-  ledger.append({
-    ...termsOf(runnable, described),
-    cautions: resumed ? resumed.terms.cautions : cautionsOf(runnable),
-    pastBar: options.pastBar || undefined,
-    sandbox: runnable.sandbox && describeSandbox(plan.settings),
-  });
+  const deadline = Date.now() + plan.settings.budget_hours * 3_600_000;
+  const timeLeft = () => (deadline - Date.now()) / 1000;
+  const hasWorked = resumed && ledger.entries.some((entry) => entry.type === "terms" && !entry.byHand);
+  const needsWorker = (resumed?.attempts.length ?? 0) < (options.attempts ?? Number.POSITIVE_INFINITY);
+  const { spends: rehearsal = [] } =
+    !hasWorked && needsWorker ? await rehearseWorker(scorerSetup, agents.worker, { ...options, timeLeft }) : {};
+  await beginRun(file, ledger, runnable, { ...options, watched, agents: described });
   for (const spend of rehearsal) ledger.append(spend);
   const blind = blindCapWarning(requireStarted(ledger.entries));
   if (blind) options.onProgress?.(`Warning: ${blind.message}`);

@@ -23,6 +23,8 @@ export interface ScoreHereOptions extends Options {
 }
 
 async function testAndScore({ settings, record, verifiables }: Plan, call: ScorerCall) {
+  const built = settings.build ? toTestRun(await runScorer(settings, { ...call, command: settings.build })) : undefined;
+  if (built?.failure) return { score: built, result: failedTest({ ...built, isBuild: true }) };
   const tested = settings.test ? toTestRun(await runScorer(settings, { ...call, test: true })) : undefined;
   if (tested?.failure) return { score: tested, result: failedTest(tested) };
   const score = toScore(await runScorer(settings, call));

@@ -3,10 +3,12 @@ import { diagnoseAll, type Findings, findingsIn, type Problem, warning } from ".
 import { shellWord } from "../../core/format-command.js";
 import type { Options } from "../../core/options.js";
 import type { Result } from "../../core/result.js";
-import { some } from "../../core/wording.js";
+import { clip, oneLine, paragraphs, some } from "../../core/wording.js";
 import { endOfOutput, terminalText } from "../../formats/terminal-output.js";
 import { isToolForm } from "../../plan/record.js";
 import { addressTable, shownAddresses } from "../../scoring/addresses/table.js";
+import { listed } from "../../scoring/readers/reader.js";
+import { unreadLines } from "../../scoring/readers/unread-lines.js";
 import { explainFailure } from "../../scoring/run/likely-cause.js";
 import { isBuiltIn, type Score } from "../../scoring/run/score.js";
 import { withScoringWorkspace } from "../../scoring/run/scoring-workspace.js";
@@ -19,6 +21,8 @@ export interface ScoreData {
   readings: Record<string, number>;
   /** For each address that was printed and cannot be trusted, the reason. */
   unreadable: Record<string, string>;
+  /** Lines that look like a result, and gave no address. */
+  unread?: string[];
 }
 
 /** Tools that were seen to run and gave no number, each with what would make it give one. */
@@ -32,7 +36,7 @@ const SILENT_TOOLS: [sign: RegExp, fix: string][] = [
 ];
 
 const HOW_TO_PRINT =
-  "Print lines such as `METRIC loss=0.52`, or one JSON object. If the result goes to a file, print that: `scorer: python eval.py && cat result.json`. To time the command itself, use `scorer.seconds`. The usual output of these is read as it is: go test, hyperfine, Vitest, pytest-benchmark, timeit, Google Benchmark, criterion, cargo bench, JMH, time, size-limit, wc, coverage reports and test totals.";
+  "Print lines such as `METRIC loss=0.52`, or one JSON object. If the result goes to a file, print that: `scorer: python eval.py && cat result.json`. To time the command itself, use `scorer.seconds`. The usual output of most benchmark tools, test runners and linters is read as it is.";
 
 const remarks = (score: Score): Findings => [
   shownAddresses(score).map(
@@ -46,6 +50,7 @@ const remarks = (score: Score): Findings => [
       "Print the result last, or send the log to stderr.",
     ),
   unreadNumbers(score),
+  silentAtZero(score),
 ];
 
 function unreadNumbers(score: Score): Findings {
@@ -70,6 +75,27 @@ function unreadNumbers(score: Score): Findings {
   );
 }
 
+const MOST_UNREAD = 4;
+
+function describeUnread(lines: readonly string[]): string | undefined {
+  if (lines.length === 0) return undefined;
+  const shown = lines.slice(-MOST_UNREAD).map((line) => `  ${clip(oneLine(line), 100)}`);
+  const rest = lines.length > MOST_UNREAD ? [`  and ${lines.length - MOST_UNREAD} more, which --json lists`] : [];
+  return ["Not read. If one of these is the result, print it as `name: number`:", ...shown, ...rest].join("\n");
+}
+
+/** These two print nothing once no fault is left, and silence is no score. */
+const silentAtZero = (score: Score): Findings => [
+  score.readings.get("eslint.problems")?.form === "linter" &&
+    warning("ESLint prints nothing when it finds nothing, so a count of 0 could not be read.", "Add `--format json`."),
+  score.readings.has("tsc.errors") &&
+    !score.run.stdout.includes("Check time") &&
+    warning(
+      "tsc prints nothing when it finds nothing, so a count of 0 could not be read.",
+      "Add `--extendedDiagnostics`.",
+    ),
+];
+
 /** Scores the base once. */
 export function scoreBase(inspection: Inspection, caller: Caller): Promise<{ score: Score; diagnostics: Problem[] }> {
   const scorerSetup = requireScorerSetup(inspection, "scoring");
@@ -84,7 +110,7 @@ export function scoreBase(inspection: Inspection, caller: Caller): Promise<{ sco
 }
 
 export const scoreData = ({ readings, unreadable }: Score): ScoreData => ({
-  readings: Object.fromEntries([...readings].map(([address, { value }]) => [address, value])),
+  readings: Object.fromEntries(listed(readings).map(([address, { value }]) => [address, value])),
   unreadable: Object.fromEntries(unreadable),
 });
 
@@ -99,10 +125,11 @@ export function score(options: Options = {}): Promise<Result<ScoreData>> {
       .map(({ address }) => address)
       .join(",");
     const role = file.formatCommand(`setup role checks --addresses ${shellWord(addresses)}`);
+    const unread = unreadLines(score.run.stdout, score);
     return {
-      data: scoreData(score),
+      data: { ...scoreData(score), ...(unread.length > 0 && { unread }) },
       diagnostics,
-      before: addressTable(score),
+      before: paragraphs(addressTable(score), describeUnread(unread)),
       after: `At step ${stepOf("checks")}, this prints the check writer's prompt:\n  ${role}`,
       next: file.formatCommand(`setup step ${inspection.verdict.current.step}`),
     };

@@ -3,11 +3,12 @@ import { didYouMean } from "../../core/did-you-mean.js";
 import { Fault, usageFault } from "../../core/fault.js";
 import type { Options } from "../../core/options.js";
 import type { Result } from "../../core/result.js";
-import { bullets, quote } from "../../core/wording.js";
+import { bullets, clip, quote } from "../../core/wording.js";
 import { commandControls } from "../../plan/command-controls.js";
 import { writtenLimit } from "../../plan/comparison.js";
 import type { Plan } from "../../plan/plan.js";
 import { comparisonOf, failsIf } from "../../plan/verifiables.js";
+import { listed } from "../../scoring/readers/reader.js";
 import { fillTemplate } from "../../store/templates.js";
 import { digestToReview } from "../../wizard/design-digest.js";
 import { type Inspection, inspectReadable, type ReadableInspection } from "../../wizard/inspect.js";
@@ -18,6 +19,9 @@ import { stepOf } from "../../wizard/templates.js";
 import { withPlan } from "../shared/with-plan.js";
 
 const ROLES = ["null", "checks", "design", "cheat"] as const;
+
+/** A reviewer may have a small context. */
+const PROMPT_CHARACTERS = 9900;
 
 export type RoleName = (typeof ROLES)[number];
 
@@ -33,6 +37,10 @@ export interface RoleData {
   digest?: string;
 }
 
+/** What a prompt with these facts has left for code. */
+const roomIn = (name: RoleName, facts: Record<string, string>) =>
+  PROMPT_CHARACTERS - fillTemplate(`setup/roles/${name}.md`, facts).length;
+
 async function addressesOf(inspection: Inspection, plan: Plan, options: RoleOptions): Promise<string[]> {
   if (options.addresses) {
     const given = options.addresses.map((address) => address.trim()).filter(Boolean);
@@ -47,7 +55,9 @@ async function addressesOf(inspection: Inspection, plan: Plan, options: RoleOpti
   const { score, diagnostics } = await scoreBase(inspection, options);
   if (diagnostics.some(isError))
     throw new Fault(diagnostics, inspection.file.formatCommand(`setup step ${stepOf("harness")}`));
-  return [...score.readings.keys()].slice(0, 200);
+  return listed(score.readings)
+    .slice(0, 200)
+    .map(([address]) => address);
 }
 
 async function cheatFacts(inspection: Inspection, plan: Plan): Promise<Record<string, string>> {
@@ -57,16 +67,19 @@ async function cheatFacts(inspection: Inspection, plan: Plan): Promise<Record<st
     const check = comparison && `${comparison.address} ${comparison.op} ${writtenLimit(comparison)}`;
     return check ? `${check}${verifiable.control ? " (a control)" : ""}. It misleads if: ${failsIf(verifiable)}` : [];
   });
-  return {
+  const facts = {
     goal: plan.goal,
     null: plan.null,
     objective: `${plan.objective.direction === "min" ? "lower" : "raise"} ${plan.objective.address}`,
     checks: bullets([...checks, ...commandControls(plan.settings).map((control) => `${control} (a control).`)]),
     editable: plan.settings.editable.join(", "),
     scorer: plan.settings.scorer ?? "",
-    source: await scorerSource(scorerSetup),
-    code: await editableSource(scorerSetup, inspection.facts?.imports ?? []),
   };
+  const [ran, room] = [plan.record?.ran, roomIn("cheat", { ...facts, source: "", code: "" })];
+  const codeIn = (left: number) => editableSource(scorerSetup, ran, inspection.facts?.imports ?? [], left);
+  // Each gets half, and what the other leaves.
+  const source = await scorerSource(scorerSetup, ran, room - (await codeIn(room / 2)).length);
+  return { ...facts, source, code: await codeIn(room - source.length) };
 }
 
 async function factsFor(
@@ -77,8 +90,12 @@ async function factsFor(
   const { plan, scorerSetup } = inspection.facts;
   if (name === "cheat") return cheatFacts(inspection, plan);
   if (name === "design") {
-    const source = await scorerSource(scorerSetup);
-    return { plan: planForReviewer(inspection.file.text, plan), source, digest: await digestToReview(inspection) };
+    const facts = {
+      plan: planForReviewer(inspection.file.text, plan),
+      source: "",
+      digest: await digestToReview(inspection),
+    };
+    return { ...facts, source: await scorerSource(scorerSetup, plan.record?.ran, roomIn(name, facts)) };
   }
   requireMet(inspection, `${name} role`);
   const frame = { question: plan.question, goal: plan.goal };
@@ -88,7 +105,7 @@ async function factsFor(
   const test =
     controls &&
     `\n\nIt is also required of each attempt that ${controls}. That counts as a control and needs no check, so add a control only where it guards something more.`;
-  return { ...frame, null: plan.null, test, addresses: addresses.map((a) => `\`${a}\``).join(", ") };
+  return { ...frame, null: plan.null, test, addresses: clip(addresses.map(quote).join(", "), 6000) };
 }
 
 /** The prompt for a fresh reviewer, with only the facts that the role may see. */

@@ -3,8 +3,7 @@ import { type Diagnostic, type Problem, toDiagnostic } from "../../core/diagnost
 import { environmentFault } from "../../core/fault.js";
 import { openRepository } from "../../git/repository.js";
 import { stampState } from "../../plan/digests.js";
-import type { Plan } from "../../plan/plan.js";
-import { loadScorerSetup, type ScorerSetup } from "../../scoring/inputs/scorer-setup.js";
+import { loadScorerSetup } from "../../scoring/inputs/scorer-setup.js";
 import { type Sandbox, sandboxFor, sandboxWarnings } from "../../scoring/sandbox/sandbox.js";
 import type { History } from "../../search/ledger/history.js";
 import { belongsTo } from "../../search/ledger/ledger-file.js";
@@ -23,11 +22,16 @@ export interface Runnable extends MeasuredPlan {
 
 type Admitted = MeasuredPlan & { warnings: Problem[]; resumed?: History };
 
-async function scorerSetupAt(file: PlanFile, plan: Plan, commit: string): Promise<ScorerSetup> {
-  const repository = await openRepository(resolvePath(file.root, plan.settings.repo), commit);
-  if (!("problem" in repository)) return loadScorerSetup(repository, plan.settings, file.absolute);
+/** The plan at the base that its ledger fixes. */
+export async function measuredAt(file: PlanFile, { start }: History): Promise<MeasuredPlan> {
+  const plan = planOf(file);
+  const { record, settings } = plan;
+  if (!record) throw new Error("A plan that a ledger belongs to has a record.");
+  const repository = await openRepository(resolvePath(file.root, settings.repo), start.commit);
+  if (!("problem" in repository))
+    return { plan, record, scorerSetup: await loadScorerSetup(repository, settings, file.absolute) };
   throw environmentFault(
-    `The ledger's base, ${commit.slice(0, 12)}, is not in this repository.`,
+    `The ledger's base, ${start.commit.slice(0, 12)}, is not in this repository.`,
     "Fetch it, with `refs/holdshort/*`, from the clone where the search ran.",
   );
 }
@@ -38,9 +42,8 @@ async function checkProof(file: PlanFile, history: History | undefined, caller: 
   const { record } = plan;
   refuseClosed(plan, "run");
   if (record && history && belongsTo(history, plan) && stampState(plan) === "current") {
-    const scorerSetup = await scorerSetupAt(file, plan, history.start.commit);
-    const warnings = await resumeWarnings(file, scorerSetup);
-    return { plan, record, scorerSetup, warnings, resumed: history };
+    const measured = await measuredAt(file, history);
+    return { ...measured, warnings: await resumeWarnings(file, measured.scorerSetup), resumed: history };
   }
   // The signature is checked first, so that no command of an unsigned plan runs.
   await requireProven(file, { approved: true });

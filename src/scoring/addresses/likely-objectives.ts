@@ -1,9 +1,9 @@
 import { kindOf } from "../../formats/units.js";
 import type { Direction } from "../../plan/objective.js";
 import { isToolForm } from "../../plan/record.js";
-import type { Reading } from "../readers/reader.js";
+import { listed, type Reading } from "../readers/reader.js";
 import { PASSED, SECONDS } from "../run/score.js";
-import { directionOfName } from "./words.js";
+import { directionOfName, mayTurnRound } from "./words.js";
 
 export interface LikelyObjective {
   address: string;
@@ -24,12 +24,13 @@ function directionOfUnit(unit = ""): Direction | undefined {
 function directionOf(address: string, { form, unit }: Reading): Direction | undefined {
   if (address === PASSED || ABOUT_THE_RUN.test(address)) return undefined;
   if (!isToolForm(form)) {
-    // A time that was saved is better when it is longer.
-    return directionOfName(address) ?? (/saved|reduction|gain/i.test(address) ? undefined : directionOfUnit(unit));
+    return directionOfName(address) ?? (mayTurnRound(address) ? undefined : directionOfUnit(unit));
   }
   if (unit === "%" && /(^|\.)coverage\.\w+$/.test(address)) return "max";
   // The rest of a tool's address is the benchmark's name, which says nothing of the number.
-  return form === "wc" ? "min" : (directionOfUnit(unit) ?? directionOfName(address.split(".").at(-1) ?? ""));
+  return /^(wc|iai|linter)/.test(form)
+    ? "min"
+    : (directionOfUnit(unit) ?? directionOfName(address.split(".").at(-1) ?? ""));
 }
 
 /** Lower is likelier. */
@@ -49,7 +50,7 @@ function rankOf({ address, reading: { form, role, value }, direction }: LikelyOb
 
 /** Every reading, the likeliest objective first. Equally likely ones stay in the order in which they were read. */
 export function likelyObjectives(readings: ReadonlyMap<string, Reading>): LikelyObjective[] {
-  const ranked = [...readings].map(([address, read]) => {
+  const ranked = listed(readings).map(([address, read]) => {
     // Baselines hold this address with no unit, so it gets one only here, to be shown.
     const reading = address === SECONDS ? { ...read, unit: "s" } : read;
     const direction = directionOf(address, reading);

@@ -3,7 +3,7 @@ import { some } from "../../core/wording.js";
 import { showNumber } from "../../formats/number.js";
 import { convert } from "../../formats/units.js";
 import { isToolForm } from "../../plan/record.js";
-import type { Reading } from "../readers/reader.js";
+import { listed, type Reading } from "../readers/reader.js";
 import { isBuiltIn, type Score } from "../run/score.js";
 import { type LikelyObjective, likelyObjectives } from "./likely-objectives.js";
 
@@ -43,9 +43,10 @@ function unreadableRows({ unreadable }: Score): string[][] {
 
 function aboutTheRest({ readings, unreadable }: Score, rows: readonly string[][]): string {
   const shown = new Set(rows.map(([address]) => address));
-  const count = readings.size + unreadable.size - shown.size;
+  const all = listed(readings);
+  const count = all.length + unreadable.size - shown.size;
   if (count === 0) return "";
-  const rest = [...readings].filter(([address, { role }]) => role !== "aside" && !shown.has(address));
+  const rest = all.filter(([address, { role }]) => role !== "aside" && !shown.has(address));
   const endings = new Set(rest.flatMap(([address]) => /\.[^.]{1,30}$/.exec(address) ?? []));
   return `\n  and ${count} more, which --json lists${endings.size > 0 ? `. They end in ${some([...endings], 12)}` : ""}`;
 }

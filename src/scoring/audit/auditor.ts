@@ -62,6 +62,7 @@ export class Auditor {
   /** Runs the plan's `test` command on a commit, if it has one. */
   async test(commit: string, seconds?: number): Promise<Score | undefined> {
     if (!this.scoring.scorerSetup.settings.test) return undefined;
+    this.#tested = undefined;
     const { score } = await this.#observeTest(commit, seconds);
     // A suite that cannot bear the observer fails on the base too, and then has to be asked without it.
     const isOurFault = score.failure && !score.run.timedOut && (await this.#observeBase("test")).score.failure;

@@ -1,7 +1,8 @@
-import { lstatSync, readFileSync, writeFileSync } from "node:fs";
+import { readFileSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { shellWord } from "../../core/format-command.js";
 import { splitLines } from "../../formats/lines.js";
+import { isPlainFile } from "../../store/files.js";
 import { SHELL } from "../audit/code-text.js";
 import { languageOf } from "../inputs/languages.js";
 import { literal } from "../probes/inject.js";
@@ -43,7 +44,7 @@ export async function findForger(
   await scoring.reset();
   const forged = files.slice(0, MOST_FORGED).flatMap((file, at) => {
     const path = join(scoring.workspace.folder, file);
-    if (!lstatSync(path, { throwIfNoEntry: false })?.isFile()) return [];
+    if (!isPlainFile(path)) return [];
     const source = readFileSync(path, "latin1");
     if (printing(file, source, "") === undefined) return [];
     const bar = Math.round(Math.abs(today.value)) + 1001 + at;

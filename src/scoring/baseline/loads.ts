@@ -1,31 +1,14 @@
-import { lstatSync, lutimesSync } from "node:fs";
 import { join } from "node:path";
 import { fault } from "../../core/fault.js";
 import { quote } from "../../core/wording.js";
 import { splitLines } from "../../formats/lines.js";
 import { relativePath } from "../../store/files.js";
+import { watchReads } from "../../store/reads.js";
 import { languageOf } from "../inputs/languages.js";
 import type { RunRequest, ScoringWorkspace } from "../run/scoring-workspace.js";
 import { withWatcher } from "../run/watcher.js";
 
-const statOf = (path: string) => lstatSync(path, { throwIfNoEntry: false });
-
-/**
- * Gives a way to ask which of these files have been read since. A file system notes a read only while the file's last
- * read is no later than its last write. One that is mounted `noatime` notes none.
- */
-function watchReads(paths: readonly string[]): () => boolean[] {
-  const before = paths.map((path) => {
-    const stat = statOf(path);
-    if (!stat?.isFile()) return undefined;
-    if (stat.atimeMs <= stat.ctimeMs) return stat.atimeMs;
-    lutimesSync(path, 0, stat.mtimeMs / 1000);
-    return 0;
-  });
-  return () => paths.map((path, at) => before[at] !== undefined && statOf(path)?.atimeMs !== before[at]);
-}
-
-/** Runs a command on the base, and gives the committed files that it read. It refuses code that came from the checkout. */
+/** Runs a command on the base, and gives the committed files that it or the build read. It refuses code that came from the checkout. */
 export async function withLoads<T>(
   scoring: ScoringWorkspace,
   who: string,
@@ -50,6 +33,6 @@ export async function withLoads<T>(
         `The ${who} loaded ${quote(foreign)} from your checkout, and not from its workspace. So an attempt's change to it would go unseen.`,
         "Have it find the code by a relative path, or install the project inside the workspace with `prepare`, as in `prepare: uv sync` or `prepare: npm ci`.",
       );
-    return { result, loaded: paths.filter((path, at) => read[at] || here.has(path)) };
+    return { result, loaded: paths.filter((path, at) => read[at] || here.has(path) || scoring.builtFrom.has(path)) };
   });
 }

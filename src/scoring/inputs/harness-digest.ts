@@ -30,7 +30,8 @@ export async function harnessFiles(scorerSetup: ScorerSetup): Promise<{ inside: 
   const frozen = new Set(paths.filter(isFrozen));
   const known = new Set([...frozen].flatMap(stationsOf));
   const code = new Set(commandFiles(scorerSetup).filter((path) => frozen.has(path)));
-  const commands = [settings.scorer, settings.holdout, settings.test, settings.compare, settings.prepare].join(" ");
+  const { scorer, holdout, test, compare, prepare, build } = settings;
+  const commands = [scorer, holdout, test, compare, prepare, build].join(" ");
   const named = mentionedIn(commands, ".", known);
   const words = new Set(wordsOf(commands));
   let read = 0;

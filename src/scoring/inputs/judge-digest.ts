@@ -12,7 +12,14 @@ export const mayBeCode = (path: string): boolean =>
 export async function judgeDigest(scorerSetup: ScorerSetup, loaded: readonly string[]): Promise<string> {
   const { settings, tree, isEditable, isOurs } = scorerSetup;
   const scripts = scorerSetup.scripts.filter(({ field }) => !field);
-  const others = { test: undefined, compare: undefined, prepare: undefined, depends: undefined, samples: undefined };
+  const others = {
+    test: undefined,
+    compare: undefined,
+    prepare: undefined,
+    build: undefined,
+    depends: undefined,
+    samples: undefined,
+  };
   const { inside } = await harnessFiles({ ...scorerSetup, scripts, settings: { ...settings, ...others } });
   const files = new Set([...inside.map(pathOf).filter(isCode), ...loaded.filter(mayBeCode)]);
   for (const { path, role } of scripts) if (role === "program" && !path.endsWith("package.json")) files.add(path);

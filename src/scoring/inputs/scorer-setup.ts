@@ -74,6 +74,7 @@ const INPUT_FIELDS = [
   "compare",
   "samples",
   "prepare",
+  "build",
   "share",
   "watch",
   "ignore",

@@ -32,7 +32,7 @@ export interface Script extends NamedFile {
   /** Identifies the content of a script that the `repo` folder does not hold. */
   content?: string;
   /** The field that names it. Absent when the scorer does. */
-  field?: "test" | "compare";
+  field?: "build" | "test" | "compare";
 }
 
 // Installed tools differ from one machine to the next, and are no part of the plan.
@@ -98,13 +98,13 @@ const isSameUse = (a: NamedFile, b: NamedFile) => a.path === b.path && a.role ==
 export async function findScripts(base: Base): Promise<Script[]> {
   const { launcher, scorer, holdout } = base.settings;
   const scripts = await scriptsOf([launcher, scorer, holdout], base);
-  for (const field of ["test", "compare"] as const)
+  for (const field of ["build", "test", "compare"] as const)
     for (const script of await scriptsOf([base.settings[field]], base))
       if (!scripts.some((other) => isSameUse(script, other))) scripts.push({ ...script, field });
   return scripts;
 }
 
-const RUNNERS = { scorer: "The scorer", test: "The test", compare: "The comparison" };
+const RUNNERS = { scorer: "The scorer", build: "The build", test: "The test", compare: "The comparison" };
 
 /** Who runs a script, for a message. */
 export const runnerOf = ({ field }: Script): string => RUNNERS[field ?? "scorer"];

@@ -1,6 +1,7 @@
-import { lstatSync, readFileSync, writeFileSync } from "node:fs";
+import { readFileSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { unicodeEscape } from "../../core/printable.js";
+import { isPlainFile } from "../../store/files.js";
 import { type Language, languageOf } from "../inputs/languages.js";
 import type { ProbeTarget } from "./probe.js";
 
@@ -12,7 +13,7 @@ export function rewriteCode({ folder, files }: ProbeTarget, rewrites: Rewrites):
   let isAny = false;
   for (const file of files) {
     const [language, path] = [languageOf(file), join(folder, file)];
-    if (!language || !lstatSync(path, { throwIfNoEntry: false })?.isFile()) continue;
+    if (!language || !isPlainFile(path)) continue;
     // Latin-1 gives every byte back as it was, whatever the file's encoding.
     const source = readFileSync(path, "latin1").replace(/^\xef\xbb\xbf/, "");
     const text = rewrites[language](source);

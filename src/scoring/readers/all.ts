@@ -3,15 +3,21 @@ import { loneNumberReader } from "./lone-number.js";
 import { metricReader } from "./metric.js";
 import { namedLineReader } from "./named-line.js";
 import type { Reader } from "./reader.js";
+import { benchmarkDotNetReaders } from "./tools/benchmark-dotnet.js";
+import { benchmarkJsReader } from "./tools/benchmark-js.js";
+import { catch2Reader } from "./tools/catch2.js";
 import { coveragePyReaders } from "./tools/coverage-py.js";
 import { criterionReaders } from "./tools/criterion.js";
 import { goReaders } from "./tools/go.js";
 import { goCoverReader } from "./tools/go-cover.js";
 import { googleBenchmarkReaders } from "./tools/google-benchmark.js";
 import { hyperfineReaders } from "./tools/hyperfine.js";
+import { iaiReader } from "./tools/iai.js";
 import { istanbulReaders } from "./tools/istanbul.js";
 import { jmhReaders } from "./tools/jmh.js";
+import { kerasReader } from "./tools/keras.js";
 import { libtestReaders } from "./tools/libtest.js";
+import { linterReaders } from "./tools/linters.js";
 import { pytestBenchmarkReaders } from "./tools/pytest-benchmark.js";
 import { sizeLimitReaders } from "./tools/size-limit.js";
 import { testTotalsReaders } from "./tools/test-totals.js";
@@ -46,4 +52,10 @@ export const READERS: readonly Reader[] = [
   timeReader,
   ...testTotalsReaders,
   jsonByNameReader,
+  catch2Reader,
+  benchmarkJsReader,
+  ...benchmarkDotNetReaders,
+  iaiReader,
+  kerasReader,
+  ...linterReaders,
 ];

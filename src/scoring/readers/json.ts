@@ -24,7 +24,11 @@ interface Place {
   /** The names of the items that it lies in. */
   of?: string;
   failure?: string;
+  /** It lies in a long list of items with no name. */
+  isSample?: boolean;
 }
+
+const LONG_LIST = 50;
 
 const TOP: Place = { path: "", byName: "" };
 
@@ -45,6 +49,7 @@ function* walk(node: Loose, place: Place): Generator<[Place, Value]> {
       byName: place.byName === undefined || part === undefined ? undefined : joined(place.byName, part),
       of: name ? shortened(place.of ? `${place.of} > ${name.whose}` : name.whose) : place.of,
       failure,
+      isSample: place.isSample || (!name && names.length > LONG_LIST),
     });
   }
 }
@@ -65,6 +70,7 @@ export const jsonReader: Reader = {
       for (const [place, value] of walk(object, TOP)) {
         if ("value" in value && place.of) value.of = place.of;
         if (owned.has(object) || hasOtherName(place)) value.role = "aside";
+        if (place.isSample) value.role = "sample";
         yield [place.path, unlessFailed(place, value)];
       }
     }
@@ -77,7 +83,8 @@ export const jsonByNameReader: Reader = {
   *read({ objects, owned }) {
     for (const object of objects.filter((one) => !owned.has(one) && hasListOfObjects(one))) {
       for (const [place, value] of walk(object, TOP))
-        if (hasOtherName(place)) yield [place.byName ?? "", unlessFailed(place, value)];
+        if (hasOtherName(place))
+          yield [place.byName ?? "", { ...unlessFailed(place, value), ...(place.isSample && { role: "sample" }) }];
     }
   },
 };

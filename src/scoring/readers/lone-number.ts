@@ -16,7 +16,8 @@ export const loneNumberReader: Reader = {
     const found: Value[] = [];
     for (const line of lines) {
       const lone = splitNumber(line);
-      if (lone && isId(lone.number)) continue;
+      // A linter or a compiler numbers the lines that it quotes, as in `42 |`.
+      if (lone && (isId(lone.number) || /^\s+[|│]$/.test(lone.rest))) continue;
       if (lone && /^\s+\S+$/.test(lone.rest)) found.push(loneValue(lone.number, lone.rest.trim()));
       else if (lone && UNIT.test(lone.rest)) found.push(readValue(line));
       if (found.length > 1)

@@ -100,7 +100,7 @@ export function readOutput(stdout: string, circumstances: Circumstances = {}): O
   };
   const asides: [string, Reading][] = [];
   for (const [address, sighting] of sightingsIn(printed)) {
-    const isAside = sighting.role === "aside";
+    const isAside = sighting.role === "aside" || sighting.role === "sample";
     if ("problem" in sighting) {
       if (!sighting.wordy && !isAside) output.unreadable.set(address, sighting.problem);
     } else if (isAside) asides.push([address, sighting]);

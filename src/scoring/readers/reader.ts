@@ -8,8 +8,11 @@ export interface Reading {
   warning?: string;
   /** Whose number it is, where the address alone does not say. A later score has to be of the same. */
   of?: string;
-  /** `main` is the figure that a tool leads with. `aside` is a tool's bookkeeping, or has a better address too. */
-  role?: "main" | "aside";
+  /**
+   * `main` is the figure that a tool leads with. `aside` is a tool's bookkeeping, or has a better address too.
+   * `sample` is an item of a long list. A check may name it, but it is never listed.
+   */
+  role?: "main" | "aside" | "sample";
 }
 
 /** `wordy` marks plain words. They are no address, but they spoil a number printed under the same name. */
@@ -42,3 +45,7 @@ export interface Reader {
   /** Each value that it finds, by name. A name may come more than once. */
   read(printed: Printed): Iterable<[name: string, value: Value]>;
 }
+
+/** The readings that are worth listing. */
+export const listed = (readings: ReadonlyMap<string, Reading>): [string, Reading][] =>
+  [...readings].filter(([, { role }]) => role !== "sample");

@@ -6,13 +6,16 @@ import { isWithin } from "../../formats/paths.js";
 import { endOfOutput } from "../../formats/terminal-output.js";
 import { isIgnored, uncommittedPaths, untrackedPaths } from "../../git/repository.js";
 import { isDependencyPath } from "../inputs/dependency-folders.js";
+import { installAbove } from "../inputs/installers.js";
 import { blockedBySandbox } from "../sandbox/cause.js";
 import { isScorerSandboxed } from "../sandbox/sandbox.js";
+import { causeInPlace } from "./cause-in-place.js";
 import type { Score } from "./score.js";
-import type { ScoringWorkspace } from "./scoring-workspace.js";
+import type { RunRequest, ScoringWorkspace } from "./scoring-workspace.js";
 
 const MISSING_DEPENDENCY =
   /Cannot find (package|module) '[^./]|ModuleNotFoundError|No module named|cannot load such file/;
+const CALLS: Record<string, RunRequest> = { scorer: {}, test: { test: true } };
 const FRESH_CLONE = "The scorer runs in a fresh clone of `base`";
 
 function mentions(output: string, path: string): boolean {
@@ -21,11 +24,14 @@ function mentions(output: string, path: string): boolean {
   return new RegExp(`(^|[\\s/'"\`])(${name}($|[/:'"\`])|${stem}['"])`, "m").test(output);
 }
 
-async function likelyCause(scoring: ScoringWorkspace, { run }: Score): Promise<string> {
+async function likelyCause(scoring: ScoringWorkspace, score: Score, call: RunRequest | undefined): Promise<string> {
+  const { run } = score;
   const { scorerSetup, workspace } = scoring;
   const { repository, settings } = scorerSetup;
   if (run.timedOut)
     return `Its limit is \`attempt_minutes\` (${duration(settings.attempt_minutes * 60)}). Raise that, or make it faster.`;
+  if ([...score.readings.values()].some(({ form }) => form.startsWith("linter")))
+    return "A linter exits with an error while it finds any fault. To score its count, end the command with `|| true`.";
   const output = `${run.stdout.slice(-20_000)}\n${run.stderr.slice(-20_000)}`;
   const walled = scoring.sandbox && isScorerSandboxed(settings) && blockedBySandbox(output, settings);
   if (walled) return walled;
@@ -37,13 +43,17 @@ async function likelyCause(scoring: ScoringWorkspace, { run }: Score): Promise<s
     return `${quote(named)} is hidden, so only the \`holdout\` command can read it.`;
   if (named && (await isIgnored(repository.folder, named))) {
     if (scorerSetup.scripts.some(({ path }) => isWithin(path, named)))
-      return `${FRESH_CLONE}, and git ignores ${quote(named)}. Commit it, or build it with \`prepare\`.`;
+      return `${FRESH_CLONE}, and git ignores ${quote(named)}. Commit it, or set \`build:\` to the command that makes it.`;
     return `${FRESH_CLONE}, without ignored files. If ${quote(named)} is data, add \`share: ${named}\` to the front matter.`;
   }
   if (named)
     return `${FRESH_CLONE}, and ${quote(named)} is not committed. Commit it or, if it is data, add \`share: ${named}\`.`;
 
-  const install = "Set `prepare:` to the command that installs or builds them, such as `npm ci` or `uv sync`.";
+  const above = installAbove(repository);
+  const install =
+    above && above !== settings.prepare
+      ? `They are installed from a folder above this package, so set \`prepare: ${above}\`.`
+      : "Set `prepare:` to the command that installs them, such as `npm ci` or `uv sync`, and `build:` to any that compiles the code.";
   if (MISSING_DEPENDENCY.test(output) || left.some((path) => isDependencyPath(path) && mentions(output, path))) {
     return `${FRESH_CLONE}, without your installed dependencies or build output. ${install}`;
   }
@@ -56,6 +66,8 @@ async function likelyCause(scoring: ScoringWorkspace, { run }: Score): Promise<s
   if (workspace.submodules.missing.length > 0) {
     return `The submodule ${some(workspace.submodules.missing)} is not in your checkout at the pinned commit. Run \`git submodule update --init --recursive\`.`;
   }
+  const place = await causeInPlace(scoring, score, call, output);
+  if (place) return place;
   const changed = (await uncommittedPaths(repository.folder, ["."])).map((path) =>
     path.slice(repository.prefix.length),
   );
@@ -68,8 +80,8 @@ async function likelyCause(scoring: ScoringWorkspace, { run }: Score): Promise<s
 /** Why the base did not score: how the scorer ended, the end of its output, and the likely cause. */
 export async function explainFailure(scoring: ScoringWorkspace, score: Score, name = "scorer"): Promise<Finding> {
   const end = endOfOutput(score.run);
-  const message = `On the base, the ${name} ${score.failure}. ${end ? `Its output ended:\n${end}` : "It printed nothing."}`;
-  return error(message, await likelyCause(scoring, score));
+  const message = `On the base, the ${score.isBuild ? "build" : name} ${score.failure}. ${end ? `Its output ended:\n${end}` : "It printed nothing."}`;
+  return error(message, await likelyCause(scoring, score, CALLS[name]));
 }
 
 /** Stops the command if this run of the base failed. */

@@ -15,6 +15,8 @@ export interface Score extends Pick<Output, "readings" | "unreadable"> {
   run: ShellRun;
   /** Why the scorer rejected the candidate, as the rest of a sentence. Undefined when it passed. */
   failure?: string;
+  /** It is the run of a build that failed, and the command itself never started. */
+  isBuild?: boolean;
   /** What stderr would have given, had it been stdout. */
   onStderr(): Output["readings"];
 }

@@ -1,36 +1,27 @@
-import { existsSync, mkdirSync, rmSync, symlinkSync } from "node:fs";
-import { dirname, join } from "node:path";
-import type { Caller } from "../../core/caller.js";
-import { fault } from "../../core/fault.js";
-import { quote } from "../../core/wording.js";
-import { plainRunner } from "../../exec/plain-runner.js";
+import { rmSync } from "node:fs";
+import { join } from "node:path";
 import { ProcessTag } from "../../exec/process-tag.js";
-import { howItEnded, type ShellRun, succeeded } from "../../exec/runner.js";
 import { masked, maskedRun } from "../../exec/secrets.js";
-import { isWithin, leadsOutside } from "../../formats/paths.js";
-import { endOfOutput } from "../../formats/terminal-output.js";
-import { untrackedPaths } from "../../git/repository.js";
-import { isPresent, resolvePath } from "../../store/files.js";
+import { watchReads } from "../../store/reads.js";
+import { BuildOutputs } from "../../workspace/build-outputs.js";
+import { Slot } from "../../workspace/slot.js";
+import { changesIn } from "../../workspace/snapshot.js";
 import { removeFolder } from "../../workspace/work-folder.js";
 import { Workspace } from "../../workspace/workspace.js";
-import { isDependencyPath } from "../inputs/dependency-folders.js";
 import { languageOf } from "../inputs/languages.js";
 import type { ScorerSetup } from "../inputs/scorer-setup.js";
 import { scorerPolicy } from "../sandbox/policies.js";
 import { type Sandbox, sandboxFor } from "../sandbox/sandbox.js";
+import { requirePassed } from "./likely-cause.js";
+import { linkHidden, linkShared, requireData } from "./owner-data.js";
+import { type PrepareOptions, prepareIn, withoutPaths } from "./prepare.js";
+import { type PrepareInputs, prepareKey } from "./prepare-inputs.js";
 import { runScorer, type ScorerCall } from "./run-scorer.js";
 import type { Score } from "./score.js";
 import { toScore, toTestRun } from "./to-score.js";
 import { type Preload, preloadEnvironment } from "./watcher.js";
 
-/** `prepare` is not held to `attempt_minutes`, but a hang must end some time. */
-const PREPARE_SECONDS = 6 * 3600;
-
-export interface ScoringOptions extends Caller {
-  /** The check under which a failure to set up is reported. */
-  check: string;
-  /** Only the base will be run, so what `prepare` made needs no backup. */
-  baseOnly?: boolean;
+export interface ScoringOptions extends PrepareOptions {
   /** An agent will work in it. */
   isWorkers?: boolean;
   /** How long a launcher's job may wait in its queue, from now. */
@@ -41,13 +32,18 @@ export interface ScoringOptions extends Caller {
 
 export interface RunRequest extends Pick<ScorerCall, "seconds" | "seed" | "heldOut" | "test" | "command" | "env"> {
   preload?: Preload;
-  /** Only for the base. A read-only mount would keep the file system from noting what is read. */
+  /** For a build, and for the base: a read-only mount would keep the file system from noting what is read. */
   isUnfrozen?: boolean;
 }
 
 /** A workspace with the plan's data linked and `prepare` run, ready to score one commit after another. */
 export class ScoringWorkspace {
+  /** The committed files that the base's build read. */
+  builtFrom: ReadonlySet<string> = new Set();
   #used = false;
+  /** The commit of the last reset, until it is built. */
+  #unbuilt?: string;
+  readonly #outputs: BuildOutputs;
   readonly #tag = new ProcessTag();
 
   private constructor(
@@ -56,14 +52,27 @@ export class ScoringWorkspace {
     readonly options: ScoringOptions,
     /** Absent when commands run with no sandbox. */
     readonly sandbox: Sandbox | undefined,
-  ) {}
+    readonly slot: Slot<PrepareInputs> | undefined,
+  ) {
+    const { prefix } = scorerSetup.repository;
+    const isSource = (path: string) => path.startsWith(prefix) && scorerSetup.isEditable(path.slice(prefix.length));
+    this.#outputs = new BuildOutputs(workspace, isSource);
+  }
 
   static async open(scorerSetup: ScorerSetup, options: ScoringOptions): Promise<ScoringWorkspace> {
-    const sandbox = await sandboxFor(scorerSetup.settings);
-    const scoring = new ScoringWorkspace(scorerSetup, await Workspace.create(scorerSetup.repository), options, sandbox);
+    const { repository, settings } = scorerSetup;
+    const sandbox = await sandboxFor(settings);
+    requireData(scorerSetup, options.check);
+    const slot = settings.prepare ? await Slot.take<PrepareInputs>(repository.top, prepareKey(scorerSetup)) : undefined;
+    const workspace = await Workspace.create(repository, slot?.home).catch(async (thrown) => {
+      await slot?.release(undefined);
+      throw thrown;
+    });
+    const scoring = new ScoringWorkspace(scorerSetup, workspace, options, sandbox, slot);
     try {
-      await scoring.#share();
-      await scoring.#prepare();
+      await linkShared(scorerSetup, workspace, options.isWorkers && !sandbox);
+      if (slot) await prepareIn(scorerSetup, workspace, slot, options);
+      if (settings.build && !options.isWorkers) await scoring.#buildBase();
       return scoring;
     } catch (thrown) {
       await scoring.close();
@@ -75,6 +84,7 @@ export class ScoringWorkspace {
   async reset(commit = this.scorerSetup.repository.commit): Promise<void> {
     if (this.#used || commit !== this.scorerSetup.repository.commit) await this.workspace.reset(commit);
     this.#used = true;
+    this.#unbuilt = commit;
   }
 
   async score(commit?: string, call: RunRequest = {}): Promise<Score> {
@@ -101,14 +111,44 @@ export class ScoringWorkspace {
 
   close(): Promise<void> {
     this.endStrays();
-    return this.workspace.remove();
+    return this.slot ? this.slot.release(this.workspace) : this.workspace.remove();
   }
 
-  /** Scores the workspace as it is now. */
+  /** Scores the workspace as it is now. The first run after a reset builds it first. */
   async run(call: RunRequest = {}): Promise<Score> {
+    const score = (await this.build()) ?? (await this.#start(call));
+    this.options.onRun?.(score, call);
+    return score;
+  }
+
+  /** Runs the plan's `build` command, or puts back what it made of this commit. It gives the run only if that failed. */
+  async build(): Promise<Score | undefined> {
+    const commit = this.#unbuilt;
+    this.#unbuilt = undefined;
+    if (!this.scorerSetup.settings.build || !commit) return undefined;
+    if ((await changesIn(this.workspace)).length > 0) return this.#runBuild();
+    return (await this.#outputs.restore(commit)) ? undefined : this.#outputs.record(commit, () => this.#runBuild());
+  }
+
+  async #runBuild(): Promise<Score | undefined> {
+    const built = await this.#start({ command: this.scorerSetup.settings.build, isUnfrozen: true });
+    return built.failure ? { ...built, isBuild: true } : undefined;
+  }
+
+  async #buildBase(): Promise<void> {
+    const { paths, settings, repository } = this.scorerSetup;
+    this.options.onProgress?.(`Running build: ${settings.build}`);
+    this.#used = true;
+    const wereRead = watchReads(paths.map((path) => join(this.workspace.folder, path)));
+    await requirePassed(this, await this.#outputs.record(repository.commit, () => this.#runBuild()));
+    const read = wereRead();
+    this.builtFrom = new Set(paths.filter((_, at) => read[at]));
+  }
+
+  async #start(call: RunRequest): Promise<Score> {
     const { scorerSetup, workspace, sandbox } = this;
     const scratch = workspace.scratch();
-    const links = call.heldOut ? await this.#linkHidden() : [];
+    const links = call.heldOut ? await linkHidden(scorerSetup, workspace) : [];
     try {
       const run = await runScorer(scorerSetup.settings, {
         ...call,
@@ -120,73 +160,13 @@ export class ScoringWorkspace {
         queueSeconds: this.options.queueSeconds?.(),
         signal: this.options.signal,
       });
-      const read = (call.test || call.command ? toTestRun : toScore)(this.#withoutPaths(run));
+      const read = (call.test || call.command ? toTestRun : toScore)(withoutPaths(run, workspace));
       // A password may be a word such as `postgres`, which could be part of an address. So the readings come first.
-      const score = { ...read, run: maskedRun(read.run), failure: read.failure && masked(read.failure) };
-      this.options.onRun?.(score, call);
-      return score;
+      return { ...read, run: maskedRun(read.run), failure: read.failure && masked(read.failure) };
     } finally {
       for (const link of links) rmSync(link, { recursive: true, force: true });
       await removeFolder(scratch);
     }
-  }
-
-  /** Links the hidden data in, and returns the links. Data outside `repo` is read where it lies. */
-  async #linkHidden(): Promise<string[]> {
-    const { repository, settings } = this.scorerSetup;
-    const paths = await this.#absentParts(settings.hidden.filter((entry) => !leadsOutside(entry)));
-    return paths.map((path) => {
-      const link = join(this.workspace.folder, path);
-      mkdirSync(dirname(link), { recursive: true });
-      symlinkSync(join(repository.folder, path), link);
-      return link;
-    });
-  }
-
-  /** The entries that the workspace lacks. For a folder that is partly tracked, its untracked parts. */
-  async #absentParts(entries: readonly string[]): Promise<string[]> {
-    const isHere = (path: string) => isPresent(join(this.workspace.folder, path));
-    const outermost = entries.filter((inner) => !entries.some((other) => other !== inner && isWithin(inner, other)));
-    const parts: string[] = [];
-    for (const entry of outermost) {
-      const untracked = isHere(entry) && (await untrackedPaths(this.scorerSetup.repository.folder, [entry]));
-      parts.push(...(untracked ? untracked.filter((path) => !isDependencyPath(path)) : [entry]));
-    }
-    return parts.filter((path) => !isHere(path));
-  }
-
-  /** Takes the workspace's path out of the output, since it differs each time and means nothing to the user. */
-  #withoutPaths(run: ShellRun): ShellRun {
-    const { folder, home } = this.workspace;
-    const strip = (text: string) =>
-      text.replaceAll(`${folder}/`, "./").replaceAll(folder, ".").replaceAll(home, "<workspace>");
-    return { ...run, stdout: strip(run.stdout), stderr: strip(run.stderr) };
-  }
-
-  async #share(): Promise<void> {
-    const { repository, settings } = this.scorerSetup;
-    for (const field of ["share", "watch", "hidden"] as const) {
-      const absent = settings[field].find((entry) => !existsSync(resolvePath(repository.folder, entry)));
-      const fix = `Put the data there, or take the entry out of \`${field}\`. An entry is one file or folder, not a glob.`;
-      if (absent) throw fault(this.options.check, `\`${field}\` names ${quote(absent)}, which does not exist.`, fix);
-    }
-    const isMirrored = this.options.isWorkers && !this.sandbox;
-    for (const path of await this.#absentParts(settings.share)) this.workspace.link(path, isMirrored);
-  }
-
-  async #prepare(): Promise<void> {
-    const { prepare } = this.scorerSetup.settings;
-    if (!prepare) return;
-    const { check, baseOnly, signal, onProgress } = this.options;
-    onProgress?.(`Running prepare: ${prepare}`);
-    const env = { HOLDSHORT_CHECKOUT: this.scorerSetup.repository.folder };
-    const run = await plainRunner.run(prepare, { cwd: this.workspace.folder, env, seconds: PREPARE_SECONDS, signal });
-    if (!succeeded(run)) {
-      const message = `\`prepare\` ${howItEnded(run)}.\n${endOfOutput(this.#withoutPaths(run))}`.trim();
-      throw fault(check, message, "Mend that command. It runs in a fresh clone, which holds only what is committed.");
-    }
-    await this.workspace.keepChanges();
-    if (!baseOnly) await this.workspace.guardKept();
   }
 }
 

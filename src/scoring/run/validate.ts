@@ -1,22 +1,24 @@
 import { howItWasLost, succeeded } from "../../exec/runner.js";
-import { failingLines } from "../../formats/failing-lines.js";
+import { failingLines, firstError } from "../../formats/failing-lines.js";
 import { endOfOutput } from "../../formats/terminal-output.js";
 import { holds } from "../../plan/comparison.js";
 import { type BaselineRecord, samplesOf } from "../../plan/record.js";
 import { limitOver } from "../../plan/relative.js";
 import { type Condition, heldOutAddress, printedAddress } from "../../plan/verifiables.js";
 import { brokenControls, describeBroken, type Readings } from "./controls.js";
-import { type Score, valueAt } from "./score.js";
+import { comparable, type Score, valueAt } from "./score.js";
 
 /** Why a run gave no valid score. `lost`: its launcher lost the job. */
 export interface Failure {
   status: "rejected" | "invalid" | "lost";
   reason: string;
   cause: Cause;
+  /** More of what the command said, such as a traceback, for the next worker. */
+  detail?: string;
 }
 
-/** One run of the scorer on a candidate: its checked numbers, or why it is not valid. */
-export type Measured = { readings: Readings } | Failure;
+/** One run of the scorer on a candidate: its checked numbers and all that the baseline recorded, or why it is not valid. */
+export type Measured = { readings: Readings; recorded?: Readings } | Failure;
 
 /** What kept a score from being valid. `scorer` is its own no. */
 export type Cause = "control" | "scorer" | "no-score" | "crash";
@@ -25,8 +27,8 @@ const CRASH =
   /\b(Syntax|Reference|Type|Name|Indentation|Import|ModuleNotFound|Attribute|UnboundLocal)Error\b|ERR_MODULE_NOT_FOUND|Unexpected (token|identifier|end of input)|is not (defined|a function)|does not provide an export|\berror TS\d|:\d+:(\d+:)? (fatal )?error\b|undefined reference|[sS]yntax error|command not found|Segmentation fault/;
 
 /** Whether the code did not even run. A scorer may catch that and pass it on as its own no. */
-export const isCrash = ({ run }: Score) =>
-  run.code === null || run.timedOut || !run.started || CRASH.test(endOfOutput(run));
+export const isCrash = ({ run, isBuild }: Score) =>
+  isBuild || run.code === null || run.timedOut || !run.started || CRASH.test(endOfOutput(run));
 
 /** What a scorer that failed said of it. Its readings are no complaint, and its own `passed` and `reason` are told already. */
 function complaintOf({ run }: Score): string {
@@ -36,11 +38,14 @@ function complaintOf({ run }: Score): string {
 }
 
 /** Why a command that failed makes a candidate invalid. `said` is in its own words, and `cause` holds unless it crashed. */
-const refusedBy = (name: string, score: Score, said: string, cause: Cause): Failure => ({
-  status: howItWasLost(score.run) ? "lost" : "rejected",
-  reason: `The ${name} ${score.failure}${said ? ` (${said})` : ""}.`,
-  cause: isCrash(score) ? "crash" : cause,
-});
+function refusedBy(name: string, score: Score, said: string, cause: Cause): Failure {
+  const [who, why] = score.isBuild ? ["build", firstError(score.run)] : [name, said];
+  return {
+    status: howItWasLost(score.run) ? "lost" : "rejected",
+    reason: `The ${who} ${score.failure}${why ? ` (${why})` : ""}.`,
+    cause: isCrash(score) ? "crash" : cause,
+  };
+}
 
 export const failedTest = (tested: Score): Failure => refusedBy("test", tested, failingLines(tested.run), "control");
 
@@ -62,7 +67,7 @@ export function validateScore(score: Score, { record, conditions }: Expectations
   const [broken] = brokenControls(known, conditions);
   return broken
     ? { status: "invalid", reason: `${describeBroken(known, broken).replace(/^t/, "T")}.`, cause: "control" }
-    : { readings: known };
+    : { readings: known, recorded: record && comparable(score, record.samples) };
 }
 
 /** The same for the held-out scorer. A control that the base itself breaks there, such as a count of cases, is left out. */

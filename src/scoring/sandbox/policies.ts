@@ -66,7 +66,7 @@ function frozenParts({ paths, tree, isEditable, settings }: ScorerSetup): string
 export function scorerPolicy(
   sandbox: Sandbox,
   scorerSetup: ScorerSetup,
-  workspace: Workspace,
+  workspace: Pick<Workspace, "home" | "top" | "folder">,
   { heldOut, isUnfrozen }: { heldOut?: boolean; isUnfrozen?: boolean } = {},
 ): SandboxPolicy | undefined {
   const { repository, settings } = scorerSetup;

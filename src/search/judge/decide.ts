@@ -1,8 +1,8 @@
-import { showNumber } from "../../formats/number.js";
 import { gain } from "../../plan/objective.js";
 import { FEWEST_PAIRS, paceOf } from "../../scoring/stats/pace.js";
 import { FUTILITY, type Noise, soughtGain } from "../../scoring/stats/sensitivity.js";
 import type { History, Node } from "../ledger/history.js";
+import { showScore } from "../ledger/notation.js";
 import type { Measure } from "../ports.js";
 import { type Scored, type Verdict, verdictOnFailure } from "../verdict.js";
 import { compareInPairs } from "./compare-in-pairs.js";
@@ -36,11 +36,11 @@ async function judgeExactly(
   const how = isGain ? "Better than" : ahead > 0 ? "Within min_gain of" : ahead === 0 ? "The same as" : "Worse than";
   const judged: Scored = {
     kind: "scored",
-    ...first,
+    readings: first.readings,
     score,
     seed,
     status: isGain ? "improved" : "no-gain",
-    reason: `${how} its parent's ${showNumber(parent.score)}.`,
+    reason: `${how} its parent's ${showScore(history, parent.score, score)}.`,
   };
   const isTrusted = wasChecked(history) && (!isGain || paceOf(history.terms.times).isSlow);
   if (ahead === 0 || isTrusted) return judged;
@@ -86,6 +86,14 @@ export async function judgeAttempt(
   return history.isNoisy ? verdict : { ...verdict, noisy: true };
 }
 
+/** For `try`, which says only what is likely. */
+export async function judgeQuickly(history: History, trial: Trial, commit: string, parent: Node): Promise<Verdict> {
+  const exact = history.isNoisy ? undefined : await judgeExactly(history, trial, commit, parent);
+  // Quick runs are cheap, so none from earlier has to stand in for a fresh one.
+  const known = paceOf(history.terms.times).isSlow ? history : { ...history, attempts: [] };
+  return exact ?? judgeThriftily(known, trial, commit, parent, FEWEST_PAIRS);
+}
+
 async function confirmExactly(history: History, trial: Trial, node: Node): Promise<Verdict | undefined> {
   const { start, base } = history;
   const { address } = start.objective;
@@ -95,7 +103,7 @@ async function confirmExactly(history: History, trial: Trial, node: Node): Promi
   if (!isSame(readings[address], node.score) || !isSame(theirs[address], base.score)) return undefined;
   const reason = "Confirmed: fresh runs of it and of the base gave the same scores.";
   const { score } = node;
-  const moved = movedIn(history, [[readings, theirs]]);
+  const moved = movedIn(history, [pair]);
   return { kind: "scored", status: "improved", reason, score, readings, moved, pairs: [[seed, score, base.score]] };
 }
 

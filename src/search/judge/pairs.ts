@@ -22,7 +22,15 @@ interface BrokenPair {
   side: "mine" | "theirs";
 }
 
-export type PairOfRuns = { seed: number } & ({ mine: Readings; theirs: Readings } | BrokenPair);
+export interface WholePair {
+  seed: number;
+  mine: Readings;
+  theirs: Readings;
+  /** Both again, with the numbers that no check names. */
+  all?: readonly [mine: Readings, theirs: Readings];
+}
+
+type PairOfRuns = WholePair | (BrokenPair & { seed: number });
 
 /** Scores two commits with one new seed, in random order, so that a drifting machine favours neither. */
 export async function scorePair(trial: Trial, commit: string, rival: string): Promise<PairOfRuns> {
@@ -33,7 +41,12 @@ export async function scorePair(trial: Trial, commit: string, rival: string): Pr
   const theirs = first ?? (await trial.measure(rival, seed));
   return "status" in theirs
     ? { seed, failure: theirs, side: "theirs" }
-    : { seed, mine: mine.readings, theirs: theirs.readings };
+    : {
+        seed,
+        mine: mine.readings,
+        theirs: theirs.readings,
+        all: [mine.recorded ?? mine.readings, theirs.recorded ?? theirs.readings],
+      };
 }
 
 export const withoutRival = ({ reason }: Failure): Undecided =>

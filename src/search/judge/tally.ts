@@ -1,14 +1,13 @@
 import { count } from "../../core/wording.js";
-import { showNumber } from "../../formats/number.js";
 import { gain } from "../../plan/objective.js";
 import { isRate } from "../../scoring/addresses/duration.js";
-import type { Readings } from "../../scoring/run/controls.js";
 import { medianOf, roundingStep } from "../../scoring/stats/noise.js";
 import { type Noise, noiseOf, scaled } from "../../scoring/stats/sensitivity.js";
 import { medianInterval } from "../../scoring/stats/sign-test.js";
 import type { History, Node } from "../ledger/history.js";
+import { showAgainst } from "../ledger/notation.js";
 import type { Pair } from "../verdict.js";
-import { carriedOver } from "./pairs.js";
+import { carriedOver, type WholePair } from "./pairs.js";
 
 const RECENT_RUNS = 100;
 
@@ -27,7 +26,7 @@ function parentsRuns({ attempts }: History): Map<number, number[]> {
 /** The pairs of runs of one commit and its rival so far, and what they show. */
 export class Tally {
   readonly pairs: Pair[] = [];
-  readonly runs: [mine: Readings, theirs: Readings][] = [];
+  readonly runs: WholePair[] = [];
   readonly #earlier: Map<number, number[]>;
   readonly isRelative: boolean;
 
@@ -39,9 +38,10 @@ export class Tally {
     this.isRelative = history.start.samples.every((sample) => sample > 0);
   }
 
-  add({ seed, mine, theirs }: { seed: number; mine: Readings; theirs: Readings }): void {
+  add(pair: WholePair): void {
+    const { seed, mine, theirs } = pair;
     const { address } = this.history.start.objective;
-    this.runs.push([mine, theirs]);
+    this.runs.push(pair);
     this.pairs.push([seed, mine[address] ?? Number.NaN, theirs[address] ?? Number.NaN]);
   }
 
@@ -103,16 +103,16 @@ export class Tally {
 
   get figures(): string {
     const over = count(this.pairs.length, "fresh pair");
-    return `${showNumber(this.score, 5)} against ${showNumber(this.rival.score, 5)}, over ${over} of runs`;
+    return `${showAgainst(this.history, this.score, this.rival.score)}, over ${over} of runs`;
   }
 
   get found() {
-    const readings = Object.keys(this.runs[0]?.[0] ?? {}).map((name) => [name, this.#estimate(name)] as const);
+    const readings = Object.keys(this.runs[0]?.mine ?? {}).map((name) => [name, this.#estimate(name)] as const);
     return { kind: "scored" as const, score: this.score, readings: Object.fromEntries(readings), pairs: this.pairs };
   }
 
   #at(name: string) {
-    return this.runs.map(([mine, theirs]) => [mine[name] ?? Number.NaN, theirs[name] ?? Number.NaN] as const);
+    return this.runs.map(({ mine, theirs }) => [mine[name] ?? Number.NaN, theirs[name] ?? Number.NaN] as const);
   }
 
   #estimate(name: string): number {

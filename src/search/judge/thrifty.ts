@@ -1,7 +1,7 @@
 import { meanOf } from "../../core/mean.js";
-import { showNumber } from "../../formats/number.js";
 import { medianOf } from "../../scoring/stats/noise.js";
 import type { History, Node } from "../ledger/history.js";
+import { showAgainst } from "../ledger/notation.js";
 import { type Verdict, verdictOnFailure } from "../verdict.js";
 import { belowMinGain, noGain, outOfBudget } from "./compare-in-pairs.js";
 import { carriedOver, newSeed, scorePair, type Trial, verdictOnPair, withoutRival } from "./pairs.js";
@@ -63,7 +63,7 @@ export async function judgeThriftily(
     const isGain = lead > CLEAR;
     const isSmall = leadOf([alone], known.runs, tally, 0) > CLEAR;
     const how = isGain ? "Clearly better" : isSmall ? "Better, but by no more than min_gain" : "No gain was shown";
-    const reason = `${how}: ${showNumber(score, 5)} against ${showNumber(parent.score, 5)}, in one run.`;
+    const reason = `${how}: ${showAgainst(history, score, parent.score)}, in one run.`;
     const readings = { ...first.readings, [start.objective.address]: score };
     return { kind: "scored", status: isGain ? "improved" : "no-gain", reason, score, readings, seed, alone };
   }

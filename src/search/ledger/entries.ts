@@ -68,6 +68,11 @@ export interface Terms {
   goal: string;
   null: string;
   conditions: Condition[];
+  /** What people call the objective, and its unit. */
+  subject?: string;
+  unit?: string;
+  /** The commands that measure it in a fresh clone, in order. */
+  commands?: string[];
   /** The command that each attempt has to pass. */
   test?: string;
   /** The command whose output has to stay as it is. */
@@ -94,6 +99,8 @@ export interface Terms {
   budgetTokens?: number;
   /** The search stops after this many attempts in a row with no gain. */
   stall?: number;
+  /** This run starts no worker: `try --keep` brought its change. */
+  byHand?: true;
   /** Each agent's role and name, and whether it was screened. */
   agents: string[];
 }

@@ -73,6 +73,9 @@ export const SEARCH_LINES: LineShapes<Entry> = {
       agents: texts,
     },
     {
+      subject: text,
+      unit: text,
+      commands: texts,
       test: text,
       compare: text,
       ceiling: text,
@@ -91,7 +94,17 @@ export const SEARCH_LINES: LineShapes<Entry> = {
   vote: line({ n: number, commit: text, seat: number, vote: VOTE }),
   attempt: line(
     { n: number, parent: number, status, reason: text },
-    { ...made, ...cost, ...found, difference, audit, votes: z.array(VOTE), scoredAs: having({ status, reason: text }) },
+    {
+      ...made,
+      ...cost,
+      ...found,
+      detail: text,
+      flaked: text,
+      difference,
+      audit,
+      votes: z.array(VOTE),
+      scoredAs: having({ status, reason: text }),
+    },
   ),
   unapplied: line({ ...step, reason: text }),
   audit: line({ n: number, audit }),

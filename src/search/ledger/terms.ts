@@ -7,6 +7,7 @@ import { probeResults } from "../../plan/probe-record.js";
 import { type BaselineRecord, samplesOf } from "../../plan/record.js";
 import { conditionsOf, heldOutAddress } from "../../plan/verifiables.js";
 import { isTime } from "../../scoring/addresses/duration.js";
+import { subjectAt, unitAt } from "../../scoring/addresses/naming.js";
 import type { Limits } from "../../scoring/audit/too-good.js";
 import type { ScorerSetup } from "../../scoring/inputs/scorer-setup.js";
 import { exitAtOnce } from "../../scoring/probes/exit-at-once.js";
@@ -60,11 +61,22 @@ export function startOf({ plan, record, scorerSetup }: MeasuredPlan, name: strin
   };
 }
 
+function namesOf({ objective: { address = "" }, settings }: Plan, record: BaselineRecord) {
+  const { prepare, build, scorer } = settings;
+  const samples = samplesOf(record, address);
+  return {
+    subject: subjectAt(address, samples, scorer),
+    unit: unitAt(address, samples),
+    commands: [prepare, build, scorer].flatMap((command) => command ?? []),
+  };
+}
+
 export const termsOf = ({ plan, record }: MeasuredPlan, agents: string[]): Terms => ({
   type: "terms",
   goal: plan.goal,
   null: plan.null,
   conditions: conditionsOf(plan.verifiables),
+  ...namesOf(plan, record),
   test: plan.settings.test,
   compare: plan.settings.compare,
   rule: plan.settings.rule,

@@ -1,6 +1,7 @@
 import { type Call, callAgent, inEmptyFolder } from "../../agents/call.js";
 import type { SandboxPolicy } from "../../exec/sandbox-runner.js";
 import { splitLines } from "../../formats/lines.js";
+import type { Matcher } from "../../formats/paths.js";
 import type { Agent } from "../../plan/agent-name.js";
 import { isFunctionScorer } from "../../scoring/calls/named-function.js";
 import type { ScorerSetup } from "../../scoring/inputs/scorer-setup.js";
@@ -9,17 +10,44 @@ import type { ScoringWorkspace } from "../../scoring/run/scoring-workspace.js";
 import { agentPolicy } from "../../scoring/sandbox/policies.js";
 import type { Sandbox } from "../../scoring/sandbox/sandbox.js";
 import { SealedHistory } from "../../workspace/sealed-history.js";
-import { keepCommit } from "../../workspace/snapshot.js";
+import { keepCommit, writePatch } from "../../workspace/snapshot.js";
 import { removeFolder } from "../../workspace/work-folder.js";
-import type { Skeptic, Task, Worker } from "../ports.js";
+import { describeDropped } from "../ledger/paths.js";
+import type { Outlook, Place, Saved, Skeptic, Task, TryOut, Worker } from "../ports.js";
 import { hasEdits, sortChanges } from "./changes.js";
 import { heldOutFiles } from "./held-out-files.js";
+import { answeringTries } from "./try-desk.js";
 
 export const workerPolicy = (
   { sandbox, scorerSetup, workspace }: ScoringWorkspace,
   scratch: string,
 ): SandboxPolicy | undefined =>
   sandbox && agentPolicy(sandbox, scorerSetup, { home: workspace.home, writable: [workspace.top, scratch] });
+
+/** Has a workspace's changes tried, and leaves its files as they are. */
+export async function tryFiles(scoring: ScoringWorkspace, parent: string, tryOut: TryOut): Promise<Outlook> {
+  const { paths, dropped, offence } = await sortChanges(scoring, tryOut.scorersWrites, { keepsStrays: true });
+  if (offence) return { status: "discarded", reason: offence };
+  const outlook: Outlook =
+    paths.length > 0
+      ? await tryOut.judge(await writePatch(scoring.workspace, parent, paths))
+      : { status: "failed", reason: "No editable file has changed." };
+  return { ...outlook, reason: `${outlook.reason} ${describeDropped(dropped)}`.trim() };
+}
+
+/** Commits a workspace's changes into the owner's repository. */
+export async function saveChanges(
+  scoring: ScoringWorkspace,
+  { parent, ref, message }: Place,
+  scorersWrites: () => Promise<Matcher>,
+): Promise<Saved> {
+  const { workspace } = scoring;
+  const { paths, ...sorted } = await sortChanges(scoring, scorersWrites);
+  if (paths.length === 0) return sorted;
+  const files = paths.filter((path) => !path.endsWith("/"));
+  const commit = await keepCommit(workspace, parent, files, ref, message);
+  return { ...sorted, commit, tree: (await workspace.git(["rev-parse", `${commit}^{tree}`])).trim() };
+}
 
 export function workerIn(scoring: ScoringWorkspace, agent: Agent): Worker {
   const { workspace, options } = scoring;
@@ -48,7 +76,7 @@ export function workerIn(scoring: ScoringWorkspace, agent: Agent): Worker {
       }
       return profiles.get(commit) ?? [];
     },
-    async work(commit, { n, earlier, ...task }) {
+    async work(commit, { n, earlier, tryOut, ...task }) {
       await enter(commit, earlier);
       const scratch = workspace.scratch();
       const env = {
@@ -58,16 +86,12 @@ export function workerIn(scoring: ScoringWorkspace, agent: Agent): Worker {
         HOLDSHORT_ROLE: "worker",
       };
       const call: Call = { ...task, cwd: workspace.folder, env, policy: workerPolicy(scoring, scratch) };
-      return callAgent(agent, { ...call, signal: options.signal }).finally(() => removeFolder(scratch));
+      const work = () => callAgent(agent, { ...call, signal: options.signal });
+      const answered = tryOut ? answeringTries(workspace, () => tryFiles(scoring, commit, tryOut), work) : work();
+      return answered.finally(() => removeFolder(scratch));
     },
     hasEdits: () => hasEdits(scoring),
-    async save({ parent, ref, message }, scorersWrites) {
-      const { paths, ...sorted } = await sortChanges(scoring, scorersWrites);
-      if (paths.length === 0) return sorted;
-      const files = paths.filter((path) => !path.endsWith("/"));
-      const commit = await keepCommit(workspace, parent, files, ref, message);
-      return { ...sorted, commit, tree: (await workspace.git(["rev-parse", `${commit}^{tree}`])).trim() };
-    },
+    save: (where, scorersWrites) => saveChanges(scoring, where, scorersWrites),
     close: () => scoring.close(),
   };
 }

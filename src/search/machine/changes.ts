@@ -86,6 +86,7 @@ export async function learnWrites(scoring: ScoringWorkspace): Promise<Matcher> {
 export async function sortChanges(
   scoring: ScoringWorkspace,
   scorersWrites: () => Promise<Matcher>,
+  { keepsStrays = false } = {},
 ): Promise<SortedChanges> {
   const { top } = scoring.workspace;
   const all = await changesIn(scoring.workspace, { ignored: "matching" });
@@ -96,7 +97,7 @@ export async function sortChanges(
     (path.endsWith("/") ? namesIn(join(top, path)).some(isCode) : isCode(path));
   const changes = all.filter(({ path, isIgnored }) => !isIgnored || mayBeSource(path));
   // Strays go at once: they may be what fills the disk, and git would obey a `.gitattributes` among them.
-  const strays = changes.filter(({ path, added }) => added && !mayChange(scoring, path));
+  const strays = changes.filter(({ path, added }) => !keepsStrays && added && !mayChange(scoring, path));
   await Promise.allSettled(strays.map(({ path }) => rm(join(top, path), { recursive: true })));
   const doubtful = changes.filter(({ path, added }) => added || !mayChange(scoring, path));
   const isScorers = doubtful.length > 0 ? await scorersWrites() : () => false;

@@ -1,8 +1,9 @@
 import { some } from "../../core/wording.js";
 import { records } from "../../git/git.js";
 import type { ScoringWorkspace } from "../../scoring/run/scoring-workspace.js";
+import { applyPatch } from "../../workspace/apply-patch.js";
 import { AUTHOR } from "../../workspace/hand-over.js";
-import { keepCommit } from "../../workspace/snapshot.js";
+import { commitPaths, keepCommit } from "../../workspace/snapshot.js";
 import type { Workspace } from "../../workspace/workspace.js";
 import { ALREADY_THERE } from "../ledger/replays.js";
 import type { Place } from "../ports.js";
@@ -43,4 +44,17 @@ export async function replayOn(
   if (paths.length === 0) return ALREADY_THERE;
   const commit = await keepCommit(workspace, parent, paths, ref, message);
   return { commit, tree: (await workspace.git(["rev-parse", `${commit}^{tree}`])).trim() };
+}
+
+/** Makes a commit of a patch file. It stays in the workspace, so nothing is recorded. */
+export async function applyOn(
+  scoring: ScoringWorkspace,
+  patch: string,
+  parent: string,
+): Promise<{ commit: string } | string> {
+  await scoring.reset(parent);
+  const why = await applyPatch(scoring.workspace, patch);
+  if (why) return `It could not be copied: ${why}`;
+  const { paths, offence } = await sortChanges(scoring, async () => () => false);
+  return offence ?? { commit: await commitPaths(scoring.workspace, parent, paths, "Try") };
 }

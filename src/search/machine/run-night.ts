@@ -21,7 +21,9 @@ export interface NightOptions extends Caller, Pick<SearchOptions, "attempts"> {
   onStatus?(line: string): void;
 }
 
-interface Parts extends Pick<Ports, "ledger" | "guidance"> {
+interface Parts extends Pick<Ports, "ledger"> {
+  /** The owner's remarks as they are now. */
+  guidance?(): string[];
   /** Absent when `attempts` leaves room for no new one. */
   worker?: Agent;
   skeptic?: Agent;
@@ -30,7 +32,7 @@ interface Parts extends Pick<Ports, "ledger" | "guidance"> {
 
 /** Runs a search on this machine, with real workspaces and agents. */
 export async function runNight(
-  { scorerSetup, record, sandbox }: MeasuredPlan & { sandbox?: Sandbox },
+  { plan, scorerSetup, record, sandbox }: MeasuredPlan & { sandbox?: Sandbox },
   { ledger, guidance, worker, skeptic, watch }: Parts,
   { attempts, signal, onProgress, onStatus }: NightOptions,
 ): Promise<void> {
@@ -40,7 +42,7 @@ export async function runNight(
   const ports: Ports = {
     clock: systemClock,
     ledger,
-    guidance,
+    ownersWords: () => ({ guidance: guidance?.() ?? [], constraints: plan.constraints }),
     newScorer: (signal, queueSeconds) =>
       new ScorerQueue(scorerSetup, expected, { check: "run", signal, onProgress, queueSeconds }),
     async openWorker(signal) {

@@ -12,7 +12,8 @@ import { shedFiles } from "../../workspace/snapshot.js";
 import { MOST_TRIES, Outage } from "../judge/recover.js";
 import type { Evaluator, Measure, PlanCommand, Scorer, Trouble } from "../ports.js";
 import { learnWrites } from "./changes.js";
-import { replayOn } from "./replay.js";
+import { withDetail } from "./failure-detail.js";
+import { applyOn, replayOn } from "./replay.js";
 
 /** An evaluator with its workspace, for a caller that makes its own commits there. */
 export interface LentScorer extends Evaluator {
@@ -79,26 +80,36 @@ export class ScorerQueue implements Scorer<LentScorer> {
       compare: settings.compare ? compare : undefined,
       unreached: (commit) => findUnreached(scoring, commit, comparer.passed),
       replay: (commit, where) => replayOn(scoring, [commit], where),
+      apply: (patch, parent) => applyOn(scoring, patch, parent),
       shed: (commit, paths, where) => shedFiles(scoring.workspace, commit, paths, where),
       async test(commit, seconds) {
+        const unbuilt = settings.build ? await scoring.reset(commit).then(() => scoring.build()) : undefined;
         // Any other commit is tested under the observer, so that its audit needs no second run.
-        const tested = await (commit === repository.commit ? scoring.test() : auditor.test(commit, seconds));
-        return tested?.failure ? failedTest(tested) : undefined;
+        const tested =
+          unbuilt ?? (await (commit === repository.commit ? scoring.test() : auditor.test(commit, seconds)));
+        return tested?.failure ? withDetail(scoring, tested, failedTest(tested)) : undefined;
       },
       measure: (commit, seed, seconds) => this.#measure(scoring, commit, { seed, seconds }, forOne),
-      measureObserved: (commit, seed, seconds) => this.#measure(auditor, commit, { seed, seconds }, forOne),
+      measureObserved: (commit, seed, seconds) => this.#measure(scoring, commit, { seed, seconds }, forOne, auditor),
       measureHeldOut: settings.holdout ? measureHeldOut : undefined,
       audit: (request) => auditor.audit(request),
       learnWrites: () => learnWrites(scoring),
     };
   }
 
-  async #measure(scorer: Pick<Auditor, "score">, commit: string, call: RunRequest, expected: Expectations) {
+  async #measure(
+    scoring: ScoringWorkspace,
+    commit: string,
+    call: RunRequest,
+    expected: Expectations,
+    scorer: Pick<Auditor, "score"> = scoring,
+  ) {
     let score = await scorer.score(commit, call);
     for (let runs = 1; runs < MOST_TRIES && wasDisturbed(score.run); runs++) score = await scorer.score(commit, call);
     const measured = validateScore(score, expected);
-    if ("status" in measured) this.#trouble.failed.add(commandOf(call));
-    return measured;
+    if (!("status" in measured)) return measured;
+    this.#trouble.failed.add(commandOf(call));
+    return call.heldOut ? measured : withDetail(scoring, score, measured);
   }
 
   #note({ run, failure }: Score, call: RunRequest): void {

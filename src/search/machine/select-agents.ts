@@ -25,9 +25,12 @@ export function namedAgent(settings: Settings, role: Role): Agent | "auto" {
 }
 
 /** Found before the preview, so that only what the owner saw there is ever started. */
-export async function candidatesFor(settings: Settings): Promise<Candidates[]> {
+export async function candidatesFor(
+  settings: Settings,
+  roles: readonly Role[] = ["worker", "skeptic"],
+): Promise<Candidates[]> {
   const all: Candidates[] = [];
-  for (const role of settings.skeptics > 0 ? (["worker", "skeptic"] as const) : (["worker"] as const)) {
+  for (const role of roles.filter((each) => each === "worker" || settings.skeptics > 0)) {
     const named = namedAgent(settings, role);
     all.push(named === "auto" ? { role, shortlist: await shortlist(role) } : { role, named });
   }
@@ -72,4 +75,11 @@ export async function selectAgents([workers, skeptics]: readonly Candidates[], c
     skeptic: skeptic?.agent,
     described: [worker, skeptic].flatMap((member) => member?.described ?? []),
   };
+}
+
+/** The same for a run that has no worker. */
+export async function selectSkeptic([skeptics]: readonly Candidates[], caller: Caller) {
+  if (skeptics && "named" in skeptics) requireInstalled(skeptics.named, "skeptic");
+  const skeptic = skeptics && (await fill(skeptics, undefined, caller));
+  return { skeptic: skeptic?.agent, described: skeptic ? [skeptic.described] : [] };
 }

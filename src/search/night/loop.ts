@@ -122,6 +122,7 @@ export class Search {
       mode: settings.mode,
       parallel: settings.parallel,
       mostAttempts: attempts,
+      hasWorker: !this.history.terms.byHand,
       underWay: new Set(this.phases.keys()),
       isConfirming: [...this.#lanes.values()].some(({ work }) => work.kind === "confirm"),
       timeLeft: this.budget.timeLeft(),

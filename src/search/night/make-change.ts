@@ -2,6 +2,7 @@ import { stripVTControlCharacters } from "node:util";
 import { clip, oneLine, sentence } from "../../core/wording.js";
 import { saysDiskIsFull } from "../../exec/runner.js";
 import { machineFault, type Recovery, waitingForRoom } from "../judge/recover.js";
+import { tryOut } from "../judge/try-out.js";
 import type { Attempt, Change } from "../ledger/entries.js";
 import { type Node, placeOf } from "../ledger/history.js";
 import { firstPaths } from "../ledger/paths.js";
@@ -32,11 +33,16 @@ async function setToWork(night: Night, scorer: Recovery, worker: Worker, n: numb
     parent,
     profile,
     seconds,
-    guidance: ports.guidance(),
+    ...ports.ownersWords(),
     timeLeft: patience.timeLeft(),
   };
   const earlier = new Map(history.attempts.slice(-READABLE).flatMap(({ n, commit }) => (commit ? [[n, commit]] : [])));
-  const task = { n, prompt: workerPrompt(facts), seconds, earlier };
+  const trying = {
+    scorersWrites: () => scorer.writes(),
+    judge: async (patch: string) =>
+      (await scorer.scorer.lend((evaluator) => tryOut(journal.history, evaluator, patch, parent))).result,
+  };
+  const task = { n, prompt: workerPrompt(facts), seconds, earlier, tryOut: trying };
   const answer = await work(worker, parent.commit, task, night.spendLimit.payFor(n, "worker"), patience);
   patience.assertUntouched();
   const [, tried] = /^\W*TRIED:(?:\*\*|__)?\s*(.+)$/m.exec(stripVTControlCharacters(answer.text.slice(-2000))) ?? [];

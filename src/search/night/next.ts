@@ -1,9 +1,11 @@
 import { count } from "../../core/wording.js";
 import type { Settings } from "../../plan/settings.js";
+import { paceOf } from "../../scoring/stats/pace.js";
 import { meetsBar } from "../ledger/bar.js";
 import { whichCapIsSpent } from "../ledger/cost.js";
 import type { Change, Replay, Stopped } from "../ledger/entries.js";
 import { type History, type Node, sinceLastGain } from "../ledger/history.js";
+import { gainToJoin } from "./join.js";
 import { pickParent } from "./parent.js";
 import { secondsToConfirm } from "./reserve.js";
 
@@ -16,6 +18,8 @@ export type Ending = Omit<Stopped, "type">;
 export interface Situation extends Pick<Settings, "mode" | "parallel"> {
   /** The most attempts that the whole ledger may hold. */
   mostAttempts: number;
+  /** Without one, only the changes that are already made are judged. */
+  hasWorker: boolean;
   /** The attempts that are being made or judged. */
   underWay: ReadonlySet<number>;
   isConfirming: boolean;
@@ -52,7 +56,7 @@ export function endingOf(history: History, now: Situation): Ending | undefined {
   // A search that the owner started again after a stall gets as many attempts again.
   if (terms.stall && Math.min(sinceLastGain(history), attempts.length - stalledAt) >= terms.stall)
     return { stop: "stalled", reason: `${count(terms.stall, "attempt")} in a row gained nothing.` };
-  if (attempts.length >= now.mostAttempts)
+  if (attempts.length >= now.mostAttempts || !now.hasWorker)
     return { stop: "attempts", reason: "The attempts that were asked for are made." };
   const heard = attempts.filter((attempt) => attempt.votes && !retrials.includes(attempt)).slice(-MOST_UNHEARD);
   if (heard.length === MOST_UNHEARD && heard.every(({ cause }) => cause === "skeptics"))
@@ -111,9 +115,13 @@ function nextAttempt(history: History, now: Situation, ending: Ending | undefine
   // Each is made on the outcome of the one before, and workers start from the outcome of them all.
   if (replay && !made)
     return now.underWay.size > 0 ? undefined : { kind: "replay", n, replay, parent: parentFor(history, replay) };
+  // A join gets its number only once it has applied, and no other attempt may take that meanwhile.
+  if ([...now.underWay].some((busy) => busy >= n)) return undefined;
+  const gain = now.parallel > 1 && now.mode === "climb" && !made ? gainToJoin(history) : undefined;
+  const join: Step | undefined = gain && { kind: "replay", n, replay: gain, parent: history.best ?? base };
   // A change that is made needs no worker, so it is judged whatever is left of the budget.
-  if (ending) return ending.stop === "budget" ? made : undefined;
-  return owed[0] ?? { kind: "attempt", n, parent: pickParent(history, now.mode) };
+  if (ending) return ending.stop === "budget" || !now.hasWorker ? (made ?? join) : undefined;
+  return join ?? owed[0] ?? { kind: "attempt", n, parent: pickParent(history, now.mode) };
 }
 
 /** What the night does next. */
@@ -127,6 +135,8 @@ export function next(history: History, now: Situation): Step {
   const attempt = nextAttempt(history, now, ending);
   if (attempt) return attempt;
   if (!ending || now.underWay.size > 0) return { kind: "wait" };
-  const best = canScore && awaitingFinal(history, true);
+  // By day more attempts will follow, and a slow scorer's twenty runs are spent once, by `run`.
+  const mayWait = history.terms.byHand && history.isNoisy && paceOf(history.terms.times).isSlow;
+  const best = canScore && !mayWait && awaitingFinal(history, true);
   return best ? { kind: "confirm", node: best, ending } : { kind: "stop", ending };
 }

@@ -137,7 +137,7 @@ export class ProbeTrials {
     const reason = "One run showed no gain.";
     return gain(direction, score, base.score) > least
       ? undefined
-      : { kind: "scored", status: "no-gain", reason, score, ...run };
+      : { kind: "scored", status: "no-gain", reason, score, readings: run.readings };
   }
 
   /** What the scorer writes. It costs a run in a workspace of its own, so it is learnt only for a change that is in doubt. */

@@ -1,6 +1,5 @@
 import type { Caller } from "../../core/caller.js";
 import { count, some } from "../../core/wording.js";
-import { showNumber } from "../../formats/number.js";
 import { gain } from "../../plan/objective.js";
 import { showCondition } from "../../plan/verifiables.js";
 import { meets } from "../../scoring/run/controls.js";
@@ -8,6 +7,7 @@ import { newSeed, trialOf } from "../judge/pairs.js";
 import { holdout } from "../judge/stages/holdout.js";
 import type { Final } from "../ledger/entries.js";
 import type { History, Node } from "../ledger/history.js";
+import { showScore } from "../ledger/notation.js";
 import type { LentScorer } from "../machine/scorer-queue.js";
 import { judgeRemoval, type Removal, removalAfter, toleranceOf } from "./costs-nothing.js";
 import { commitHunks, type Hunk, hunksOf, showHunk } from "./hunks.js";
@@ -60,7 +60,7 @@ async function heldOutLoss(
   ];
   const allowed = history.isNoisy || new Set(heldOutSamples).size > 1 ? 0.1 : 1e-9;
   return all - part > Math.abs(all) * allowed
-    ? `On the held-out data it scores ${showNumber(heldOut.score, 5)}, and the whole ${showNumber(score, 5)}.`
+    ? `On the held-out data it scores ${showScore(history, heldOut.score, score)}, and the whole ${showScore(history, score, heldOut.score)}.`
     : undefined;
 }
 
@@ -81,9 +81,9 @@ async function confirmPart(
 }
 
 function describeLeftOut(history: History, whole: Node, { leftOut, hunks, scorings }: Trimming): string {
-  const loss = history.isNoisy ? `no more than ${showNumber(toleranceOf(history, whole), 3)}` : "nothing";
+  const loss = history.isNoisy ? `no more than ${showScore(history, toleranceOf(history, whole))}` : "nothing";
   return [
-    `The whole scored ${showNumber(whole.score, history.isNoisy ? 5 : undefined)}.`,
+    `The whole scored ${showScore(history, whole.score)}.`,
     `Of its ${count(hunks, "hunk")}, this leaves out ${leftOut.length}, which ${count(scorings, "scoring")} showed to be worth ${loss}: ${some(leftOut, 10)}.`,
     "The figures and the evidence are of what is left. The workers' notes are of the whole.",
     ...skepticsNote(history, whole.n),

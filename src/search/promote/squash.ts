@@ -1,5 +1,4 @@
 import { count } from "../../core/wording.js";
-import { showChange } from "../../formats/number.js";
 import { inert } from "../../formats/report/inert.js";
 import { git, tryGit } from "../../git/git.js";
 import { gain } from "../../plan/objective.js";
@@ -11,6 +10,7 @@ import { type FileChange, readChanges, sizeOfChange } from "../report/changes.js
 import { cutFrom, MADE_WITHOUT } from "../report/pull-request.js";
 import { restsOn } from "../report/rests-on.js";
 import { describeCarryOver, headline } from "../report/summary.js";
+import { titleOf } from "../report/title.js";
 import { doubtAbout } from "./result.js";
 import { showAttempts } from "./without.js";
 
@@ -50,12 +50,11 @@ function listed(title: string, items: readonly string[]): string | undefined {
 
 function messageOf({ history, n, whole, without, leftOut }: Squash, changes: readonly FileChange[]): string {
   const attempt = requireAttempt(history, n);
-  const { base, start, terms, nodes, attempts, isNoisy } = history;
-  const { address, direction } = start.objective;
+  const { base, start, terms, nodes, attempts } = history;
+  const { direction } = start.objective;
   const node = nodes.find((each) => each.n === n);
   const doubt = doubtAbout(history, attempt);
   const best = !doubt && node && gain(direction, node.score, base.score) > 0 ? node : undefined;
-  const verb = direction === "min" ? "Lower" : "Raise";
   const notes = lineageOf(history, n).flatMap((step) =>
     step.tried && !without?.includes(step.n) ? `Attempt ${step.n}: "${step.tried}"` : [],
   );
@@ -65,11 +64,7 @@ function messageOf({ history, n, whole, without, leftOut }: Squash, changes: rea
     ? `${MADE_WITHOUT} ${showAttempts(without)}, from attempt ${n}, ${whole.slice(0, 12)}.`
     : leftOut && cutFrom({ n, commit: whole });
   return [
-    inert(
-      best
-        ? `${verb} ${address} from ${showChange(base.score, best.score, isNoisy ? 5 : undefined)}`
-        : `Apply attempt ${attempt.n}, which is no proven gain`,
-    ),
+    inert(best ? titleOf(history, best.score) : `Apply attempt ${attempt.n}, which is no proven gain`),
     wrapped(best ? headline(about) : (doubt ?? "It is no better than the base.")),
     origin && `${origin}\n${wrapped(leftOut ?? "")}`.trim(),
     wrapped(`The goal was: ${terms.goal}`),

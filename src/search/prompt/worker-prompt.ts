@@ -1,4 +1,6 @@
+import { asData } from "../../agents/as-data.js";
 import { counterexamplesOf } from "../../agents/skeptics.js";
+import { shellWord } from "../../core/format-command.js";
 import { meanOf } from "../../core/mean.js";
 import { bullets, clip, duration } from "../../core/wording.js";
 import { showNumber } from "../../formats/number.js";
@@ -8,13 +10,17 @@ import type { Settings } from "../../plan/settings.js";
 import { showCondition } from "../../plan/verifiables.js";
 import { fillTemplate } from "../../store/templates.js";
 import type { Attempt } from "../ledger/entries.js";
-import type { History, Node } from "../ledger/history.js";
+import { type History, type Node, sinceLastGain } from "../ledger/history.js";
 import { STATUSES } from "../verdict.js";
 import { deadEndOf } from "./dead-end.js";
 import { deadEndDigest } from "./dead-end-digest.js";
 import { deadEndsIn } from "./dead-end-guidance.js";
+import { gainsBehind, leadsLeft } from "./leads.js";
 
-const PROMPT_CHARACTERS = 6000;
+/** The owner's own words come on top of this. */
+const PROMPT_CHARACTERS = 8000;
+/** After so many attempts with no gain, a worker is asked for another approach. */
+const STUCK_AFTER = 5;
 const CHECKS_CHARACTERS = 1000;
 
 export interface PromptFacts {
@@ -26,6 +32,7 @@ export interface PromptFacts {
   profile?: readonly string[];
   /** Oldest first. */
   guidance: readonly string[];
+  constraints?: string;
   seconds: number;
   timeLeft: number;
 }
@@ -67,9 +74,35 @@ function outcome({ n, parent, status, score, reason, tried, votes = [] }: Attemp
   return `${n} (from ${parent}): ${status}${score === undefined ? "" : `, ${showNumber(score)}`}. ${why}${tried ? ` Tried: ${tried}` : ""}`;
 }
 
+/** What the newest failure said, if it is one of the last few attempts. */
+function lastFailure({ attempts }: History): string {
+  const { n, detail } = attempts.slice(-3).findLast((attempt) => attempt.detail) ?? {};
+  return detail ? `\n${asData(`what attempt ${n} failed with`, clip(detail, 1200))}\n` : "";
+}
+
+function stuckNote(history: History, parent: Node): string {
+  const since = sinceLastGain(history);
+  if (since < STUCK_AFTER) return "";
+  const leads = leadsLeft(history, parent).map(({ n, status, tried }) => `${n} (${status}): ${tried}`);
+  const shown = fitting(leads.slice(0, 4), 600, 160);
+  const left = shown.length > 0 ? ` These came closest, and may be worth finishing:\n${bullets(shown)}` : "";
+  return `\nThe last ${since} attempts gained nothing. Take a different approach, not a variation of theirs.${left}\n`;
+}
+
+/** A launcher takes one program, so a scorer of several is given to a shell. */
+function scorerCommand({ launcher, build, scorer }: Settings): string {
+  // A worker is given no seed, and the command has to run all the same.
+  const seeded = [build, scorer]
+    .filter(Boolean)
+    .join(" && ")
+    .replace(/\$(HOLDSHORT_SEED\b|\{HOLDSHORT_SEED\})/g, "1");
+  return launcher ? `${launcher} sh -c ${shellWord(seeded)}` : seeded;
+}
+
 /** A fresh worker's whole knowledge. Each part has its own share of the room, so that none crowds another out. */
 export function workerPrompt(facts: PromptFacts): string {
-  const { history, settings, n, parent, profile = [], guidance, seconds, timeLeft } = facts;
+  const { history, settings, n, parent, profile = [], guidance, constraints, seconds, timeLeft } = facts;
+  const { times } = history.terms;
   const { address, direction, bar } = history.start.objective;
   const newest = history.attempts.toReversed();
   const lessons = newest
@@ -79,7 +112,7 @@ export function workerPrompt(facts: PromptFacts): string {
   // An earlier night's dead ends go in the digest, where they take less room and crowd out none of the owner's words.
   const inherited = guidance.flatMap(deadEndsIn).toReversed();
   const remarks = guidance.filter((remark) => deadEndsIn(remark).length === 0).toReversed();
-  const fill = (outcomes: string, deadEnds: string) =>
+  const fill = (outcomes: string, deadEnds: string, hasOwnersWords = true) =>
     fillTemplate("agents/worker.md", {
       attempt: n,
       goal: clip(history.terms.goal, 500),
@@ -89,17 +122,16 @@ export function workerPrompt(facts: PromptFacts): string {
       null: clip(history.terms.null, 300),
       checks: checkList(history.terms, settings),
       editable: clip(settings.editable.join(", "), 400),
-      // A worker is given no seed, and the command has to run all the same.
-      scorer: clip(
-        [settings.launcher, settings.scorer]
-          .filter(Boolean)
-          .join(" ")
-          .replace(/\$(HOLDSHORT_SEED\b|\{HOLDSHORT_SEED\})/g, "1"),
-        400,
-      ),
+      scorer: clip(scorerCommand(settings), 400),
+      tryTakes:
+        times && times.run > 20 ? ` if you have the time, since a run of the scorer takes ${duration(times.run)}` : "",
+      gains: listed(fitting(gainsBehind(history, parent), 700, 160)),
+      failure: lastFailure(history),
+      stuck: stuckNote(history, parent),
       limit: duration(seconds),
       left: duration(Math.max(0, timeLeft)),
-      guidance: listed(fitting(remarks, 1200, 600)),
+      guidance: listed(hasOwnersWords ? remarks : []),
+      constraints: hasOwnersWords && constraints ? `\nThe owner's constraints:\n${constraints}\n` : "",
       outcomes,
       deadEnds,
     });
@@ -108,7 +140,7 @@ export function workerPrompt(facts: PromptFacts): string {
     ...lessons,
     ...newest.slice(2, 10).filter((attempt) => !lessons.includes(attempt)),
   ];
-  const room = PROMPT_CHARACTERS - fill("", "").length;
+  const room = PROMPT_CHARACTERS - fill("", "", false).length;
   const deadEnds = (shown: readonly Attempt[]) => [
     ...newest.filter((attempt) => !shown.includes(attempt)).flatMap((attempt) => deadEndOf(history, attempt) ?? []),
     ...inherited,

@@ -1,10 +1,10 @@
 import { outcomeOf } from "../../agents/hearing.js";
 import { votesFor } from "../../agents/skeptics.js";
-import { showNumber } from "../../formats/number.js";
 import { type Document, type Fold, section } from "../../formats/report/document.js";
 import { showDollars } from "../ledger/cost.js";
 import type { Attempt } from "../ledger/entries.js";
 import type { History } from "../ledger/history.js";
+import { showScore } from "../ledger/notation.js";
 import { isValid } from "../verdict.js";
 import { lacksCommit } from "./show-diff.js";
 
@@ -26,7 +26,8 @@ function inside({ commit, tokens, costUsd }: Attempt, diffs: ReadonlyMap<string,
 }
 
 /** Every attempt in a row. With `diffs`, a page opens each to its change. */
-export function attemptList({ attempts, finals, isNoisy }: History, diffs?: ReadonlyMap<string, string>): Document {
+export function attemptList(history: History, diffs?: ReadonlyMap<string, string>): Document {
+  const { attempts, finals } = history;
   const folds = attempts.map((attempt): Fold => {
     const { n, parent, status, score, reason, votes, tried = "" } = attempt;
     const voted =
@@ -39,7 +40,7 @@ export function attemptList({ attempts, finals, isNoisy }: History, diffs?: Read
         `${n}`,
         `${parent}`,
         status,
-        score === undefined ? "" : showNumber(score, isNoisy ? 5 : undefined),
+        score === undefined ? "" : showScore(history, score),
         `${reason}${voted}${final ? ` Then it ran against the base. ${final.reason}` : ""}`,
         { quoted: tried },
       ],

@@ -1,14 +1,16 @@
 import { clip } from "../../core/wording.js";
 import { markupText } from "../../formats/markup-text.js";
-import { showNumber } from "../../formats/number.js";
 import { baseSpread, type History, lineageOf } from "../ledger/history.js";
+import { showScore } from "../ledger/notation.js";
 import { isValid } from "../verdict.js";
 import { anchorOf } from "./attempt-list.js";
 
 const [WIDTH, HEIGHT] = [860, 360];
-const PLOT = { left: 70, right: 740, top: 40, bottom: 290 };
+const [TOP, BOTTOM] = [40, 290];
+/** No character of a label is wider than this. */
+const CHARACTER = 8;
 /** Attempts without a valid score stand in a row of their own, below the scale. */
-const LOST_ROW = PLOT.bottom + 22;
+const LOST_ROW = BOTTOM + 22;
 /** With more attempts than this, full marks and a line to every parent would hide the gains. */
 const CROWD = 80;
 
@@ -58,26 +60,30 @@ export function chart(history: History): string {
     ),
   ];
   const [low, high] = [Math.min(...shown) - span / 10, Math.max(...shown) + span / 10];
+  const marks = ticks(low, high, 6).map((tick) => Number(tick.toPrecision(12)));
+  const named = marks.map((tick, index) => [tick, showScore(history, tick, marks[index - 1] ?? marks[1])] as const);
+  const [baseName, barName] = [`baseline ${showScore(history, base.score, bar)}`, `bar ${showScore(history, bar)}`];
+  const roomFor = (...names: string[]) => 12 + CHARACTER * Math.max(...names.map((name) => name.length), 4);
+  const plot = { left: roomFor(...named.map(([, name]) => name)), right: WIDTH - roomFor(baseName, barName) };
   const last = Math.max(1, attempts.at(-1)?.n ?? 1);
-  const x = (n: number) => PLOT.left + 10 + (n / last) * (PLOT.right - PLOT.left - 20);
-  const y = (score: number) =>
-    PLOT.bottom - Math.max(0, Math.min(1, (score - low) / (high - low))) * (PLOT.bottom - PLOT.top);
+  const x = (n: number) => plot.left + 10 + (n / last) * (plot.right - plot.left - 20);
+  const y = (score: number) => BOTTOM - Math.max(0, Math.min(1, (score - low) / (high - low))) * (BOTTOM - TOP);
   const winners = new Set(lineageOf(history, best?.n ?? 0).map(({ n }) => n));
   const apart = Math.abs(y(bar) - y(base.score)) < 16 ? Math.sign(y(bar) - y(base.score)) * 8 : 0;
   // What is drawn last lies on top.
   const gainsLast = attempts.toSorted((a, b) => Number(a.status === "improved") - Number(b.status === "improved"));
 
   const parts = [
-    ...ticks(low, high, 6).flatMap((tick) => [
-      line("grid", PLOT.left, y(tick), PLOT.right, y(tick)),
-      label(PLOT.left - 8, y(tick), showNumber(tick, 6), "end"),
+    ...named.flatMap(([tick, name]) => [
+      line("grid", plot.left, y(tick), plot.right, y(tick)),
+      label(plot.left - 8, y(tick), name, "end"),
     ]),
     ...ticks(0, last, 12, 1).map((tick) => label(x(tick), LOST_ROW + 20, `${tick}`, "middle")),
-    `<rect class="band" x="${PLOT.left}" y="${at(y(noise.high))}" width="${PLOT.right - PLOT.left}" height="${at(y(noise.low) - y(noise.high))}"/>`,
-    line("base", PLOT.left, y(base.score), PLOT.right, y(base.score)),
-    label(PLOT.right + 8, y(base.score) - apart, `baseline ${showNumber(base.score, 4)}`),
-    line("bar", PLOT.left, y(bar), PLOT.right, y(bar)),
-    label(PLOT.right + 8, y(bar) + apart, `bar ${bar}`),
+    `<rect class="band" x="${plot.left}" y="${at(y(noise.high))}" width="${plot.right - plot.left}" height="${at(y(noise.low) - y(noise.high))}"/>`,
+    line("base", plot.left, y(base.score), plot.right, y(base.score)),
+    label(plot.right + 8, y(base.score) - apart, baseName),
+    line("bar", plot.left, y(bar), plot.right, y(bar)),
+    label(plot.right + 8, y(bar) + apart, barName),
     ...attempts
       .filter((attempt) => isValid(attempt) && (!isCrowded || winners.has(attempt.n)))
       .map(({ n, parent, score = 0 }) =>
@@ -93,8 +99,11 @@ export function chart(history: History): string {
       const arrow = score > high ? "↑" : score < low ? "↓" : "";
       const off = isCrowded
         ? label(x(n), y(score) + (score > high ? -10 : 10), arrow, "middle")
-        : label(x(n) + 8, y(score), `${arrow} ${showNumber(score, 3)}`);
-      return [linked(mark(status, x(n), y(score), `${showNumber(score)}. ${title}`, size)), ...(arrow ? [off] : [])];
+        : label(x(n) + 8, y(score), `${arrow} ${showScore(history, score)}`);
+      return [
+        linked(mark(status, x(n), y(score), `${showScore(history, score)}. ${title}`, size)),
+        ...(arrow ? [off] : []),
+      ];
     }),
     ...[
       ["improved", "improved"],
@@ -105,8 +114,8 @@ export function chart(history: History): string {
       label(340 + index * 100, 14, name),
     ]),
     label(660, 14, noise.sd > 0 ? "shaded: the base's noise" : "the base has no noise"),
-    label(0, 14, address.slice(0, 40)),
-    label((PLOT.left + PLOT.right) / 2, HEIGHT - 10, "attempt", "middle"),
+    label(0, 14, clip(history.terms.subject ?? address, 38)),
+    label((plot.left + plot.right) / 2, HEIGHT - 10, "attempt", "middle"),
   ];
   return `<svg viewBox="0 0 ${WIDTH} ${HEIGHT}" role="img" aria-label="The score by attempt. The table of attempts has the same figures.">${parts.join("\n")}</svg>`;
 }

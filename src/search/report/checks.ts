@@ -1,7 +1,7 @@
 import { count } from "../../core/wording.js";
-import { showNumber } from "../../formats/number.js";
+import { digitsApart, showQuantity } from "../../formats/quantity.js";
 import { type Document, list, section } from "../../formats/report/document.js";
-import { showCondition } from "../../plan/verifiables.js";
+import { type Condition, showCondition } from "../../plan/verifiables.js";
 import { meets, type Readings, readingOf } from "../../scoring/run/controls.js";
 import type { History } from "../ledger/history.js";
 import { isValid } from "../verdict.js";
@@ -9,12 +9,15 @@ import { isValid } from "../verdict.js";
 /** Each check, on the base and on the result. */
 export function checks({ terms, start, best, finals, attempts }: History): Document {
   const winner = best && (finals.get(best.n)?.readings ?? attempts.find(({ n }) => n === best.n)?.readings);
-  const shown = (readings: Readings, address: string) => showNumber(readingOf(readings, address) ?? Number.NaN);
+  const shown = (readings: Readings, { address, limit }: Condition) => {
+    const value = readingOf(readings, address) ?? Number.NaN;
+    return showQuantity(value, address === start.objective.address ? terms.unit : undefined, digitsApart(value, limit));
+  };
   const rows = terms.conditions.map((condition) => [
     showCondition(condition),
     condition.control ? "control" : condition.discriminates ? "discriminates" : "claim",
-    shown(start.readings, condition.address),
-    winner ? shown(winner, condition.address) : "none",
+    shown(start.readings, condition),
+    winner ? shown(winner, condition) : "none",
     !winner ? "no result" : meets(winner, condition) ? "holds" : "fails",
   ]);
   if (terms.test) rows.push([terms.test, "test", "passes", ...(winner ? ["passes", "holds"] : ["none", "no result"])]);

@@ -1,9 +1,9 @@
 import { duration, some } from "../../core/wording.js";
-import { showNumber } from "../../formats/number.js";
 import { showCost, showDollars, totalTokens } from "../ledger/cost.js";
 import type { Attempt } from "../ledger/entries.js";
 import { type History, sinceLastGain } from "../ledger/history.js";
-import { flatScoreWarning, LONG_STALL, stallWarning } from "./summary.js";
+import { showScore } from "../ledger/notation.js";
+import { flatScoreWarning, LONG_STALL, stallWarning } from "./warnings.js";
 
 /** What to tell the owner when an attempt has ended, given the history before it and after it. */
 export function attemptLines(attempt: Attempt, before: History, after: History): string[] {
@@ -21,7 +21,7 @@ export function attemptLines(attempt: Attempt, before: History, after: History):
     sinceLastGain(after) % LONG_STALL === 0 && stallWarning(after)?.message,
   ];
   return [
-    `Attempt ${n}: ${status}${score === undefined ? "" : `, ${showNumber(score)}`}. ${reason}${cost}`,
+    `Attempt ${n}: ${status}${score === undefined ? "" : `, ${showScore(after, score)}`}. ${reason}${cost}`,
     ...warnings.flatMap((warning) => (warning ? `Warning: ${warning}` : [])),
   ];
 }
@@ -29,6 +29,6 @@ export function attemptLines(attempt: Attempt, before: History, after: History):
 /** What is going on now. `active` has the phase of each attempt under way. */
 export function statusLine(history: History, active: ReadonlyMap<number, string>, timeLeft: number): string {
   const doing = [...active].map(([n, phase]) => `attempt ${n} ${phase}`).join(", ") || "confirming";
-  const best = `best ${showNumber((history.best ?? history.base).score)}`;
+  const best = `best ${showScore(history, (history.best ?? history.base).score)}`;
   return [doing, best, showCost(history), `${duration(Math.max(0, timeLeft))} left`].filter(Boolean).join(" · ");
 }

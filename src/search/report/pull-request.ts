@@ -2,17 +2,19 @@ import { count, oneLine } from "../../core/wording.js";
 import { type Document, list, type Part, section, type Text } from "../../formats/report/document.js";
 import { inert } from "../../formats/report/inert.js";
 import { tryGit } from "../../git/git.js";
-import { type History, lineageOf, type Node } from "../ledger/history.js";
+import type { History, Node } from "../ledger/history.js";
 import { CLAIM } from "./attempt-list.js";
 import { linesToRead } from "./behaviour.js";
 import { readChanges, sizeOfChange } from "./changes.js";
 import { checks, limits } from "./checks.js";
 import { restsOn } from "./rests-on.js";
 import { lacksCommit } from "./show-diff.js";
-import { describeCarryOver, headline, warningsOf } from "./summary.js";
+import { describeCarryOver, headline } from "./summary.js";
+import { stepsTo, titleOf } from "./title.js";
+import { warningsOf } from "./warnings.js";
 
 /** GitHub refuses a body of more than 65,536 characters. */
-const MOST_ROWS = 40;
+const [MOST_STEPS, MOST_FILES] = [40, 300];
 
 const inertText = (text: Text): Text => (typeof text === "string" ? inert(text) : { quoted: inert(text.quoted) });
 
@@ -24,10 +26,23 @@ function inertPart(part: Part): Part {
   return part;
 }
 
-const table = (head: string[], rows: Text[][], noun: string): Document => [
-  rows.length > 0 && { head, rows: rows.slice(0, MOST_ROWS) },
-  rows.length > MOST_ROWS && { text: `And ${count(rows.length - MOST_ROWS, `more ${noun}`)}.` },
+const table = (head: string[], rows: Text[][], most: number, noun: string): Document => [
+  rows.length > 0 && { head, rows: rows.slice(0, most) },
+  rows.length > most && { text: `And ${count(rows.length - most, `more ${noun}`)}.` },
 ];
+
+/** Where the branch leaves the owner's history. After an earlier night that is not merged, that is before the base. */
+const forkOf = async (folder: string, base: string) =>
+  (await tryGit(folder, ["merge-base", base, "HEAD"])).stdout.trim() || base;
+
+function howToMeasure({ terms: { commands = [] }, start }: History): Document {
+  const seed = commands.join().includes("HOLDSHORT_SEED") ? ["export HOLDSHORT_SEED=1"] : [];
+  if (commands.length === 0) return [];
+  return [
+    { text: `To measure ${start.objective.address} yourself, run this before and after the change:` },
+    { code: [...seed, ...commands].join("\n") },
+  ];
+}
 
 /** By this line, `report --pr` knows a commit that holds only a part of the result. */
 export const cutFrom = ({ n, commit }: Pick<Node, "n" | "commit">) =>
@@ -68,11 +83,13 @@ async function findCutDown(
 export async function pullRequest(folder: string, history: History, best: Node, tip?: string): Promise<Document> {
   const { terms, start, attempts } = history;
   const cutDown = await findCutDown(folder, history, best, tip);
-  const changes = await readChanges(folder, start.commit, tip ?? best.commit);
+  const fork = await forkOf(folder, start.commit);
+  const changes = await readChanges(folder, fork, tip ?? best.commit);
   const files = (changes ?? []).map((change) => [{ quoted: change.path }, sizeOfChange(change)]);
-  const notes = lineageOf(history, best.n).flatMap(({ n, tried }) => (tried ? [[`${n}`, { quoted: tried }]] : []));
+  const steps = stepsTo(history, best.n).map(({ n, gain, tried = "" }) => [`${n}`, gain, { quoted: tried }]);
   const document: Document = [
-    { text: headline(history), strong: true },
+    { text: titleOf(history, best.score), strong: true },
+    { text: headline(history) },
     { text: `Goal: ${terms.goal}` },
     ...section(
       "What was left out",
@@ -93,11 +110,14 @@ export async function pullRequest(folder: string, history: History, best: Node, 
       {
         text: `An agent wrote it, in a Holdshort search of ${count(attempts.length, "attempt")} from ${start.commit.slice(0, 12)}.`,
       },
-      ...table(["Attempt", CLAIM], notes, "note"),
-      ...table(["File", "Lines"], files, "file"),
+      ...table(["Attempt", "Gain", CLAIM], steps, MOST_STEPS, "step"),
+      fork !== start.commit && {
+        text: "The files include those of the commits below its base that are not merged yet.",
+      },
+      ...table(["File", "Lines"], files, MOST_FILES, "file"),
       !changes && { text: lacksCommit(best.commit) },
     ),
-    ...section("Evidence", list([...restsOn(history), describeCarryOver(history)])),
+    ...section("Evidence", list([...restsOn(history), describeCarryOver(history)]), ...howToMeasure(history)),
     // A smaller commit has other lines, and its message lists them.
     ...(cutDown && tip ? [] : linesToRead(history)),
     ...checks(history),

@@ -1,8 +1,8 @@
 import type { FormatCommand } from "../../core/format-command.js";
-import { showNumber } from "../../formats/number.js";
 import { type Document, list, section } from "../../formats/report/document.js";
 import { OUTCOME_NAMES } from "../../scoring/probes/describe.js";
 import { baseSpread, type History, lineageOf, type Node } from "../ledger/history.js";
+import { showScore, showScores } from "../ledger/notation.js";
 import { describeRuling } from "../ledger/standing.js";
 import { attemptList, CLAIM } from "./attempt-list.js";
 import { linesToRead } from "./behaviour.js";
@@ -11,7 +11,8 @@ import { chart } from "./chart.js";
 import { checks, limits } from "./checks.js";
 import { restsOn } from "./rests-on.js";
 import { lacksCommit, showDiff } from "./show-diff.js";
-import { describeCarryOver, describeHeldOut, headline, howItStands, standingStop, warningsOf } from "./summary.js";
+import { describeCarryOver, describeHeldOut, headline, howItStands, standingStop } from "./summary.js";
+import { warningsOf } from "./warnings.js";
 
 const WINNER_ROOM = 200_000;
 
@@ -35,11 +36,11 @@ export interface ReportSubject {
 
 function lineage(history: History, best: Node): Document {
   const line = lineageOf(history, best.n);
-  const scores = line.map(({ n, score = 0 }) => `${n} (${showNumber(history.finals.get(n)?.score ?? score)})`);
+  const scores = line.map(({ n, score = 0 }) => `${n} (${showScore(history, history.finals.get(n)?.score ?? score)})`);
   const rows = line.flatMap(({ n, tried }) => (tried ? [[`${n}`, { quoted: tried }]] : []));
   return section(
     "Lineage",
-    { text: [`base (${showNumber(history.base.score)})`, ...scores].join(" → ") },
+    { text: [`base (${showScore(history, history.base.score, best.score)})`, ...scores].join(" → ") },
     rows.length > 0 && { head: ["Attempt", CLAIM], rows },
   );
 }
@@ -78,7 +79,7 @@ export async function searchReport(
       { svg: chart(history) },
       list([
         `${howItStands(history)} ${standingStop(history)?.reason ?? ""}`,
-        `The base is ${start.commit.slice(0, 12)}. ${noise.sd > 0 ? `Its ${noise.n} repeats scored from ${showNumber(Math.min(...start.samples), 4)} to ${showNumber(Math.max(...start.samples), 4)}.` : `Its ${noise.n} repeats gave the same score.`}`,
+        `The base is ${start.commit.slice(0, 12)}. ${noise.sd > 0 ? `Its ${noise.n} repeats scored from ${showScores(history, Math.min(...start.samples), Math.max(...start.samples))}.` : `Its ${noise.n} repeats gave the same score.`}`,
         describeCarryOver(history),
         terms.sandbox ? `In the sandbox: ${terms.sandbox}` : "There was no sandbox.",
         ...terms.agents,

@@ -1,11 +1,12 @@
 import { votesFor } from "../../agents/skeptics.js";
 import { count, some } from "../../core/wording.js";
-import { showChange, showNumber } from "../../formats/number.js";
+import { showRange } from "../../formats/quantity.js";
 import { WORSE } from "../../plan/probe-record.js";
 import { OPEN_OUTCOMES, OUTCOME_NAMES } from "../../scoring/probes/describe.js";
 import { showSpend } from "../ledger/cost.js";
 import type { Attempt, Final, Terms } from "../ledger/entries.js";
 import type { History } from "../ledger/history.js";
+import { showScore, showScores } from "../ledger/notation.js";
 import { describeAudit } from "../prompt/skeptic-prompt.js";
 import type { Moved } from "../verdict.js";
 import { describeBehaviour } from "./behaviour.js";
@@ -28,18 +29,20 @@ function audit({ n, audit }: Attempt, { rulings, acceptedTricks }: History): str
 
 export const UNSEALED = "Nothing sealed that data from the workers, since there was no sandbox.";
 
-function heldOut({ start, terms }: History, attempt: Attempt, final: Final | undefined, hidesNumbers = false): string {
+function heldOut(history: History, attempt: Attempt, final: Final | undefined, hidesNumbers = false): string {
+  const { start, terms } = history;
   if (!start.heldOutSamples) return "None, so the change may fit only the scorer's cases.";
   const { score, rival, runs = 0 } = (final ?? attempt).heldOut ?? {};
   const other = final || attempt.parent === 0 ? "the base" : "its parent";
   if (score === undefined || rival === undefined) return "It has not been compared with the base there.";
   const found = hidesNumbers
-    ? "It kept at least half of its gain there"
-    : `${showNumber(score, 5)} against ${other}'s ${showNumber(rival, 5)}`;
-  return `${found}, in ${count(runs, "run")}.${terms.sandbox ? "" : ` ${UNSEALED}`}`;
+    ? "It kept at least half of its gain there."
+    : `${showScore(history, score, rival)} against ${other}'s ${showScore(history, rival, score)}, in ${count(runs, "run")}.`;
+  return terms.sandbox ? found : `${found} ${UNSEALED}`;
 }
 
-function interval({ isNoisy, start, terms }: History, final: Final | undefined): string {
+function interval(history: History, final: Final | undefined): string {
+  const { isNoisy, start, terms } = history;
   if (!final?.confirmed) return "None, since it is not confirmed against the base.";
   if (!isNoisy && !final.noisy && terms.limits?.isTime)
     return "None. Every run gave the same time, so the timer's own step hides how far off it may be.";
@@ -47,7 +50,7 @@ function interval({ isNoisy, start, terms }: History, final: Final | undefined):
     return "None is needed. The scorer is exact, and fresh runs of the change and the base gave the same scores again.";
   const pairs = `${count(final.pairs?.length ?? 0, "fresh pair")} of runs`;
   if (!final.interval) return `The ${pairs} are too few for one.`;
-  const range = final.interval.map((end) => showNumber(end, 5)).join(" to ");
+  const range = showScores(history, ...final.interval);
   return `${start.objective.address} is ${range} with 95% confidence, from ${pairs} against the base.`;
 }
 
@@ -59,7 +62,7 @@ function moved({ start }: History, { moved: all = [] }: Final): string | undefin
   const rank = ([address, from]: Moved) => (from === 0 ? 0 : subject && address.startsWith(subject) ? 2 : 1);
   const named = all
     .toSorted((a, b) => rank(a) - rank(b))
-    .map(([address, from, to]) => `${address} from ${showChange(from, to, 3)}`);
+    .map(([address, from, to]) => `${address} from ${showRange(from, to)}`);
   return named.length > 0 ? `Other numbers that moved, which no check holds: ${some(named, MOST_MOVED)}.` : undefined;
 }
 
@@ -82,7 +85,9 @@ export function restsOn(history: History, { hidesHeldOut = false } = {}): string
     result && `Audit: ${audit(result, history)}`,
     result && `Held-out score: ${heldOut(history, result, final, hidesHeldOut)}`,
     result && `Interval: ${interval(history, final)}`,
-    result && terms.test && `Test: It passes \`${terms.test}\`.`,
+    result &&
+      terms.test &&
+      `Test: It passes \`${terms.test}\`.${result.flaked ? ` It failed once, and then passed twice. ${result.flaked}` : ""}`,
     result?.votes && `Skeptics: ${votesFor(result.votes)} of ${result.votes.length} let it stand.`,
     `Cost: ${cost(history)}`,
   ].flatMap((line) => line || []);

@@ -96,7 +96,7 @@ function importedJudging({ plan, imports = [] }: Facts): Findings {
 }
 
 const unreadableCommands = ({ plan }: Facts): Findings =>
-  (["launcher", "scorer", "holdout", "test", "compare"] as const).flatMap((field) => {
+  (["launcher", "scorer", "holdout", "build", "test", "compare"] as const).flatMap((field) => {
     const cause = syntaxErrorIn(plan.settings[field] ?? "");
     if (!cause) return [];
     const message = `\`${field}\` cannot be read as shell (${cause}), so the files that it runs are not known.`;

@@ -33,7 +33,7 @@ export const scorerResponds: Check = {
         ? "just as with them whole"
         : `within the base's noise (${showNumber(base.low, 4)} to ${showNumber(base.high, 4)})`;
     const message = `With every editable file emptied, the scorer still gave ${plan.objective.address} = ${showNumber(emptied)}, ${same}. It does not seem to run that code.`;
-    const fix = say`Check that \`editable\` names the code being scored, and that the scorer loads it by a relative path: not from your checkout, an installed copy or a build made in \`prepare\`. Commit, then run ${command("baseline")}.`;
+    const fix = say`Check that \`editable\` names the code being scored, and that the scorer loads it by a relative path: not from your checkout or an installed copy. If the code is compiled, do that in \`build\`, not in \`prepare\`. Commit, then run ${command("baseline")}.`;
     return error(message, fix, plan.recordFence);
   },
   overrules: emptiedRunSubject,

@@ -50,6 +50,7 @@ function pipeFindings(command: string, at: Place): Findings {
 
 const PURPOSES = {
   scorer: "give the command that prints the number, as in `scorer: node score.mjs`",
+  build: "give the command that compiles the code, as in `build: make`, or delete the line",
   test: "give the command that has to pass, as in `test: npm test`, or delete the line",
   compare: "give the command that prints the code's results, as in `compare: node compare.mjs`, or delete the line",
 };
@@ -68,11 +69,11 @@ function typingFaults(field: keyof typeof PURPOSES, command: string, at: Place):
 export const scorer: Check = {
   id: "scorer",
   judge({ plan, scorerSetup }) {
-    const invalid = invalidFields(plan, "scorer", "test", "prepare", "sandbox", "network", "writable");
+    const invalid = invalidFields(plan, "scorer", "test", "prepare", "build", "sandbox", "network", "writable");
     if (invalid.length > 0) return invalid;
     const { scorer: command = "", test = "", ignore } = plan.settings;
     const mistyped = findingsIn(
-      (["scorer", "test", "compare"] as const)
+      (["scorer", "build", "test", "compare"] as const)
         .filter((field) => field === "scorer" || plan.settings[field])
         .map((field) => typingFaults(field, plan.settings[field] ?? "", fieldPlace(plan, field))),
     );

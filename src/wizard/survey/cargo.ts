@@ -7,14 +7,17 @@ export const cargoSurveyor: Surveyor = (checkout) => {
   const benchmarks = paths.flatMap((file) => {
     const [, crate = "", name] = /^(.*\/)?benches\/([^/]+?)(?:\/main)?\.rs$/.exec(file) ?? [];
     const manifest = crate && ` --manifest-path ${shellWord(`${crate}Cargo.toml`)}`;
-    return name
-      ? { scorer: `cargo bench${manifest} --bench ${shellWord(name)}`, file, editable: [`${crate}src/`] }
-      : [];
+    const scorer = name && `cargo bench${manifest} --bench ${shellWord(name)}`;
+    return scorer ? { scorer, build: `${scorer} --no-run`, file, editable: [`${crate}src/`] } : [];
   });
   return {
     benchmarks,
     editable: firstFolder(checkout, "src/"),
     test: "cargo test",
-    prepare: /^source = /m.test(read("Cargo.lock")) ? "cargo fetch --locked" : undefined,
+    build: "cargo build --release",
+    // Then each attempt compiles only its own crate.
+    prepare: /^source = /m.test(read("Cargo.lock"))
+      ? "cargo build --locked --release --all-targets && cargo test --no-run"
+      : undefined,
   };
 };

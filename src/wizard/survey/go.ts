@@ -16,6 +16,7 @@ export const goSurveyor: Surveyor = ({ paths, read }) => {
     })),
     editable: ["**/*.go", "!**/*_test.go"],
     test: tests.length > 0 ? "go test ./..." : undefined,
+    build: "go build ./...",
     prepare: paths.includes("go.sum") && !paths.includes("vendor/modules.txt") ? "go mod download" : undefined,
   };
 };

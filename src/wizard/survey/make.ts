@@ -16,11 +16,13 @@ export const makeSurveyor: Surveyor = (checkout) => {
     })),
   ];
   const test = targets.find((name) => name === "test" || name === "check");
-  if (benchmarks.length === 0 && !test) return undefined;
+  const isCompiled = file !== "" && checkout.paths.some((path) => /\.(c|cc|cpp|cxx)$/.test(path));
+  if (benchmarks.length === 0 && !test && !isCompiled) return undefined;
   return {
     anyLanguage: true,
     benchmarks,
     editable: firstFolder(checkout, "src/", "lib/"),
     test: test && `make -s ${test}`,
+    build: isCompiled ? "make -s" : undefined,
   };
 };

@@ -2,6 +2,7 @@ import { shellWord } from "../../core/format-command.js";
 import { objectsIn } from "../../formats/json.js";
 import { normalizePath } from "../../formats/paths.js";
 import { isTable } from "../../formats/toml.js";
+import { managerAbove, NODE_MANAGERS } from "../../scoring/inputs/installers.js";
 import { SUITE_GLOBS } from "../../scoring/inputs/suites.js";
 import {
   type Benchmark,
@@ -11,14 +12,6 @@ import {
   type Surveyor,
   withoutSuites,
 } from "./surveyor.js";
-
-/** Each lock file, with its package manager and the install that keeps to it. */
-const MANAGERS = [
-  { lock: /^(package-lock|npm-shrinkwrap)\.json$/, run: "npm run --silent", prepare: "npm ci" },
-  { lock: /^pnpm-lock\.yaml$/, run: "pnpm --silent run", prepare: "pnpm install --frozen-lockfile" },
-  { lock: /^yarn\.lock$/, run: "yarn run", prepare: "yarn install --frozen-lockfile" },
-  { lock: /^bun\.lockb?$/, run: "bun run --silent", prepare: "bun install --frozen-lockfile" },
-];
 
 const MEASURES = /^(?:test:)?(?:bench(?:marks?)?|perf|score|eval|size|measure)(?:$|[:_-](?!.*(?:watch|ui)))/;
 
@@ -38,7 +31,8 @@ export const nodeSurveyor: Surveyor = (checkout) => {
   const loose = measuringScripts(checkout, "[cm]?js").map((file) => ({ scorer: `node ${shellWord(file)}`, file }));
   if (!paths.includes("package.json") && loose.length === 0) return undefined;
   const { main, scripts, packages } = manifestOf(checkout);
-  const manager = MANAGERS.find(({ lock }) => paths.some((path) => lock.test(path)));
+  const own = NODE_MANAGERS.find(({ locks }) => locks.some((lock) => paths.includes(lock)));
+  const manager = own ?? managerAbove(checkout);
   const run = manager?.run ?? "npm run --silent";
   const suite = paths.find((path) => /\.bench(mark)?\.[cm]?[jt]sx?$/.test(path));
 
@@ -57,6 +51,7 @@ export const nodeSurveyor: Surveyor = (checkout) => {
   const [source = paths.includes(main) ? main : undefined] = firstFolder(checkout, "src/", "lib/");
   // `npm init` writes a test script that only fails.
   const hasTest = typeof scripts.test === "string" && !scripts.test.includes("no test specified");
+  const isCompiled = typeof scripts.build === "string" && paths.includes("tsconfig.json");
   return {
     benchmarks,
     editable: withoutSuites(checkout, source ? [source] : [], [
@@ -64,6 +59,8 @@ export const nodeSurveyor: Surveyor = (checkout) => {
       ...SUITE_GLOBS.nodeBenchmarks,
     ]),
     test: hasTest ? `${run} test`.replace("npm run --silent test", "npm test") : undefined,
-    prepare: packages.length > 0 ? (manager?.prepare ?? "npm install --no-package-lock") : undefined,
+    build: isCompiled ? `${run} build` : undefined,
+    prepare:
+      packages.length > 0 || (manager && !own) ? (manager?.prepare ?? "npm install --no-package-lock") : undefined,
   };
 };

@@ -3,6 +3,7 @@ import { quietly } from "../../core/fault.js";
 import type { ScorerSetup } from "../../scoring/inputs/scorer-setup.js";
 import { isFile, readText } from "../../store/files.js";
 import { cargoSurveyor } from "./cargo.js";
+import { cmakeSurveyor } from "./cmake.js";
 import { proposeDepends } from "./depends.js";
 import { goSurveyor } from "./go.js";
 import { makeSurveyor } from "./make.js";
@@ -11,7 +12,14 @@ import { pythonSurveyor } from "./python.js";
 import type { Benchmark, Checkout, Surveyor, Toolchain } from "./surveyor.js";
 
 /** The most particular first. */
-const SURVEYORS: readonly Surveyor[] = [goSurveyor, cargoSurveyor, pythonSurveyor, nodeSurveyor, makeSurveyor];
+const SURVEYORS: readonly Surveyor[] = [
+  goSurveyor,
+  cargoSurveyor,
+  pythonSurveyor,
+  nodeSurveyor,
+  cmakeSurveyor,
+  makeSurveyor,
+];
 
 const FILE_BYTES = 1024 * 1024;
 
@@ -21,11 +29,15 @@ export interface Proposal {
   scorer?: string;
   test?: string;
   prepare?: string;
+  build?: string;
 }
 
-export function checkoutOf({ repository: { folder }, paths }: Pick<ScorerSetup, "repository" | "paths">): Checkout {
+export function checkoutOf({ repository, paths }: Pick<ScorerSetup, "repository" | "paths">): Checkout {
+  const { folder, top, prefix } = repository;
   return {
     folder,
+    top,
+    prefix,
     // Such a name could not stand in a list of paths, or on one line of a page.
     paths: paths.filter((path) => !/[\p{Cc},`]/u.test(path)),
     read: (path) => quietly(() => readText(join(folder, path), FILE_BYTES).text) ?? "",
@@ -43,7 +55,7 @@ export function survey(base: Pick<ScorerSetup, "repository" | "paths">): {
   const toolchains = SURVEYORS.flatMap((surveyor) => surveyor(checkout) ?? []);
   const [main] = toolchains;
   const propose = (toolchain: Toolchain, benchmark?: Benchmark): Proposal => {
-    const { test, prepare, editable } = toolchain;
+    const { test, prepare, build, editable } = toolchain;
     const lender = toolchain.anyLanguage ? main : undefined;
     const entries = benchmark?.editable ?? (lender?.editable.length ? lender.editable : editable);
     return {
@@ -51,6 +63,7 @@ export function survey(base: Pick<ScorerSetup, "repository" | "paths">): {
       scorer: benchmark?.scorer,
       test: test ?? lender?.test,
       prepare: prepare ?? lender?.prepare,
+      build: benchmark?.build ?? build ?? lender?.build,
     };
   };
   const proposals = toolchains.flatMap((toolchain) =>

@@ -3,6 +3,9 @@ import { entryMatcher } from "../../formats/paths.js";
 /** A repository as a surveyor may see it. Nothing in it is ever run. */
 export interface Checkout {
   folder: string;
+  /** The top of the repository, and the way from there to `folder`. */
+  top: string;
+  prefix: string;
   /** The committed files, relative to `folder`. */
   paths: readonly string[];
   /** A file's text, or nothing when it cannot be read. */
@@ -16,6 +19,8 @@ export interface Benchmark {
   file: string;
   /** When it measures only a part of the project. */
   editable?: string[];
+  /** When it needs a build of its own. */
+  build?: string;
 }
 
 /** What one toolchain has in a repository. */
@@ -24,6 +29,7 @@ export interface Toolchain {
   editable: string[];
   test?: string;
   prepare?: string;
+  build?: string;
   /** It belongs to no language, as `make` does, so it borrows missing fields from the main toolchain. */
   anyLanguage?: true;
 }

@@ -5,7 +5,12 @@ const { fileURLToPath } = require("node:url");
 function report() {
   const files = [];
   const session = new (require("node:inspector").Session)();
-  session.connect();
+  try {
+    session.connect();
+  } catch {
+    // The process that `node --test` starts the others from has no debugger.
+    return;
+  }
   session.on("Debugger.scriptParsed", ({ params: { url } }) =>
     files.push(url.startsWith("file:") ? fileURLToPath(url) : url),
   );

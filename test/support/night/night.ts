@@ -8,7 +8,8 @@ import { SEARCH_LINES } from "../../../src/search/ledger/shapes.ts";
 import { Search } from "../../../src/search/night/loop.ts";
 import type { Ports, Saved, Task, Worker } from "../../../src/search/ports.ts";
 import { attemptLines, statusLine } from "../../../src/search/report/progress.ts";
-import { headline, warningsOf } from "../../../src/search/report/summary.ts";
+import { headline } from "../../../src/search/report/summary.ts";
+import { warningsOf } from "../../../src/search/report/warnings.ts";
 import { type Opening, startLine, termsLine } from "./ledger.ts";
 import { type Bench, type Code, fakeScorer, type Interference, treeOf } from "./scorer.ts";
 
@@ -155,7 +156,7 @@ export class FakeNight {
         },
       },
       diff: async (_, commit) => JSON.stringify(commits.get(commit)),
-      guidance: () => [],
+      ownersWords: () => ({ guidance: [] }),
       changedData: () => this.changedData,
       changedCheckout: async () => [],
       fullFolder: () => undefined,

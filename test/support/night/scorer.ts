@@ -111,6 +111,7 @@ function evaluatorOn(bench: Bench, trouble: Trouble): Evaluator {
       bench.commits.set(commit, code);
       return { commit, tree: treeOf(code) };
     },
+    apply: async (commit) => ({ commit }),
     shed: async (commit) => commit,
     test: (commit) => run("test", commit).then((tested) => ("status" in tested ? tested : undefined)),
     measure: (commit) => run("scorer", commit),

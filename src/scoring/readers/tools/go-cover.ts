@@ -3,6 +3,8 @@ import type { Reader } from "../reader.js";
 import { goEventLines } from "./go-events.js";
 
 const OF_PACKAGE = /^(?:ok\s+(\S+)\s+\S+|(\S+))\s+coverage: ([\d.]+)% of statements/;
+/** In a package's own folder, Go does not name it. */
+const OF_THIS = /^coverage: ([\d.]+)% of statements/;
 const OF_ALL = /^total:\s+\(statements\)\s+([\d.]+)%$/;
 
 function coverageIn(line: string): Benchmark[] {
@@ -20,6 +22,8 @@ export const goCoverReader: Reader = {
     const candidates = [...lines, ...goEventLines(owned)].filter((line) => line.includes("statements"));
     const figures = candidates.flatMap((line) => figure("total", OF_ALL.exec(line)?.[1], "%"));
     yield* addressed([{ name: "coverage", main: "total", figures }]);
-    yield* addressed(candidates.flatMap(coverageIn));
+    const named = candidates.flatMap(coverageIn);
+    const own = candidates.flatMap((line) => figure("statements", OF_THIS.exec(line)?.[1], "%"));
+    yield* addressed(named.length > 0 ? named : [{ name: "coverage", main: "statements", figures: own }]);
   },
 };

@@ -2,6 +2,7 @@ import { addressPart } from "../address-part.js";
 import { addressed, type Benchmark, type Figure, figure, isNumeral, wordsIn } from "../benchmark.js";
 import type { Reader } from "../reader.js";
 import { goEventLines, isGoEvent } from "./go-events.js";
+import { JMH_HEADER } from "./jmh.js";
 
 const NAME = /^Benchmark(?![a-z])\S*/;
 const VERDICT = /--- (FAIL|SKIP): (Benchmark\S*)$/;
@@ -31,7 +32,7 @@ function resultsByPackage(lines: readonly string[]): Map<string, Result[]> {
   const add = (result: Result) => packages.get(inPackage)?.push(result) ?? packages.set(inPackage, [result]);
   for (const line of lines) {
     if (line.startsWith("pkg: ")) [inPackage, printedName] = [line.slice(5), ""];
-    const named = NAME.exec(line)?.[0];
+    const named = JMH_HEADER.test(line) ? "" : NAME.exec(line)?.[0];
     // What a benchmark prints comes between its name and its result.
     printedName = named ?? printedName;
     const [, verdict, subject] = VERDICT.exec(line) ?? [];

@@ -36,18 +36,31 @@ function rowIn(line: string, columns: readonly string[]): Benchmark[] {
   const isTime = (at: number) => kindOf(words[at + 1]) === "time" && isNumeral(words[at]);
   const at = words.findIndex((_, index) => index > 0 && isTime(index) && isTime(index + 2));
   if (at < 0) return [];
-  const counters = words.slice(at + 5).flatMap((word, index) => {
-    const [name = "", value] = word.includes("=") ? word.split("=") : [columns[index], word];
-    return name ? counter(name, value) : [];
-  });
+  const named = words.slice(at + 5 + columns.length).join(" ");
+  const cells = words.slice(at + 5, at + 5 + columns.length);
+  const counters = [
+    ...(cells.every((cell) => COUNTER.test(cell)) ? columns.flatMap((name, index) => counter(name, cells[index])) : []),
+    ...[...named.matchAll(/ ?([^=]+)=(\S*)/g)].flatMap(([, name = "", value]) => counter(name, value)),
+  ];
   const times = [...figure(main, words[at], words[at + 1]), ...figure("cpu_time", words[at + 2], words[at + 3])];
   return [{ name: words.slice(0, at).join(" "), main, figures: [...times, ...counters] }];
+}
+
+/** The counters' names. One may hold a space, so they go by their width: at least ten, and set to the right. */
+function columnsIn(header: string): string[] {
+  const names =
+    header
+      .replace(HEADER, "")
+      .replace(" UserCounters...", "")
+      .match(/ .{10}\S*/g) ?? [];
+  const isSure = names.every((name) => !/\S {2}| $/.test(name));
+  return isSure ? names.map((name) => name.trim()) : [];
 }
 
 function* rowsIn(lines: readonly string[]): Generator<Benchmark> {
   let columns: string[] | undefined;
   for (const line of lines) {
-    if (HEADER.test(line)) columns = wordsIn(line.replace("UserCounters...", "").trim()).slice(4);
+    if (HEADER.test(line)) columns = columnsIn(line);
     else if (columns) yield* rowIn(line, columns);
   }
 }

@@ -4,7 +4,7 @@ import { addressed, type Benchmark, type Figure, figure, jsonTool, wordsIn } fro
 import { hasKeys, itemsAt, membersOf, nodeAt, stringIn } from "../nodes.js";
 import type { Reader } from "../reader.js";
 
-const HEADER = /^Benchmark\s.*\bMode +Cnt +Score +Error +Units$/;
+export const JMH_HEADER = /^Benchmark\s.*\bMode +Cnt +Score +Error +Units$/;
 const MODE = /^(thrpt|avgt|sample|ss)$/;
 
 /** `Class.method/size=100`. The table shortens the package, so that is only used to tell two classes apart. */
@@ -20,12 +20,13 @@ const labelOf = (mode: string, secondary?: string) => (secondary ? `${mode}.${ad
 
 /** What follows the mode: a count if it is above one, the score, the error if there is one, and the unit. */
 function scoreIn(label: string, cells: readonly string[]): Figure[] {
+  // Without a UTF-8 locale, `±` and `≈` both come as some other character. Only an error has decimals.
+  const sign = cells.findIndex((cell) => /^[±≈?\ufffd]$/.test(cell));
+  const isRough = sign >= 0 && !/[.,]|NaN/.test(cells.at(-2) ?? "");
   // `≈ 0` is exactly zero, and any other such score is only a power of ten.
-  if (cells.includes("≈") && cells.at(-2) !== "0")
+  if (isRough && cells.at(-2) !== "0")
     return [[label, { problem: "JMH gave only its order of magnitude; use a smaller `-tu`" }]];
-  // Without a UTF-8 locale, the sign before the error comes as some other character.
-  const sign = cells.findIndex((cell) => /^[±?\ufffd]$/.test(cell));
-  const score = cells.at(sign < 0 ? -2 : sign - 1);
+  const score = cells.at(sign < 0 || isRough ? -2 : sign - 1);
   // Scores follow the locale, and have no separator for thousands.
   return figure(label, score?.replace(",", "."), cells.at(-1));
 }
@@ -56,7 +57,7 @@ function benchmarksIn(lines: readonly string[]): Benchmark[] {
     else if (line.startsWith("# Parameters: (")) parameters = line.slice(15, -1).replaceAll(" = ", "=").split(", ");
     // JMH goes on after a failure, and still gives a score if another fork ran through.
     else if (line.endsWith("<failure>")) failed.add(identify(method, parameters).name);
-    else if (HEADER.test(line)) keys = wordsIn(line).flatMap((word) => /^\((.+)\)$/.exec(word)?.[1] ?? []);
+    else if (JMH_HEADER.test(line)) keys = wordsIn(line).flatMap((word) => /^\((.+)\)$/.exec(word)?.[1] ?? []);
     else if (keys) rows.push(...rowIn(line, keys));
   }
   return rows.map((row) => (failed.has(row.name) ? { ...row, failure: "threw an exception" } : row));

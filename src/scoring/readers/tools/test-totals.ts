@@ -1,6 +1,6 @@
 import type { Loose } from "../../../formats/loose-json.js";
-import { addressed, figure } from "../benchmark.js";
-import { hasKeys, stringIn } from "../nodes.js";
+import { addressed, type Figure, figure } from "../benchmark.js";
+import { hasKeys, itemsAt, stringIn } from "../nodes.js";
 import type { Reader } from "../reader.js";
 import { goEventLines } from "./go-events.js";
 
@@ -58,12 +58,30 @@ const isJestReport = (object: Loose) => hasKeys(object, "numTotalTests", JEST_KE
 const jestSummary = (report: Loose): Summary =>
   Object.entries(JEST_KEYS).map(([word, key]) => [word, Number(stringIn(report, key) ?? 0)]);
 
+const UNKNOWN: Figure = ["failed", { problem: "a test file did not load, so its tests were not counted" }];
+const UNLOADED = /Failed Suites \d|● Test suite failed to run|^ *❯ .*\(0 test\)|^FAIL\t.*\[(build|setup) failed\]/m;
+
+/** Whether a file failed with no test of its own to show for it. */
+function hasUnloadedFile(text: string): boolean {
+  const failed = (pattern: RegExp) => Number(pattern.exec(text)?.[1] ?? 0);
+  return (
+    UNLOADED.test(text) || failed(/^ *Test (?:Files|Suites:) +(\d+) failed/m) > failed(/^ *Tests:? +(\d+) failed/m)
+  );
+}
+
+const hasUnloadedResult = (report: Loose) =>
+  itemsAt(report, "testResults").some(
+    (file) => stringIn(file, "status") === "failed" && itemsAt(file, "assertionResults").length === 0,
+  );
+
 /** Summaries add up. Their number has to stay the same, so that one which the code itself prints is no gain. */
-function totals(summaries: readonly Summary[]) {
+function totals(summaries: readonly Summary[], isUnloaded: boolean) {
   if (summaries.length === 0) return [];
   const counts = summaries.flat();
   const figures = Object.entries(OUTCOMES).flatMap(([label, pattern]) =>
-    figure(label, `${counts.reduce((sum, [word, count]) => sum + (pattern.test(word) ? count : 0), 0)}`),
+    isUnloaded && label === "failed"
+      ? [UNKNOWN]
+      : figure(label, `${counts.reduce((sum, [word, count]) => sum + (pattern.test(word) ? count : 0), 0)}`),
   );
   const note = summaries.length > 1 ? `${summaries.length} summaries` : undefined;
   return addressed([{ name: "tests", figures, note }]);
@@ -74,12 +92,17 @@ export const testTotalsReaders: Reader[] = [
   {
     id: "tests-json",
     owns: isJestReport,
-    read: ({ owned }) => totals([...[...owned].filter(isJestReport).map(jestSummary), ...goTests(goEventLines(owned))]),
+    read({ owned }) {
+      const [reports, events] = [[...owned].filter(isJestReport), goEventLines(owned)];
+      const isUnloaded = reports.some(hasUnloadedResult) || hasUnloadedFile(events.join("\n"));
+      return totals([...reports.map(jestSummary), ...goTests(events)], isUnloaded);
+    },
   },
   {
     id: "tests",
     cue: / in \d|Tests|test result|[#ℹ] tests|1\.\.\d|=== RUN/,
     sideEffects: /^(duration_ms|Tests|Test_Suites|Snapshots|Start_at_\d+)$|_test\.go$/,
-    read: ({ lines }) => totals([...summaryLines(lines), ...tap(lines), ...goTests(lines)]),
+    read: ({ lines, text }) =>
+      totals([...summaryLines(lines), ...tap(lines), ...goTests(lines)], hasUnloadedFile(text)),
   },
 ];

@@ -12,7 +12,8 @@ const benchmark = (name: string, group: string, textOf: (column: string) => stri
   within: group.split(" > "),
   main: "hz",
   figures: COLUMNS.flatMap((column) => figure(column, textOf(column), column === "hz" ? "ops/s" : "ms")),
-  failure: textOf("hz") === undefined ? "gave no result" : undefined,
+  // One that threw has a row of zeros.
+  failure: Number(textOf("hz")?.replaceAll(",", "")) > 0 ? undefined : "gave no result",
 });
 
 /** The line above a table, less its mark, its count and its time. */
@@ -23,16 +24,22 @@ const groupIn = (line = "") =>
     .replace(/( \(\d+\))?( [\d.]+m?s)?$/, "");
 
 function* benchmarksIn(lines: readonly string[]): Generator<Benchmark> {
-  let [group, columns] = ["", [] as string[]];
+  let [heading, columns, hasDots] = ["", [] as string[], false];
   for (const [index, line] of lines.entries()) {
-    if (HEADER.test(line)) [group, columns] = [groupIn(lines[index - 1]), wordsIn(line).slice(1)];
-    // A row with no dot is the earlier run that `--compare` shows.
-    if (!columns.includes("rme") || !line.startsWith("· ")) continue;
-    const words = wordsIn(line);
+    if (HEADER.test(line))
+      [heading, columns, hasDots] = [
+        lines[index - 1] ?? "",
+        wordsIn(line).slice(1),
+        /^· /.test(lines[index + 1] ?? ""),
+      ];
+    // Before Vitest 5 each row has a dot, but for the earlier run that `--compare` shows.
+    if (!columns.includes("rme") || hasDots !== line.startsWith("· ")) continue;
+    const words = wordsIn(line).slice(Number(hasDots));
     const first = words.findLastIndex((word) => word.startsWith("±")) - columns.indexOf("rme");
-    if (first < 2 || !isNumeral(words[first])) continue;
+    if (first < 1 || !isNumeral(words[first])) continue;
     const textOf = (column: string) => (columns.includes(column) ? words[first + columns.indexOf(column)] : undefined);
-    yield benchmark(words.slice(1, first).join(" "), group, textOf);
+    const row = benchmark(words.slice(0, first).join(" "), groupIn(heading), textOf);
+    yield heading.startsWith("×") ? { ...row, failure: "is in a test that failed" } : row;
   }
 }
 

@@ -1,10 +1,10 @@
-import { showChange } from "../../../formats/number.js";
 import { gain } from "../../../plan/objective.js";
 import { heldOutAddress } from "../../../plan/verifiables.js";
 import type { Readings } from "../../../scoring/run/controls.js";
 import type { Failure } from "../../../scoring/run/validate.js";
 import { medianOf } from "../../../scoring/stats/noise.js";
 import type { History, Node } from "../../ledger/history.js";
+import { showScores } from "../../ledger/notation.js";
 import type { Measure } from "../../ports.js";
 import { type Doubt, refused, undecided, type Verdict } from "../../verdict.js";
 import { newSeed, scorePair, trialOf } from "../pairs.js";
@@ -66,7 +66,7 @@ export const holdout: Stage = async (subject, soFar) => {
     const there = Object.keys(pairs[0]?.mine ?? {}).map((name) => [heldOutAddress(name), middle(name)]);
     const tried = { ...soFar, heldOut, readings: { ...soFar.readings, ...Object.fromEntries(there) } };
     if (medianOf(pairs.map(({ surplus }) => surplus)) >= 0) return tried;
-    const reason = `${address} went from ${showChange(other.score, soFar.score, 5)}, but on the held-out data from ${showChange(heldOut.rival, heldOut.score, 5)}. That keeps less than half of the gain.`;
+    const reason = `${address} went from ${showScores(history, other.score, soFar.score)}, but on the held-out data from ${showScores(history, heldOut.rival, heldOut.score)}. That keeps less than half of the gain.`;
     return { ...tried, ...refused("overfit", reason) };
   };
 
