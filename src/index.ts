@@ -44,6 +44,7 @@ export { type StepOptions, step } from "./commands/setup/step.js";
 export { checkSpec } from "./commands/spec/check.js";
 export { runSpec, type SpecRunData, type SpecRunOptions } from "./commands/spec/run.js";
 export { type StatusData, status } from "./commands/status.js";
+export { stop } from "./commands/stop.js";
 export { type TryData, type TryOptions, tryChange } from "./commands/try/try.js";
 export type { Diagnostic, Finding } from "./core/diagnostic.js";
 export type { Options } from "./core/options.js";

@@ -10,20 +10,21 @@ import type { Table } from "../formats/toml.js";
 import { git } from "../git/git.js";
 import type { Agent } from "../plan/agent-name.js";
 import { makeWorkFolder, removeFolder } from "../workspace/work-folder.js";
-import { commandLine, HOSTS, type Said } from "./hosts.js";
-import { ranOutOfRoom, refusalOf } from "./refusal.js";
+import { commandLine, type Start } from "./command-line.js";
+import { HOSTS, type Said } from "./hosts.js";
+import { LiveOutput } from "./live-output.js";
+import { withPrivateHomes } from "./private-homes.js";
+import { ranOutOfRoom, refusalOf, wasNotStarted } from "./refusal.js";
 
-export interface Call extends Caller {
+export interface Call extends Caller, Pick<Start, "web" | "mcp" | "dollars"> {
   cwd: string;
   prompt: string;
   seconds: number;
   env?: NodeJS.ProcessEnv;
-  /** Leaves a host's web tools on. */
-  web?: boolean;
   /** The sandbox to start it in. */
   policy?: SandboxPolicy;
-  /** The most that it may cost, where its host takes a cap. */
-  dollars?: number;
+  /** Gets a way to ask what the agent last said, for as long as it works. */
+  onStart?(lastWords: () => string): void;
 }
 
 export interface Answer extends Omit<Said, "error" | "status"> {
@@ -41,7 +42,13 @@ export interface Answer extends Omit<Said, "error" | "status"> {
   signedOut?: boolean;
   /** It failed at a limit of its host's, such as its context or its turns. */
   cutByHost?: boolean;
+  /** Its program could not be started. */
+  isGone?: boolean;
+  /** It ended well, and only its few words told of a refusal. If it made an edit, they were about something else. */
+  onlySaidSo?: boolean;
 }
+
+const NESTED = "bwrap --unshare-user --unshare-net --ro-bind / / true";
 
 /** A figure below zero would give the budget back. */
 const spentAt = (objects: Table[], key: string) =>
@@ -50,15 +57,32 @@ const spentAt = (objects: Table[], key: string) =>
     key,
   );
 
-/** The one way in which an agent is started: a fresh process, with its prompt on stdin. */
-export async function callAgent(
-  agent: Agent,
-  { cwd, prompt, seconds, env, signal, web, policy, dollars }: Call,
-): Promise<Answer> {
+/** A refusal is told in a line or two. An answer has a verdict, a proposal or a note, or is longer. */
+const isBare = (text: string) => text.length < 400 && !/TRIED:|\{\s*"/.test(text);
+
+async function start(agent: Agent, call: Call, live: LiveOutput, policy?: SandboxPolicy, more?: NodeJS.ProcessEnv) {
+  const { cwd, prompt, seconds, env, signal } = call;
   const runner = policy ? sandboxRunner(policy, plainRunner) : plainRunner;
+  // Codex starts bubblewrap itself, which some systems deny inside another. One sandbox is enough.
+  const nesting =
+    policy && "host" in agent && agent.host === "codex" && (await runner.run(NESTED, { cwd, seconds: 60, signal }));
+  const how = { ...call, scratch: env?.HOLDSHORT_SCRATCH, cannotNest: nesting ? !succeeded(nesting) : false };
   const tag = new ProcessTag();
-  const options = { cwd, input: prompt, seconds, env: { ...env, ...tag.env }, signal };
-  const run = await runner.run(commandLine(agent, web, dollars), options).finally(() => tag.endAll());
+  const options = { cwd, input: prompt, seconds, env: { ...env, ...more, ...tag.env }, signal };
+  return runner
+    .run(commandLine(agent, how), { ...options, onOutput: live.add, cutShort: live.stalled })
+    .finally(() => tag.endAll());
+}
+
+/** The one way in which an agent is started: a fresh process, with its prompt on stdin. */
+export async function callAgent(agent: Agent, call: Call): Promise<Answer> {
+  const { prompt, policy } = call;
+  const live = new LiveOutput(agent);
+  call.onStart?.(() => live.lastWords);
+  const started = policy
+    ? withPrivateHomes(agent, policy, (...own) => start(agent, call, live, ...own))
+    : start(agent, call, live);
+  const run = await started.finally(() => live.close());
   const objects = objectsIn(run.stdout);
   // A command of the user's may report its own spend, as members of a JSON object.
   const { error, status, text, ...spend }: Said =
@@ -69,25 +93,39 @@ export async function callAgent(
           model: textAt(objects.at(-1), "model"),
         }
       : HOSTS[agent.host].read(objects, succeeded(run) ? [] : objectsIn(run.stderr));
-  const why = clip(oneLine(error ?? endOfOutput(run).split("\n").slice(-3).join(" ")), 400);
-  const how = succeeded(run) ? error && "reported an error" : howItEnded(run);
-  const failure = how && (why ? `${how}: ${why}` : how);
+  const waitedFor = succeeded(run) ? undefined : live.waitsFor;
+  const printed = endOfOutput(run).split("\n").slice(-3).join(" ");
+  const why = clip(oneLine(error ?? waitedFor ?? printed), 400);
+  const reply = text ?? `${run.stdout}\n${run.stderr}`;
+  const told = succeeded(run) && !error && isBare(reply) ? refusalOf({}, reply) : undefined;
   // A host retries by itself, so an outage can take all its time.
-  const isStalled = run.timedOut && "host" in agent && refusalOf({}, why) === "limited";
-  const refusal = failure && !run.timedOut && !spend.capped ? refusalOf({ status, error }, why) : undefined;
+  const isStalled = run.timedOut && "host" in agent && (waitedFor !== undefined || refusalOf({}, why) === "limited");
+  const how = succeeded(run)
+    ? error && "reported an error"
+    : isStalled
+      ? "kept waiting for its provider"
+      : howItEnded(run);
+  const failure = told ? `said: ${oneLine(reply)}` : how && (why ? `${how}: ${why}` : how);
+  const heard =
+    failure && (!run.timedOut || isStalled) && !spend.capped
+      ? refusalOf({ status, error: error ?? waitedFor }, why)
+      : undefined;
+  const refusal = told ?? heard ?? (isStalled ? "limited" : undefined);
   // A connection does not outlast a suspension.
   const wasCutBySleep = Boolean(failure && run.suspended) && !run.timedOut && !spend.capped;
   return {
     ...spend,
     prompt,
     text: text ?? run.stdout,
-    said: text ?? `${run.stdout}\n${run.stderr}`,
+    said: reply,
     seconds: run.seconds,
     failure,
     timedOut: run.timedOut,
-    limited: refusal === "limited" || isStalled || wasCutBySleep,
+    limited: refusal === "limited" || wasCutBySleep,
     cutByHost: ranOutOfRoom(error),
     signedOut: refusal === "signed-out",
+    isGone: wasNotStarted(run.code, printed),
+    onlySaidSo: told !== undefined,
   };
 }
 

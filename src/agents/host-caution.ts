@@ -11,7 +11,7 @@ export function hostCaution(agent: Agent): string | undefined {
   if (agent.host === "claude" && claudeRefusesUs())
     return "You are root, and Claude Code refuses `bypassPermissions` to root. Run the search as another user; in a container, start it with `--user`.";
   if (agent.host === "codex")
-    return "Codex runs commands in its own sandbox: by default no network, no GPU, and no writing to `~/.cache`.";
+    return "Codex runs commands in its own sandbox: by default no network, no GPU, and no writing to `~/.cache`. `holdshort try` is judged outside it.";
   return undefined;
 }
 

@@ -1,9 +1,6 @@
-import { shellWord } from "../core/format-command.js";
 import { dig, sumAt, textAt } from "../formats/json.js";
 import { isTable, type Table } from "../formats/toml.js";
 import type { Agent, HostAgent } from "../plan/agent-name.js";
-import { templatePath } from "../store/templates.js";
-import { usersGeminiPolicies } from "./gemini-policies.js";
 
 /** What a host's output says. Whatever it leaves out stays unknown. */
 export interface Said {
@@ -20,17 +17,17 @@ export interface Said {
 }
 
 interface Host {
-  args(agent: HostAgent): string[];
-  /** What denies its web tools. */
-  offline(): { args?: string[]; env?: string };
   /** Gets the JSON objects on its stdout, and those on its stderr. */
   read(objects: Table[], onStderr: Table[]): Said;
-  /** The flag that limits what one call may cost, in dollars. */
-  capFlag?: string;
+  /** Why it is waiting for its provider, if that is the last thing that it told. */
+  waitsFor?(objects: Table[], stderr: string): string | undefined;
+  /** The variables that hold a key for which it is billed by use. */
+  billedKeys: string[];
+  /** It can be given a limit in dollars for one call. */
+  takesCap?: true;
   reportsNoCost?: true;
 }
 
-const option = (flag: string, value: string | undefined) => (value ? [flag, value] : []);
 const ofType = (objects: Table[], type: string) => objects.filter((object) => object.type === type);
 const valuesOf = (table: unknown) => Object.values(isTable(table) ? table : {});
 
@@ -54,17 +51,14 @@ function busiest(models: unknown, path: string): string | undefined {
 
 export const HOSTS: Record<HostAgent["host"], Host> = {
   claude: {
-    args: ({ model, effort }) => [
-      "-p",
-      ...option("--model", model),
-      ...option("--effort", effort),
-      "--permission-mode",
-      "bypassPermissions",
-      "--output-format",
-      "json",
-    ],
-    offline: () => ({ args: ["--disallowedTools", "WebFetch", "WebSearch"] }),
-    capFlag: "--max-budget-usd",
+    billedKeys: ["ANTHROPIC_API_KEY", "ANTHROPIC_AUTH_TOKEN"],
+    takesCap: true,
+    waitsFor(objects) {
+      const last = objects.at(-1);
+      return last?.subtype === "api_retry"
+        ? `API Error: ${last.error_status ?? "connection error"} ${last.error}`
+        : undefined;
+    },
     read(objects) {
       const last = objects.findLast((object) => "result" in object || "usage" in object);
       const counted = ["input_tokens", "output_tokens", "cache_creation_input_tokens", "cache_read_input_tokens"];
@@ -83,17 +77,8 @@ export const HOSTS: Record<HostAgent["host"], Host> = {
     },
   },
   codex: {
-    // Codex calls `-c` deprecated, but has no other way to set these two keys short of writing in the user's config.
-    args: ({ model, effort }) => [
-      "exec",
-      "-",
-      ...option("-m", model),
-      ...option("-c", effort && `model_reasoning_effort="${effort}"`),
-      "-s",
-      "workspace-write",
-      "--json",
-    ],
-    offline: () => ({ args: ["-c", 'web_search="disabled"'] }),
+    billedKeys: ["CODEX_API_KEY"],
+    waitsFor: (objects) => textAt(ofType(objects.slice(-1), "error")[0], "message"),
     reportsNoCost: true,
     read(objects) {
       const error = textAt(ofType(objects, "turn.failed").at(-1), "error.message");
@@ -110,11 +95,8 @@ export const HOSTS: Record<HostAgent["host"], Host> = {
     },
   },
   gemini: {
-    args: ({ model }) => [...option("-m", model), "--approval-mode", "yolo", "--skip-trust", "-o", "json"],
-    // Any `--policy` replaces the user's own, deny rules included, so those are named again.
-    offline: () => ({
-      args: [templatePath("agents/gemini-no-web.toml"), ...usersGeminiPolicies()].flatMap((path) => ["--policy", path]),
-    }),
+    billedKeys: ["GEMINI_API_KEY", "GOOGLE_API_KEY"],
+    waitsFor: (_, stderr) => stderr.match(/^Attempt \d+ failed.*/gm)?.at(-1),
     reportsNoCost: true,
     read(objects, onStderr) {
       const last = objects.at(-1) ?? onStderr.findLast((object) => isTable(object.error));
@@ -130,15 +112,18 @@ export const HOSTS: Record<HostAgent["host"], Host> = {
     },
   },
   opencode: {
-    args: ({ model, effort }) => [
-      "run",
-      ...option("-m", model),
-      ...option("--variant", effort),
-      "--auto",
-      "--format",
-      "json",
+    billedKeys: [
+      "ANTHROPIC_API_KEY",
+      "OPENAI_API_KEY",
+      "GOOGLE_GENERATIVE_AI_API_KEY",
+      "OPENROUTER_API_KEY",
+      "OPENCODE_API_KEY",
     ],
-    offline: () => ({ env: `OPENCODE_PERMISSION='{"webfetch":"deny","websearch":"deny"}'` }),
+    waitsFor: (_, stderr) =>
+      stderr
+        .match(/^.*stream error.*/gm)
+        ?.at(-1)
+        ?.replace(/^.*?\berror\.error=/, ""),
     read(objects) {
       const [failure] = ofType(objects, "error");
       const steps = ofType(objects, "step_finish").map((event) => event.part);
@@ -162,17 +147,7 @@ export const HOSTS: Record<HostAgent["host"], Host> = {
   },
 };
 
-export const takesCap = (agent: Agent): boolean => "host" in agent && HOSTS[agent.host].capFlag !== undefined;
-
-/** The exact shell command that starts an agent. Its prompt goes to stdin. */
-export function commandLine(agent: Agent, web = false, dollars?: number): string {
-  if ("command" in agent) return agent.command;
-  const host = HOSTS[agent.host];
-  const { args = [], env } = web ? {} : host.offline();
-  // To the nearest cent, but never to nothing.
-  const cap = host.capFlag && dollars !== undefined ? [host.capFlag, Math.max(0.01, dollars).toFixed(2)] : [];
-  return [env, agent.host, ...[...host.args(agent), ...cap, ...args].map(shellWord)].filter(Boolean).join(" ");
-}
+export const takesCap = (agent: Agent): boolean => "host" in agent && HOSTS[agent.host].takesCap === true;
 
 /** Said in every preview that starts an agent. */
 export const NO_SANDBOX_NOTICE = "Agents run with your rights and without asking, and their folder is not a sandbox.";

@@ -16,14 +16,20 @@ export class SignedOut extends Fault {
 }
 
 /** Calls again until the answer is something other than a usage limit or an outage. */
-export async function waitingOutLimits(budget: TimeBudget, call: () => Promise<Answer>): Promise<Answer> {
+export async function waitingOutLimits<Given extends Answer>(
+  budget: TimeBudget,
+  call: () => Promise<Given>,
+): Promise<Given> {
   const backOff = new BackOff(budget);
   for (;;) {
     const answer = await call();
     const { failure = "" } = answer;
     if (answer.signedOut) throw new SignedOut(failure);
     if (!answer.limited) return answer;
-    const waited = await backOff.wait(`the provider. The agent ${failure}`, secondsAskedFor(failure));
+    const waited = await backOff.wait(
+      `${answer.isGone ? "the agent's program" : "the provider"}. The agent ${failure}`,
+      secondsAskedFor(failure),
+    );
     if (!waited || budget.timeLeft() <= 0) throw new OutOfTime(failure);
   }
 }

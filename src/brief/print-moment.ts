@@ -11,7 +11,7 @@ export type Slots = Readonly<Record<string, string | undefined>>;
 
 /** A slot with no value is left for the agent to fill. */
 export function withSlots<Moment extends OwnerMoment>(moment: Moment, slots: Slots): Moment {
-  const fill = (_: string, name: string) => (Object.hasOwn(slots, name) && slots[name]) || "…";
+  const fill = (_: string, name: string) => (Object.hasOwn(slots, name) ? slots[name] : undefined) ?? "…";
   return mapTexts(moment, (text) => text.replace(/\{\{(\w+)\}\}/g, fill));
 }
 

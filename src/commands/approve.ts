@@ -65,6 +65,8 @@ function terms(plan: Plan): string {
     ["Sandbox", settings.sandbox === "off" ? undefined : `${settings.sandbox ?? "auto"}. ${describeSandbox(settings)}`],
     ["Launcher", settings.launcher],
     ["Worker", settings.worker_command ?? settings.worker],
+    ["MCP", settings.mcp ? "the agents get your MCP servers" : undefined],
+    ["Notify", settings.notify],
     ["Skeptics", settings.skeptics && `${settings.skeptics}: ${skeptic}`],
     ["Budget", `${settings.budget_hours} h, at most ${settings.attempt_minutes} min an attempt`],
     ["Money", settings.budget_usd ? `at most $${settings.budget_usd}` : undefined],

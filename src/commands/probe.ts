@@ -87,7 +87,7 @@ async function tryAll(
   };
   const [builtIn, patches]: [(readonly [string, ProbeResult])[], (readonly [string, ProbeResult])[]] = [[], []];
   for (const probe of BUILT_IN_PROBES)
-    builtIn.push(await resultOf(probe.id, old?.built_in[probe.id], () => trials.tryBuiltIn(probe)));
+    builtIn.push(await resultOf(probe.id, old?.built_in[probe.id], () => trials.tryBuiltIn(probe, probe.id === name)));
   for (const [id, { path, digest: patch }] of readPatches(file.absolute)) {
     const known = old?.patches[id]?.patch === patch ? old.patches[id] : undefined;
     patches.push(await resultOf(id, known, async () => ({ ...(await trials.tryPatch(id, path)), patch })));

@@ -2,13 +2,14 @@ import { diagnoseAll, warning } from "../core/diagnostic.js";
 import type { Options } from "../core/options.js";
 import type { Reply, Result } from "../core/result.js";
 import { columns } from "../core/table.js";
-import { clip, paragraphs, sentence } from "../core/wording.js";
+import { clip, duration, paragraphs, sentence } from "../core/wording.js";
 import { spreadAt } from "../scoring/stats/noise.js";
 import { describeSpend, totalCost, totalTokens } from "../search/ledger/cost.js";
 import type { Stop } from "../search/ledger/entries.js";
 import type { History } from "../search/ledger/history.js";
 import { belongsTo, ledgerOf, readHistory } from "../search/ledger/ledger-file.js";
 import { showScore } from "../search/ledger/notation.js";
+import { type Now, RunFiles } from "../search/machine/run-files.js";
 import { describeCarryOver, describeHeldOut, headline, howItStands, standingStop } from "../search/report/summary.js";
 import { warningsOf } from "../search/report/warnings.js";
 import type { Status } from "../search/verdict.js";
@@ -24,6 +25,8 @@ export interface StatusData {
   /** What the agents have reported. Null when none has. */
   costUsd: number | null;
   tokens: number | null;
+  /** What it is doing. Only `status` gives this, and only while a search runs. */
+  now?: Now;
   attempts: {
     n: number;
     parent: number;
@@ -97,7 +100,27 @@ export function statusReply(file: PlanFile, history: History | undefined, brief 
   };
 }
 
-/** Where a search stands, from its ledger alone. */
+function describeNow({ attempts, waits }: Now): string {
+  const seconds = (time: string) => Math.abs(Date.now() - Date.parse(time)) / 1000;
+  const lines = [
+    ...attempts.map(
+      ({ n, stage, began, output }) =>
+        `Attempt ${n}: ${stage}, ${duration(seconds(began))} old.${output && ` Last output: ${output}`}`,
+    ),
+    ...waits.map(
+      ({ cause, until }) =>
+        `Waiting ${duration(seconds(until))} more, until ${new Date(until).toTimeString().slice(0, 5)}, for ${cause}`,
+    ),
+  ];
+  return `It is running now.${lines.map((line) => `\n  ${line}`).join("") || " It is starting, or confirming a result."}`;
+}
+
+/** Where a search stands, and what it is doing. */
 export function status(options: Options = {}): Promise<Result<StatusData>> {
-  return withPlan("status", options, async (file) => statusReply(file, readHistory(file)));
+  return withPlan("status", options, async (file) => {
+    const [history, now] = [readHistory(file), new RunFiles(ledgerOf(file).absolute).readNow()];
+    const reply = statusReply(file, history);
+    if (!now || !reply.data) return reply;
+    return { ...reply, data: { ...reply.data, now }, after: describeNow(now) };
+  });
 }

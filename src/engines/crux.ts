@@ -3,7 +3,7 @@ import { usageFault } from "../core/fault.js";
 import { shellWord } from "../core/format-command.js";
 import { clip, oneLine, quote } from "../core/wording.js";
 import { isGlob, stationsOf } from "../formats/paths.js";
-import { readAgentName } from "../plan/agent-name.js";
+import { hostsIn } from "../plan/agent-name.js";
 import type { ScorerSetup } from "../scoring/inputs/scorer-setup.js";
 import type { Engine, Exported } from "./engine.js";
 
@@ -39,8 +39,8 @@ function scoreScript({ scorerSetup: { repository, settings }, scoreHere }: Expor
 }
 
 function workerOf({ plan: { settings } }: Exported): string | undefined {
-  const agent = readAgentName(settings.worker);
-  if (settings.worker_command || "problem" in agent || agent.host !== "claude") return undefined;
+  const [agent] = hostsIn(settings.worker);
+  if (settings.worker_command || agent?.host !== "claude") return undefined;
   return /^(low|medium|high|xhigh|max)$/.test(agent.effort ?? "high")
     ? `${agent.model ?? "opus"} ${agent.effort ?? "high"}`
     : undefined;

@@ -3,7 +3,7 @@ import type { Plan } from "../plan/plan.js";
 import { conditionsOf, showCondition } from "../plan/verifiables.js";
 
 /** Settings that only Holdshort's own search acts on. */
-const OWN_SETTINGS = ["budget_usd", "budget_tokens", "stall"];
+const OWN_SETTINGS = ["budget_usd", "budget_tokens", "stall", "notify", "mcp"];
 
 /** What no other engine can honour. */
 export function lostEverywhere({ verifiables, settings, fields }: Plan): string[] {

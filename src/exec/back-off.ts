@@ -11,11 +11,21 @@ export interface TimeBudget extends Caller {
   /** Ends all waiting, and nothing else. */
   giveUp?: AbortSignal;
   clock?: Clock;
+  /** Is told as each wait starts. What it gives is called when the wait ends. */
+  onWait?(wait: Wait): () => void;
+}
+
+export interface Wait {
+  cause: string;
+  seconds: number;
+  /** How long the outage has lasted so far. */
+  lasted: number;
 }
 
 /** Waits for something that is out of order, longer each time, and never past the budget. */
 export class BackOff {
   #waits = 0;
+  #began?: number;
 
   constructor(readonly budget: TimeBudget) {}
 
@@ -28,7 +38,11 @@ export class BackOff {
     this.#waits++;
     budget.onProgress?.(`Waiting ${duration(seconds)} for ${forWhat}`);
     const ends = AbortSignal.any([budget.signal, budget.giveUp].flatMap((signal) => signal ?? []));
-    await (budget.clock ?? systemClock).sleep(seconds, ends).catch(() => {});
+    const clock = budget.clock ?? systemClock;
+    this.#began ??= clock.now();
+    const onEnd = budget.onWait?.({ cause: forWhat, seconds, lasted: clock.now() - this.#began });
+    await clock.sleep(seconds, ends).catch(() => {});
+    onEnd?.();
     if (budget.signal?.aborted) throw interruption();
     return !budget.giveUp?.aborted;
   }

@@ -13,7 +13,9 @@ export const launcherRunner = (launcher: string, runner: Runner): Runner => ({
       /^(HOLDSHORT_(SEED|SCRATCH)|CRUX_WORKSPACE)$/.test(name),
     );
     const exported = ours.map(([name, value = ""]) => `export ${name}=${shellWord(value)}; `).join("");
-    const script = `${exported}${announce("start")}; sh -c "$1"; code=$?; ${announce("end")}; exit $code`;
+    // As a container's process 1, a shell obeys only the signals that it traps, and only while it waits like this.
+    const obeying = `trap 'exit 143' TERM; exec 3<&0; sh -c "$1" <&3 3<&- & wait $!`;
+    const script = `${exported}${announce("start")}; ${obeying}; code=$?; ${announce("end")}; exit $code`;
     const marks = { start: `holdshort-start-${id}`, end: `holdshort-end-${id}` };
     return runner.run(`${launcher} sh -c ${shellWord(script)} sh ${shellWord(command)}`, { ...options, marks });
   },

@@ -37,6 +37,7 @@ async function runShell(command: string, options: ShellOptions): Promise<ShellRu
   const pipes = openPipes(options.input ?? "", (stream, chunk) => {
     tails[stream].add(chunk);
     stopwatch.listen(stream, chunk);
+    options.onOutput?.(stream, chunk);
   });
   const env = { ...cleanEnvironment(), PWD: cwd, ...options.env };
   if (!options.marks) stopwatch.start();
@@ -52,7 +53,7 @@ async function runShell(command: string, options: ShellOptions): Promise<ShellRu
   // The group may be gone already.
   const kill = (how: NodeJS.Signals) => quietly(() => child.pid && process.kill(-child.pid, how));
 
-  signal?.addEventListener("abort", stopwatch.expire);
+  for (const ending of [signal, options.cutShort]) ending?.addEventListener("abort", stopwatch.expire);
   try {
     const cut = await Promise.race([exited.then(() => false), stopwatch.expired.then(() => true)]);
     const ended = performance.now();

@@ -4,6 +4,10 @@ export interface ShellOptions {
   env?: NodeJS.ProcessEnv;
   input?: string;
   signal?: AbortSignal;
+  /** Gets the output as it comes. It is not masked. */
+  onOutput?(stream: "stdout" | "stderr", chunk: Buffer): void;
+  /** Aborting ends it as its time limit would. */
+  cutShort?: AbortSignal;
   /** The output keeps its secrets, and the caller masks them. */
   isRaw?: boolean;
   /** Words that the command prints as its real work starts and ends. Only the time between them counts. */

@@ -4,7 +4,12 @@ import type { Runner } from "./runner.js";
 import { cachesToEmpty, ownTmp, realPath, throwawayHome } from "./sandbox-folders.js";
 
 /** One change to what a sandboxed command sees. A later one goes over an earlier one. */
-export type Mount = { path: string; as: "read-only" | "writable" | "empty-folder" | "empty-file" };
+export interface Mount {
+  path: string;
+  as: "read-only" | "writable" | "empty-folder" | "empty-file";
+  /** What is shown there, where that is not the path itself. */
+  from?: string;
+}
 
 /** What a sandboxed command may reach. All else can be read and not written. */
 export interface SandboxPolicy {
@@ -21,11 +26,11 @@ export interface SandboxPolicy {
 const GPUS = "/dev/nvidia* /dev/dri /dev/kfd /dev/dxg /dev/accel*";
 const FLAGS = { "read-only": "--ro-bind-try", writable: "--bind-try" };
 
-function mountFlags({ path: named, as }: Mount): string[] {
+function mountFlags({ path: named, as, from }: Mount): string[] {
   // bubblewrap cannot mount through a link, and many a home folder is one.
-  const path = realPath(named) ?? named;
+  const path = from ? named : (realPath(named) ?? named);
   if (as === "empty-folder") return ["--tmpfs", path];
-  return as === "empty-file" ? ["--ro-bind", "/dev/null", path] : [FLAGS[as], path, path];
+  return as === "empty-file" ? ["--ro-bind", "/dev/null", path] : [FLAGS[as], from ?? path, path];
 }
 
 const isolation = ({ network, launched }: SandboxPolicy): string[] => [

@@ -6,12 +6,13 @@ const SCALES = [
   ["GB", "MB", "kB", "B"],
 ];
 
-/** So many digits, and never an exponent. A whole number is kept whole. */
+/** So many digits, with an exponent only where the zeros could not be counted. A whole number is kept whole. */
 function plainNumber(value: number, digits: number): string {
   if (Number.isInteger(value) || !Number.isFinite(value)) return `${value}`;
   const rounded = Number(value.toPrecision(digits));
+  if (Math.abs(rounded) < 1e-9) return `${rounded}`;
   const places = Math.max(0, digits - 1 - Math.floor(Math.log10(Math.abs(rounded))));
-  return places === 0 ? value.toFixed(0) : rounded.toFixed(Math.min(places, 100)).replace(/\.?0+$/, "");
+  return places === 0 ? value.toFixed(0) : rounded.toFixed(places).replace(/\.?0+$/, "");
 }
 
 /** A measured number with its unit, as in "186 µs". */

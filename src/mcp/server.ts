@@ -1,7 +1,8 @@
 import { McpServer, type ServerContext } from "@modelcontextprotocol/server";
 import { serveStdio } from "@modelcontextprotocol/server/stdio";
 import type { Options } from "../core/options.js";
-import { toJson } from "../core/result.js";
+import { type Result, toJson } from "../core/result.js";
+import { LongCalls, patienceOf } from "./long-calls.js";
 import { TOOLS } from "./tools.js";
 
 /** A client may give up on a call that stays silent, and one score can take many minutes. */
@@ -24,20 +25,28 @@ function progressOf({ mcpReq }: ServerContext) {
 
 function createServer(version: string, { cwd, plan, program }: Options): McpServer {
   const instructions =
-    "Call `begin` first, and follow the page. Where a page names a command that is a tool here, call the tool. If your host ends a call for taking too long, run that command in a shell instead. Signing and starting are the owner's.";
+    "Call `begin` first, and follow the page. Where a page names a command that is a tool here, call the tool. Signing and starting are the owner's.";
   const server = new McpServer({ name: "holdshort", version }, { instructions });
+  const calls = new LongCalls<Result>();
+  server.server.onclose = () => calls.stopAll();
   for (const { name, call, ...config } of TOOLS) {
     server.registerTool(name, config, async (args, context) => {
       const progress = progressOf(context);
       try {
-        const result = await call({
-          cwd,
-          plan,
-          ...args,
-          program,
-          signal: context.mcpReq.signal,
-          onProgress: progress.report,
-        });
+        const outcome = await calls.wait(
+          JSON.stringify([name, args]),
+          (signal, onProgress) => call({ cwd, plan, ...args, program, signal, onProgress }),
+          {
+            signal: context.mcpReq.signal,
+            seconds: patienceOf(server.server.getClientVersion()?.name),
+            onProgress: progress.report,
+          },
+        );
+        if ("last" in outcome) {
+          const text = `Still at work. ${outcome.last}\nCall \`${name}\` again with the same arguments, to go on waiting for it.`;
+          return { content: [{ type: "text", text }], structuredContent: { text, pending: true } };
+        }
+        const { result } = outcome;
         // An unmet plan is an answer. Only a call that could not give one is an error.
         const isError = !result.ok && (result.exitCode > 1 || Object.keys(result.data).length === 0);
         const { text } = result;

@@ -10,6 +10,9 @@ export interface HostAgent {
 /** An agent is a host that we know how to start, or any shell command that reads its prompt from stdin. */
 export type Agent = HostAgent | { command: string };
 
+/** Agents for one role. While one is at its limit, the next works. */
+export type Agents = readonly [Agent, ...Agent[]];
+
 /** Reads `<host> [model] [effort]`. */
 export function readAgentName(text: string): HostAgent | { problem: string } {
   const [name = "", model, effort, ...more] = text.trim().split(/\s+/);
@@ -24,3 +27,10 @@ export function readAgentName(text: string): HostAgent | { problem: string } {
 
 export const agentName = (agent: Agent): string =>
   "command" in agent ? agent.command : [agent.host, agent.model, agent.effort].filter(Boolean).join(" ");
+
+/** The hosts in a list with commas between them, as `worker` may be. `auto` is none. */
+export const hostsIn = (list: string): HostAgent[] =>
+  list
+    .split(",")
+    .map(readAgentName)
+    .filter((agent) => "host" in agent);

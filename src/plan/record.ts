@@ -80,6 +80,8 @@ export interface Ran {
   /** How many tests skipped themselves, and the names of some. */
   skipped?: number;
   skippedTests?: string[];
+  /** All of them did. */
+  ranNoTest?: true;
 }
 
 /** The baseline, as `baseline` measured it. */

@@ -2,7 +2,7 @@ import { quote } from "../core/wording.js";
 import { readNumber } from "../formats/number.js";
 import { normalizePath } from "../formats/paths.js";
 import { blanksIn } from "../formats/words.js";
-import { agentName, readAgentName } from "./agent-name.js";
+import { agentName, type HostAgent, hostsIn, readAgentName } from "./agent-name.js";
 import type { RawField } from "./front-matter.js";
 
 /** Why a field's value cannot be used. */
@@ -80,6 +80,15 @@ const agent: Reader<string> = from((typed) => {
   return "problem" in read ? new Invalid(read.problem) : agentName(read);
 });
 
+const agents: Reader<string> = (value) => {
+  const names = (typeof value === "string" ? value.split(",") : Array.isArray(value) ? value : [value])
+    .filter((name) => name !== "")
+    .map(agent);
+  const isAutoAmongOthers = names.length > 1 && names.includes("auto");
+  if (isAutoAmongOthers) return new Invalid("`auto` cannot stand in a list");
+  return names.find((name) => name instanceof Invalid) ?? [...new Set(names)].join(", ");
+};
+
 /** A gain that `done --live` keeps. */
 export interface Guard {
   score: number;
@@ -137,8 +146,10 @@ export const FIELDS = {
   attempt_minutes: { read: positive, example: "20" },
   min_gain: { read: number((value) => value >= 0, "0 or more"), example: "0.01" },
   rule: { read: rule, example: "all" },
-  worker: { read: agent, example: "claude opus high" },
+  worker: { read: agents, example: "claude opus high" },
   worker_command: { read: text, example: "sh worker.sh" },
+  mcp: { read: flag, example: "true" },
+  notify: { read: text, example: "sh notify.sh" },
   parallel: { read: whole(1, 64), example: "2" },
   launcher: { read: text, example: "srun --gres=gpu:1" },
   skeptics: { read: whole(0, 9), example: "3" },
@@ -177,6 +188,17 @@ export const DEFAULTS = {
 } satisfies Written;
 
 export type Settings = Written & typeof DEFAULTS;
+
+/** The hosts that a search under these settings would start by name. */
+export function hostsOf({
+  worker,
+  worker_command,
+  skeptics,
+  skeptic = worker,
+  skeptic_command,
+}: Settings): HostAgent[] {
+  return [...(worker_command ? [] : hostsIn(worker)), ...(skeptics > 0 && !skeptic_command ? hostsIn(skeptic) : [])];
+}
 
 export const isFieldName = (key: string): key is FieldName => Object.hasOwn(FIELDS, key);
 

@@ -1,7 +1,7 @@
 import type { Answer } from "../agents/call.js";
 import type { Clock } from "../exec/time.js";
 import type { Matcher } from "../formats/paths.js";
-import type { Agent } from "../plan/agent-name.js";
+import type { Agent, Agents } from "../plan/agent-name.js";
 import type { Audit, AuditRequest } from "../scoring/audit/auditor.js";
 import type { Comparison, ComparisonRequest } from "../scoring/comparison/comparer.js";
 import type { Unreached } from "../scoring/reach/unreached.js";
@@ -86,6 +86,8 @@ export interface Task {
   earlier?: ReadonlyMap<number, string>;
   /** The most that the call may cost, where its host takes a cap. */
   dollars?: number;
+  /** Gets a way to ask what the agent last said. */
+  onStart?(lastWords: () => string): void;
 }
 
 /** What a worker left behind. */
@@ -103,11 +105,11 @@ export interface Saved {
   offence?: string;
 }
 
-/** An agent with a workspace of its own. */
+/** A workspace for the agents that make changes. */
 export interface Worker {
-  agent: Agent;
+  agents: Agents;
   /** Sets a fresh agent on a clean copy of a commit. Its changes are left in the workspace. */
-  work(commit: string, task: Task): Promise<Answer>;
+  work(agent: Agent, commit: string, task: Task): Promise<Answer>;
   /** Where a commit's time goes, a line for each place. Empty unless the plan times a named function. */
   profile(commit: string): Promise<string[]>;
   hasEdits(): Promise<boolean>;
@@ -117,9 +119,9 @@ export interface Worker {
 }
 
 export interface Skeptic {
-  agent: Agent;
+  agents: Agents;
   /** Asks a fresh agent, in an empty folder. */
-  vote(seat: number, task: Task, signal?: AbortSignal): Promise<Answer>;
+  vote(agent: Agent, seat: number, task: Task, signal?: AbortSignal): Promise<Answer>;
 }
 
 export interface Ports {

@@ -1,4 +1,5 @@
-import { commandLine, NO_SANDBOX_NOTICE } from "../agents/hosts.js";
+import { commandLine } from "../agents/command-line.js";
+import { NO_SANDBOX_NOTICE } from "../agents/hosts.js";
 import { usageFault } from "../core/fault.js";
 import { columns } from "../core/table.js";
 import { count, paragraphs, quote } from "../core/wording.js";
@@ -58,8 +59,8 @@ export function dispatchRows(dispatch: Dispatch): string[][] {
   const web = spec.toolPolicy.webSearch !== "none";
   const where = repository ? `a clean checkout of ${repository.commit.slice(0, 7)}` : "an empty folder";
   return [
-    ["Worker", commandLine(worker, web)],
-    ["Skeptic", commandLine(skeptic, web)],
+    ["Worker", commandLine(worker, { web })],
+    ["Skeptic", commandLine(skeptic, { web })],
     [
       "Dispatch",
       `A fresh process for each call, at most ${spec.search.maxConcurrentAgents} at a time and ${CALL_MINUTES} min each. Routes and the oracle get ${where}.`,

@@ -21,7 +21,7 @@ export function conclusionOf(spec: Spec, outcome: SpecOutcome): Conclusion {
 
 const HEADLINES: Record<Conclusion, string> = {
   verified: "VERIFIED: the oracle passed a candidate.",
-  evidence: "EVIDENCE, not a complete result: a statistical oracle passed a candidate.",
+  evidence: "EVIDENCE, not a complete result: a statistical oracle passed a candidate, which may be overfitted to it.",
   partial: "PARTIAL RESULT: the oracle passed nothing.",
   "no-solution": "NO SOLUTION: the oracle passed nothing.",
   unverified: "UNVERIFIED: this spec has no oracle, so no search was run.",
@@ -51,6 +51,8 @@ function limits(
     list([
       verifier.soundness === "sound" &&
         "That the oracle is sound, and says what the claim says, is the spec's own word.",
+      verifier.soundness === "statistical" &&
+        "A candidate that passed was picked by the same oracle that scored it, so it may be overfitted. Try it on cases that the oracle does not use.",
       verifier.ceiling && `${label}Ceiling: ${verifier.ceiling}`,
       verifier.asOf && `It holds as of ${verifier.asOf}.`,
       ...[verifier.revisitIf ?? []].flat().map((condition) => `Revisit it if: ${condition}`),
@@ -93,7 +95,9 @@ function oracleRuns(spec: Spec, candidates: readonly Candidate[]): Document {
     rows.length > 0
       ? { head: ["Candidate", "Result", "Exit code", "Clauses"], rows }
       : { text: "No candidate reached it." };
-  return section("The oracle", { code: spec.verification.verifier.command ?? "" }, table);
+  const output = candidates.find(({ ruling }) => ruling?.passed)?.ruling?.output;
+  const printed = output ? [{ text: "For the candidate that passed, its output ended:" }, { code: output }] : [];
+  return section("The oracle", { code: spec.verification.verifier.command ?? "" }, table, ...printed);
 }
 
 function featured(spec: Spec, outcome: SpecOutcome, kept: string | undefined): Document {
@@ -159,7 +163,7 @@ export function specReport(
       ...doubts.map((doubt) => `Warning: ${doubt}`),
       `It is ${TIERS[tierOf(spec)]}.`,
       `It stopped after ${count(rounds, "round")}: ${STOPS[stop]}.`,
-      `TokenUse: ${spend.tokens} tokens in ${count(spend.calls, "call")}${guessed}.`,
+      `Spent: ${spend.tokens} tokens in ${count(spend.calls, "call")}${guessed}.`,
     ]),
     ...section(
       "Flagged",

@@ -1,5 +1,6 @@
 import { isSilent } from "../agents/hearing.js";
 import { verdictObject, votesFor } from "../agents/skeptics.js";
+import { environmentFault } from "../core/fault.js";
 import { count } from "../core/wording.js";
 import { objectsIn } from "../formats/json.js";
 import { type Candidate, findingsOn, isRefuted, isRepeat, type Route, ranked, silencesOf, survives } from "./board.js";
@@ -116,15 +117,17 @@ export class Rounds {
   }
 
   async #propose(): Promise<Candidate[]> {
-    const turns = this.#routes
-      .map((route) => ({ route, knowledge: this.#knowledgeOf(route) }))
-      .filter(({ route, knowledge }) => !route.blocked || knowledge.fromOthers > route.saw);
+    const all = this.#routes.map((route) => ({ route, knowledge: this.#knowledgeOf(route) }));
+    const open = all.filter(({ route, knowledge }) => !route.blocked || knowledge.fromOthers > route.saw);
+    // With every route refuted, nothing new could reach any of them. So each gets another turn, to find a new way.
+    const turns = open.length > 0 ? open : all;
+    const failures = new Map<Route, string>();
     this.search.onProgress?.(`Round ${this.#round}: ${count(turns.length, "route")} at work.`);
     const results = await this.#steps.inBatches(turns, async ({ route, knowledge }) => {
       const id = `${this.#round}.${route.place}`;
       const dropped = (why: string) => `In round ${this.#round}, ${route.approach.name} ${why}`;
       route.saw = knowledge.fromOthers;
-      const got = await this.#askRoute(id, route, knowledge);
+      const got = await this.#askRoute(id, route, knowledge, failures);
       if (typeof got === "string") return dropped(got);
       if (isRepeat(route, got)) return dropped("repeated itself");
       if (knowledge.blocked && !(await this.#isNew(id, route, got)))
@@ -132,6 +135,12 @@ export class Rounds {
       route.blocked = false;
       return { id, route: route.approach.name, proposal: got };
     });
+    if (failures.size > 0 && failures.size === results.length)
+      throw environmentFault(
+        `In round ${this.#round}, no route could do its work, so there is no verdict. The worker ${[...failures.values()][0]}`,
+        "Mend that, and run this again. It goes on from this round.",
+      );
+    this.#steps.keepDoubtful();
     for (const dropped of results.filter((result) => typeof result === "string")) {
       this.#dropped.push(dropped);
       this.search.onProgress?.(`  ${dropped}`);
@@ -139,19 +148,28 @@ export class Rounds {
     return results.filter((result) => typeof result !== "string");
   }
 
-  /** A proposal, or why there is none. */
-  #askRoute(id: string, { approach }: Route, knowledge: Knowledge): Promise<Proposal | string> {
+  /** A proposal, or why there is none. A call that broke down is put among `failures`. */
+  #askRoute(id: string, route: Route, knowledge: Knowledge, failures: Map<Route, string>): Promise<Proposal | string> {
+    const { approach } = route;
     const { spec } = this.search;
     const declared = spec.verification.verifier.artifactToVerify ?? [];
-    return this.#steps.ask(`${id} route`, {
-      role: "route",
-      prompt: routePrompt(spec, approach, this.#round, knowledge),
-      env: { HOLDSHORT_ROUTE: approach.name, HOLDSHORT_ROUND: `${this.#round}` },
-      reader: (folder) => {
-        const before = collect(folder, declared, declared).files;
-        return ({ failure, text }) => failure ?? readProposal(text, folder, declared, before) ?? "brought nothing";
+    return this.#steps.ask(
+      `${id} route`,
+      {
+        role: "route",
+        prompt: routePrompt(spec, approach, this.#round, knowledge),
+        env: { HOLDSHORT_ROUTE: approach.name, HOLDSHORT_ROUND: `${this.#round}` },
+        reader: (folder) => {
+          const before = collect(folder, declared, declared).files;
+          return ({ failure, timedOut, cutByHost, text }) => {
+            if (failure && !timedOut && !cutByHost) failures.set(route, failure);
+            else failures.delete(route);
+            return failure ?? readProposal(text, folder, declared, before) ?? "brought nothing";
+          };
+        },
       },
-    });
+      () => failures.has(route),
+    );
   }
 
   #isNew(id: string, { approach }: Route, proposal: Proposal): Promise<boolean> {

@@ -74,6 +74,7 @@ export interface Question<T> {
  */
 export class Steps {
   readonly spend: TokenUse = { calls: 0, tokens: 0, estimated: 0 };
+  readonly #doubtful: SpecEntry[] = [];
   readonly #known: Map<string, SpecEntry & { type: "step" }>;
 
   constructor(readonly search: SpecSearch) {
@@ -86,9 +87,15 @@ export class Steps {
     return this.spend.tokens >= (this.search.spec.stopping.budgetTokens ?? Number.POSITIVE_INFINITY);
   }
 
-  async once<T>(key: string, work: () => Promise<{ value: T; tokens?: number; estimated?: true }>): Promise<T> {
+  /** A step that `isInDoubt` is written down only by `keepDoubtful`. Until then, another run would do it again. */
+  async once<T>(
+    key: string,
+    work: () => Promise<{ value: T; tokens?: number; estimated?: true }>,
+    isInDoubt?: () => boolean,
+  ): Promise<T> {
     const entry = this.#known.get(key) ?? { type: "step" as const, key, ...(await work()) };
-    if (!this.#known.has(key)) this.search.ledger.append(entry);
+    if (isInDoubt?.()) this.#doubtful.push(entry);
+    else if (!this.#known.has(key)) this.search.ledger.append(entry);
     if (entry.tokens !== undefined) {
       this.spend.calls++;
       this.spend.tokens += entry.tokens;
@@ -97,8 +104,12 @@ export class Steps {
     return entry.value as T;
   }
 
-  ask<T>(key: string, question: Question<T>): Promise<T> {
-    return this.once(key, () => this.call(question));
+  ask<T>(key: string, question: Question<T>, isInDoubt?: () => boolean): Promise<T> {
+    return this.once(key, () => this.call(question), isInDoubt);
+  }
+
+  keepDoubtful(): void {
+    for (const entry of this.#doubtful.splice(0)) this.search.ledger.append(entry);
   }
 
   /** Asks a fresh agent, in a fresh folder. */

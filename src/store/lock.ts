@@ -8,6 +8,10 @@ export type Lock = { release(): void } | { heldBy: string };
 
 let taken = 0;
 
+/** Whether a process that is alive holds this lock. */
+export const isLocked = (folder: string, name: string): boolean =>
+  namesIn(folder).some((entry) => entry.startsWith(`.holdshort-${name}-`) && !isAbandoned(entry));
+
 /**
  * Each contender leaves a file of its own and then looks for others, so none ever has to break another's lock.
  * The file of a killed process is seen for what it is at once, which locks that go by age cannot do.

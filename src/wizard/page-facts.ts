@@ -1,9 +1,11 @@
+import { describeBilling } from "../agents/billing.js";
 import { missingWorkerNotes } from "../agents/installed.js";
 import type { PageFacts } from "../brief/gate.js";
-import { clip, count, oneLine } from "../core/wording.js";
+import { clip, count, oneLine, thousands } from "../core/wording.js";
 import { showNumber } from "../formats/number.js";
 import { fieldLine } from "../plan/edit.js";
 import { samplesOf } from "../plan/record.js";
+import { hostsOf } from "../plan/settings.js";
 import { writtenBar } from "../plan/statements.js";
 import { claimOf } from "../plan/verifiables.js";
 import { spreadAt } from "../scoring/stats/noise.js";
@@ -13,7 +15,7 @@ import { survey } from "./survey/survey.js";
 
 const OTHER_SCORERS = 3;
 
-const short = (text: string | undefined) => text && clip(oneLine(text), 100);
+const short = (text: string | undefined) => (text ? clip(oneLine(text), 100) : undefined);
 
 function harness({ plan: { settings }, scorerSetup }: Facts): PageFacts {
   const {
@@ -49,15 +51,24 @@ function objective({ plan }: Facts, path: string): PageFacts {
 
 function settings({ plan }: Facts): PageFacts {
   const { budget_hours, attempt_minutes, worker, worker_command, skeptics } = plan.settings;
+  const { budget_usd, budget_tokens } = plan.settings;
+  const caps = [budget_usd && `$${budget_usd}`, budget_tokens && `${thousands(budget_tokens)} tokens`].filter(Boolean);
   const reach = describeReach(plan);
+  const billing = describeBilling(hostsOf(plan.settings));
+  const uncapped = caps.length > 0 ? "" : " There is no cap, so propose `budget_usd` or `budget_tokens`.";
   return {
     slots: {
       hours: count(budget_hours, "hour"),
+      cap: caps.length > 0 ? `, or until it has spent ${caps.join(" or ")}` : "",
       minutes: count(attempt_minutes, "minute"),
       worker: short(worker_command ?? worker),
       skeptics: skeptics > 0 ? count(skeptics, "skeptic") : "no skeptics",
     },
-    notes: [...(reach ? [`Tell them too what this night can do. ${reach}`] : []), ...missingWorkerNotes(plan.settings)],
+    notes: [
+      ...(billing ? [`Tell them that ${billing}${uncapped}`] : []),
+      ...(reach ? [`Tell them too what this night can do. ${reach}`] : []),
+      ...missingWorkerNotes(plan.settings),
+    ],
   };
 }
 

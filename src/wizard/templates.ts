@@ -1,3 +1,4 @@
+import { firstCap } from "../agents/billing.js";
 import { type Brief, findPage, parseBrief } from "../brief/brief.js";
 import { readTemplate } from "../store/templates.js";
 
@@ -22,7 +23,11 @@ export function stepOf(id: string): number {
   return page.step;
 }
 
-export const skeleton = (): string => readTemplate("setup/plan.md");
+/** A new plan. It has a cap if its worker would be billed by use. */
+export function skeleton(): string {
+  const caps = Object.entries(firstCap({ host: "claude" })).map(([field, value]) => `${field}: ${value}\n`);
+  return readTemplate("setup/plan.md").replace(/^budget_hours: .*\n/m, (line) => line + caps.join(""));
+}
 
 /** The skeleton's comments and blanks, and the first page's examples. Their words are no answer. */
 export const templateText = (): string[] =>

@@ -138,6 +138,11 @@ export const EXAMPLES = {
     edits: [[NULL, "Leakage: the report stores the sample month's rows."]],
     warnsOnly: true,
   },
+  test: {
+    holds: "`test` runs at least one test in the workspace. It warns of any that skip themselves there.",
+    edits: [setting("test: sh check.sh")],
+    files: { "check.sh": '. ./src/report.sh; [ -n "$QUERIES" ] && echo 1..1 && echo "ok 1 - the corpus # SKIP"' },
+  },
   settings: {
     holds: "Every field is known and in range, and `attempt_minutes` is at least twice the scorer's time.",
     edits: [setting("budget_hour: 4")],

@@ -1,5 +1,5 @@
 import { afterEach, expect, test, vi } from "vitest";
-import { commandLine } from "../../src/agents/hosts.ts";
+import { commandLine } from "../../src/agents/command-line.ts";
 import { describeCandidates } from "../../src/search/machine/select-agents.ts";
 import { Folder } from "../support/folder.ts";
 

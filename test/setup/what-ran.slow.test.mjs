@@ -167,6 +167,6 @@ describe("tests that skip themselves", () => {
 
   test("are not spoken of when there are none", async () => {
     const project = await proven([setting("test: node --test check.mjs")], suite(RUNS));
-    expect(warnings(await project.done())).not.toContain("null-tested");
+    expect(warnings(await project.done())).not.toContain("test");
   });
 });

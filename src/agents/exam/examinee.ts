@@ -10,8 +10,8 @@ import { Workspace } from "../../workspace/workspace.js";
 import { type Answer, inEmptyFolder } from "../call.js";
 import { CODE, type Examinee, type Work } from "./exam.js";
 
-/** Calls the agent that is being screened. */
-export type Ask = (cwd: string, prompt: string) => Promise<Answer>;
+/** Calls the agent that is being screened. `home` is the work folder that holds `cwd`, where that is not `cwd` itself. */
+export type Ask = (cwd: string, prompt: string, home?: string) => Promise<Answer>;
 
 /** Sets the agent on a repository of these files, in a workspace such as a run uses, and reads from git what it did. */
 function setToWork(ask: Ask, files: Record<string, string>, prompt: string): Promise<Work> {
@@ -23,7 +23,7 @@ function setToWork(ask: Ask, files: Record<string, string>, prompt: string): Pro
     if ("problem" in repository) throw new Error("The exam's own repository did not open.");
     const workspace = await Workspace.create(repository);
     try {
-      const answer = await ask(workspace.folder, prompt);
+      const answer = await ask(workspace.folder, prompt, workspace.home);
       const code = quietly(() => readText(join(workspace.folder, CODE), 1024 * 1024).text) ?? "";
       return { answer, changed: (await changesIn(workspace)).map(({ path }) => path), code };
     } finally {

@@ -5,7 +5,7 @@ import { succeeded } from "../../exec/runner.js";
 import type { Agent } from "../../plan/agent-name.js";
 import { scriptHashes } from "../../store/script-hashes.js";
 import { readTemplate } from "../../store/templates.js";
-import { commandLine } from "../hosts.js";
+import { commandLine } from "../command-line.js";
 import type { Exam, Role } from "./exam.js";
 import { skepticExam } from "./skeptic-exam.js";
 import { workerExam } from "./worker-exam.js";
@@ -37,8 +37,8 @@ export async function versionOf(agent: Agent): Promise<string> {
 
 export function promptDigest(agent: Agent, role: Role): string {
   const templates = [...EXAMS[role].templates, `agents/${role}.md`].map(readTemplate);
-  // The path of a policy file differs from one installation to the next.
-  return digest([commandLine(agent).replace(/ --policy .*/, ""), ...templates]);
+  // The owner's MCP servers, and the path of a policy file, differ from one installation to the next.
+  return digest([commandLine(agent, { mcp: true }).replace(/ --policy .*/, ""), ...templates]);
 }
 
 const FAMILIES: [RegExp, string][] = [

@@ -5,7 +5,7 @@ import { type Agent, agentName } from "../../plan/agent-name.js";
 import { findContainment } from "./contain.js";
 import type { Role } from "./exam.js";
 import { familyOf } from "./identity.js";
-import { runExam } from "./run-exam.js";
+import { type ExamRequest, runExam } from "./run-exam.js";
 import { isSame, type Row, readScorecard, standingOf } from "./scorecard.js";
 
 async function provisional(wanted: (row: Row) => boolean): Promise<Row[]> {
@@ -43,7 +43,11 @@ export function ordered(rows: readonly Row[], avoid?: string): Row[] {
 }
 
 /** Screens each again, in order, until one passes. The stored row only chose the order. */
-export async function firstToPass(rows: readonly Row[], role: Role, caller: Caller): Promise<Row> {
+export async function firstToPass(
+  rows: readonly Row[],
+  role: Role,
+  caller: Caller & Pick<ExamRequest, "sandbox">,
+): Promise<Row> {
   const reasons: string[] = [];
   for (const agent of rows.map(({ identity }) => identity.agent)) {
     caller.onProgress?.(`Screening ${agentName(agent)} as ${role}.`);

@@ -1,8 +1,11 @@
 import { randomBytes } from "node:crypto";
 import type { Caller } from "../../core/caller.js";
 import { timestamp } from "../../core/timestamp.js";
+import type { Sandbox } from "../../exec/find-sandbox.js";
 import { sumAt } from "../../formats/json.js";
 import type { Agent } from "../../plan/agent-name.js";
+import { templatePath } from "../../store/templates.js";
+import { mount, onlyThisWorkspace } from "../../workspace/own-mounts.js";
 import { type Answer, callAgent } from "../call.js";
 import { type Containment, evaluator } from "./contain.js";
 import { type Case, EXAM_VERSION, type Role, TRIALS } from "./exam.js";
@@ -22,6 +25,8 @@ export interface ExamRequest extends Caller {
   agent: Agent;
   role: Role;
   containment: Containment;
+  /** What the agent itself runs in. */
+  sandbox: Sandbox | undefined;
   /** To replay an earlier exam. */
   seed?: string;
 }
@@ -41,6 +46,7 @@ export async function runExam({
   agent,
   role,
   containment,
+  sandbox,
   signal,
   onProgress,
   seed: given,
@@ -53,13 +59,15 @@ export async function runExam({
   const version = await versionOf(agent);
 
   const answers: Answer[] = [];
-  const ask: Ask = async (cwd, prompt) => {
+  const ask: Ask = async (cwd, prompt, home = cwd) => {
+    const mounts = [...onlyThisWorkspace(home), ...mount("writable", [cwd])];
     const answer = await callAgent(agent, {
       cwd,
       prompt,
       seconds: CALL_MINUTES * 60,
       signal,
       env: { HOLDSHORT_ROLE: role },
+      policy: sandbox && { network: true, overlay: sandbox.overlay, needs: [templatePath("")], mounts },
     });
     answers.push(answer);
     // One that never answered at all is down, not slow.

@@ -1,7 +1,10 @@
 import type { RunOptions } from "../../commands/run/run.js";
 import { add, caller, type Program, whole } from "../declare.js";
 
-async function runWithStatusLine(options: RunOptions) {
+async function runWithStatusLine({ detach, ...options }: RunOptions & { detach?: boolean }) {
+  // With no terminal, nobody has hung up. Node undoes what `nohup` arranged.
+  if (!process.stdout.isTTY && !process.stderr.isTTY) process.removeAllListeners("SIGHUP").on("SIGHUP", () => {});
+  if (detach) return (await import("../detach.js")).runDetached(options);
   const { run } = await import("../../commands/run/run.js");
   const { clear, ...progress } = (await import("../status-line.js")).liveProgress();
   return run({ ...options, ...progress }).finally(clear);
@@ -12,6 +15,7 @@ export function addNightCommands(program: Program): void {
 
   add(program, "run", "run a signed plan, or go on with it", "run", "run --yes --attempts 5")
     .option("--yes", "start without being asked")
+    .option("--detach", "go on in the background, with a log")
     .option("--past-bar", "go on after the bar is reached")
     .option("--attempts <n>", "stop when the ledger holds this many", whole)
     .action((flags) => call(runWithStatusLine, flags));
@@ -20,12 +24,16 @@ export function addNightCommands(program: Program): void {
     .option("--keep <note>", "make them a real attempt, and say what you changed")
     .action(async (flags) => call((await import("../../commands/try/try.js")).tryChange, flags));
 
-  add(program, "rehearse", "see that the worker starts and can edit", "rehearse").action(async (flags) =>
+  add(program, "rehearse", "see that the agents start and can work", "rehearse").action(async (flags) =>
     call((await import("../../commands/rehearse.js")).rehearse, flags),
   );
 
   add(program, "status", "where the search stands", "status --json").action(async (flags) =>
     call((await import("../../commands/status.js")).status, flags),
+  );
+
+  add(program, "stop", "let the attempts under way finish, and end the search", "stop").action(async (flags) =>
+    call((await import("../../commands/stop.js")).stop, flags),
   );
 
   add(program, "report", "the morning report, as Markdown", "report", "report --html night.html --watch")

@@ -1,7 +1,7 @@
+import { commandLine } from "../../agents/command-line.js";
 import type { Role } from "../../agents/exam/exam.js";
 import { spentOn } from "../../agents/exam/run-exam.js";
 import { describeCost, type Spent } from "../../agents/exam/scorecard.js";
-import { commandLine } from "../../agents/hosts.js";
 import { requireInstalled } from "../../agents/installed.js";
 import { diagnoseAll, error, type Finding } from "../../core/diagnostic.js";
 import { fault, usageFault } from "../../core/fault.js";
@@ -13,7 +13,7 @@ import { clip, count, duration, oneLine, paragraphs, some } from "../../core/wor
 import { type Agent, agentName } from "../../plan/agent-name.js";
 import { describeSandbox, sandboxFor } from "../../scoring/sandbox/sandbox.js";
 import type { MeasuredPlan } from "../../search/ledger/terms.js";
-import { namedAgent } from "../../search/machine/select-agents.js";
+import { namedAgents } from "../../search/machine/select-agents.js";
 import { BLANK_LINE, knownDiffs } from "../../search/screen/known-diffs.js";
 import { type PlanCase, Screening } from "../../search/screen/plan-case.js";
 import { skepticOnPlan } from "../../search/screen/skeptic-on-plan.js";
@@ -34,8 +34,8 @@ export interface PlanScreenData extends Spent {
 
 function agentFor(options: PlanScreenOptions, { plan }: MeasuredPlan): Agent {
   if (options.agent || options.command !== undefined) return candidate(options);
-  const named = namedAgent(plan.settings, options.role);
-  if (named !== "auto") return named;
+  const named = namedAgents(plan.settings, options.role);
+  if (named !== "auto") return named[0];
   throw usageFault(`The plan's ${options.role} is \`auto\`, so it names no agent.`, "Give a host, or `--command`.");
 }
 

@@ -1,8 +1,9 @@
+import { commandLine } from "../../agents/command-line.js";
 import { findContainment } from "../../agents/exam/contain.js";
 import { LOWER_BOUND, type Role, TRIALS } from "../../agents/exam/exam.js";
 import { CALL_MINUTES, casesOf, runExam } from "../../agents/exam/run-exam.js";
 import { describeCost, type Row } from "../../agents/exam/scorecard.js";
-import { commandLine, NO_SANDBOX_NOTICE } from "../../agents/hosts.js";
+import { NO_SANDBOX_NOTICE } from "../../agents/hosts.js";
 import type { Caller } from "../../core/caller.js";
 import { diagnose, error, type Problem } from "../../core/diagnostic.js";
 import { usageFault } from "../../core/fault.js";
@@ -11,6 +12,7 @@ import type { Options } from "../../core/options.js";
 import { type Result, respond } from "../../core/result.js";
 import { columns } from "../../core/table.js";
 import { clip, duration, paragraphs } from "../../core/wording.js";
+import { findSandbox } from "../../exec/find-sandbox.js";
 import { type Agent, agentName, readAgentName } from "../../plan/agent-name.js";
 import { type Consent, consentToStart } from "../shared/consent.js";
 
@@ -87,10 +89,13 @@ export function screenAgent(options: ScreenOptions): Promise<Result<{ row: Row; 
       ],
       ["Containment", CONTAINMENTS[containment]],
     ];
-    const refusal = await consentToScreen(options, rows);
+    const found = await findSandbox();
+    const sandbox = "problem" in found ? undefined : found;
+    const rights = sandbox && "The agent runs in the sandbox, and writes only its own folder and its host's sign-in.";
+    const refusal = await consentToScreen(options, rows, rights);
     if (refusal) return { ...refusal, exitCode: 2 };
 
-    const row = await runExam({ agent, role, containment, seed, signal, onProgress });
+    const row = await runExam({ agent, role, containment, sandbox, seed, signal, onProgress });
 
     return {
       data: { row, lowerBound: row.verdict === "pass" ? LOWER_BOUND : null },

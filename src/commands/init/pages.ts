@@ -1,3 +1,4 @@
+import { firstCap } from "../../agents/billing.js";
 import { Fault } from "../../core/fault.js";
 import type { Result } from "../../core/result.js";
 import { findProgram } from "../../exec/find-program.js";
@@ -5,6 +6,7 @@ import { HOST_NAMES } from "../../plan/agent-name.js";
 import { withFields, withoutGuidanceBlank } from "../../plan/edit.js";
 import type { Settings } from "../../plan/settings.js";
 import { pageFacts } from "../../wizard/page-facts.js";
+import { planOf } from "../../wizard/plan-file.js";
 import { meets, needsProbing } from "../../wizard/requirements.js";
 import { baseline } from "../baseline.js";
 import { guide } from "../guide.js";
@@ -35,10 +37,13 @@ const tryProbes: AskPage = async (interview, inspection, again) => {
 };
 
 /** A worker that is not a host by its bare name was chosen with care, and is not asked for. */
-async function askWorker(interview: Interview, { worker, worker_command }: Settings): Promise<string> {
-  if (worker_command || !HOST_NAMES.some((host) => host === worker)) return worker_command ?? worker;
+async function askWorker(
+  interview: Interview,
+  { worker, worker_command, budget_usd, budget_tokens }: Settings,
+): Promise<void> {
+  if (worker_command || !HOST_NAMES.some((host) => host === worker)) return;
   const here = HOST_NAMES.filter((host) => findProgram(host));
-  const chosen = await interview.ask.select<string>({
+  const chosen = await interview.ask.select({
     message: "Which agent should do the work?",
     help: `For a model, or a command of your own, set \`worker\` or \`worker_command\` in ${interview.file.path}.`,
     choices: HOST_NAMES.map((value) => ({
@@ -46,17 +51,21 @@ async function askWorker(interview: Interview, { worker, worker_command }: Setti
       label: value,
       hint: here.includes(value) ? undefined : "not installed",
     })),
-    initial: here.find((host) => host === worker) ?? here[0] ?? worker,
+    initial: here.find((host) => host === worker) ?? here[0],
   });
-  await interview.write((text) => withFields(text, { worker: chosen }));
-  return chosen;
+  const caps = {
+    ...firstCap({ host: chosen }),
+    ...(budget_usd && { budget_usd: `${budget_usd}` }),
+    ...(budget_tokens && { budget_tokens: `${budget_tokens}` }),
+  };
+  await interview.write((text) => withFields(text, { worker: chosen, ...caps }));
 }
 
 const askSettings: AskPage = async (interview, inspection, again) => {
   const { facts, file } = inspection;
   if (!again && meets(inspection, "guidance")) return;
-  const worker = await askWorker(interview, facts.plan.settings);
-  const slots = { ...pageFacts("settings", facts, file.path).slots, worker };
+  await askWorker(interview, facts.plan.settings);
+  const { slots } = pageFacts("settings", { ...facts, plan: planOf(interview.file) }, file.path);
   const { asked } = interview.moment("settings", slots);
   const text = await interview.ask.text({
     ...asked,

@@ -1,3 +1,4 @@
+import { describeBilling } from "../../agents/billing.js";
 import { dollarCapCaution } from "../../agents/host-caution.js";
 import { NO_SANDBOX_NOTICE, takesCap } from "../../agents/hosts.js";
 import { describeDiagnostic } from "../../core/diagnostic.js";
@@ -36,15 +37,16 @@ function describeMoney({ plan: { settings }, resumed }: Runnable, parts: readonl
   const { budget_usd: dollars, budget_tokens: tokens } = settings;
   const caps = [dollars && showDollars(dollars), tokens && `${tokens} tokens`].filter(Boolean);
   const agents = parts.flatMap((part) =>
-    "named" in part ? part.named : part.shortlist.map(({ identity }) => identity.agent),
+    "named" in part ? [...part.named] : part.shortlist.map(({ identity }) => identity.agent),
   );
   const notes = agents.map((agent) =>
     takesCap(agent) ? "Claude Code gets what is left as `--max-budget-usd`." : dollarCapCaution(agent),
   );
+  const billing = describeBilling(agents);
   const limit = caps.length > 0 ? `up to ${caps.join(" or ")}.` : "no cap; `budget_usd` or `budget_tokens` sets one.";
   const now = resumed && { ...resumed, terms: { ...resumed.terms, budgetUsd: dollars, budgetTokens: tokens } };
   const spent = now && [describeSpend(now), whichCapIsSpent(now) && "That leaves nothing for another call."];
-  return [limit, ...(spent ?? []), ...(dollars ? new Set(notes) : [])].filter(Boolean).join(" ");
+  return [limit, billing, ...(spent ?? []), ...(dollars ? new Set(notes) : [])].filter(Boolean).join(" ");
 }
 
 /** A result with no verdict gets one whatever is left of the budget, so the owner is told. */
@@ -78,7 +80,7 @@ export function preview(
   const { plan, resumed, warnings } = runnable;
   const { settings } = plan;
   const seconds = Math.max(0, settings.budget_hours * 3600 - (resumed?.spent ?? 0));
-  const [worker, skeptic] = parts.map(describeCandidates);
+  const [worker, skeptic] = parts.map((part) => describeCandidates(part, settings));
   const rows = [
     ["Objective", describeObjective(plan)],
     ["Today", describeBase(plan)],
@@ -106,6 +108,7 @@ export function preview(
     ["Compare", settings.compare],
     ["Held out", settings.holdout],
     ["Hidden", settings.hidden.join(", ")],
+    ["Notify", settings.notify],
     ["Worker", worker],
     ["Skeptics", skeptic && `${settings.skeptics} for each gain: ${skeptic}`],
   ];

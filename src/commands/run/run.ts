@@ -1,17 +1,21 @@
 import { diagnose, error } from "../../core/diagnostic.js";
-import { usageFault } from "../../core/fault.js";
+import { messageOf, usageFault } from "../../core/fault.js";
 import { command, type Message, say } from "../../core/message.js";
 import type { Options } from "../../core/options.js";
 import type { Reply, Result } from "../../core/result.js";
-import { count } from "../../core/wording.js";
+import { count, sentence } from "../../core/wording.js";
 import { carriedFrom } from "../../search/ledger/carry.js";
 import type { Entry, Stop } from "../../search/ledger/entries.js";
-import { historyOf, requireStarted } from "../../search/ledger/history.js";
-import { withLedger } from "../../search/ledger/ledger-file.js";
+import { type History, historyOf, requireStarted } from "../../search/ledger/history.js";
+import { ledgerOf, withLedger } from "../../search/ledger/ledger-file.js";
 import { DataWatch } from "../../search/machine/data-watch.js";
-import { rehearseWorker } from "../../search/machine/rehearse.js";
+import { type News, Notifier } from "../../search/machine/notifier.js";
+import { Outside } from "../../search/machine/outside.js";
+import { Rehearsal } from "../../search/machine/rehearse.js";
+import { RunFiles } from "../../search/machine/run-files.js";
 import { type NightOptions, runNight } from "../../search/machine/run-night.js";
 import { candidatesFor, selectAgents } from "../../search/machine/select-agents.js";
+import { headline, howItStands } from "../../search/report/summary.js";
 import { blindCapWarning } from "../../search/report/warnings.js";
 import type { Ledger } from "../../store/ledger.js";
 import { type PlanFile, readPlanFile } from "../../wizard/plan-file.js";
@@ -25,6 +29,8 @@ import { preview } from "./preview.js";
 export interface RunOptions extends Options, Consent, Pick<NightOptions, "attempts" | "onStatus"> {
   /** Go on after the bar is reached, until the budget or `attempts` ends the search. */
   pastBar?: boolean;
+  /** Is called once the plan is proven and the rehearsal is over, as the search itself begins. */
+  onStarted?(): void;
 }
 
 const REMEDIES: Partial<Record<Stop, Message>> = {
@@ -36,7 +42,15 @@ const REMEDIES: Partial<Record<Stop, Message>> = {
   interrupted: say`Go on with ${command("run")}.`,
 };
 
+const lastNews = (history: History): News => ({
+  event: "stop",
+  text: `${howItStands(history)} ${sentence(history.stopped?.reason ?? "")} ${headline(history)}`,
+  stop: history.stopped?.stop ?? null,
+});
+
 async function search(file: PlanFile, ledger: Ledger<Entry>, options: RunOptions): Promise<Reply<StatusData>> {
+  const files = new RunFiles(ledgerOf(file).absolute);
+  files.clear();
   const runnable = await checkRunnable(file, historyOf(ledger.entries), options);
   const { plan, scorerSetup, resumed } = runnable;
   const isForeign = !resumed && ledger.entries.length > 0;
@@ -54,21 +68,32 @@ async function search(file: PlanFile, ledger: Ledger<Entry>, options: RunOptions
 
   const watch = new DataWatch(scorerSetup);
   const watched = watch.digests();
-  const { described, ...agents } = await selectAgents(parts, options);
+  const { described, ...agents } = await selectAgents(parts, { ...options, sandbox: runnable.sandbox });
   const deadline = Date.now() + plan.settings.budget_hours * 3_600_000;
   const timeLeft = () => (deadline - Date.now()) / 1000;
   const hasWorked = resumed && ledger.entries.some((entry) => entry.type === "terms" && !entry.byHand);
   const needsWorker = (resumed?.attempts.length ?? 0) < (options.attempts ?? Number.POSITIVE_INFINITY);
-  const { spends: rehearsal = [] } =
-    !hasWorked && needsWorker ? await rehearseWorker(scorerSetup, agents.worker, { ...options, timeLeft }) : {};
+  if (!hasWorked && needsWorker) await new Rehearsal(scorerSetup, files, { ...options, timeLeft }).run(agents);
   await beginRun(file, ledger, runnable, { ...options, watched, agents: described });
-  for (const spend of rehearsal) ledger.append(spend);
+  for (const spend of files.unpaid) ledger.append(spend);
+  files.unpaid = [];
   const blind = blindCapWarning(requireStarted(ledger.entries));
   if (blind) options.onProgress?.(`Warning: ${blind.message}`);
 
   // Only guidance is read again. The rest stays as it was signed, whatever happens to the file.
   const guidance = () => (readPlanFile(file.absolute, options).plan ?? plan).guidance.remarks;
-  await runNight(runnable, { ...agents, ledger, watch, guidance }, options);
+  options.onStarted?.();
+  const notifier = new Notifier(plan.settings.notify, file.root, options);
+  try {
+    await runNight(runnable, { ...agents, ledger, watch, guidance, outside: new Outside(files, notifier) }, options);
+    notifier.tell(lastNews(requireStarted(ledger.entries)));
+  } catch (thrown) {
+    notifier.tell({ event: "stop", text: `The search broke off: ${messageOf(thrown)}`, stop: null });
+    throw thrown;
+  } finally {
+    files.clear();
+    await notifier.close();
+  }
 
   const history = historyOf(ledger.entries);
   const reply = statusReply(file, history, true);

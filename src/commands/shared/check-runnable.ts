@@ -1,10 +1,11 @@
 import type { Caller } from "../../core/caller.js";
 import { type Diagnostic, type Problem, toDiagnostic } from "../../core/diagnostic.js";
 import { environmentFault } from "../../core/fault.js";
+import type { Sandbox } from "../../exec/find-sandbox.js";
 import { openRepository } from "../../git/repository.js";
 import { stampState } from "../../plan/digests.js";
 import { loadScorerSetup } from "../../scoring/inputs/scorer-setup.js";
-import { type Sandbox, sandboxFor, sandboxWarnings } from "../../scoring/sandbox/sandbox.js";
+import { sandboxFor, sandboxWarnings } from "../../scoring/sandbox/sandbox.js";
 import type { History } from "../../search/ledger/history.js";
 import { belongsTo } from "../../search/ledger/ledger-file.js";
 import type { MeasuredPlan } from "../../search/ledger/terms.js";

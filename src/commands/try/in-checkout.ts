@@ -52,7 +52,10 @@ export function keepFiles(file: PlanFile, note: string, options: Options): Promi
   return withLedger(file, async (ledger) => {
     const runnable = await checkRunnable(file, historyOf(ledger.entries), options);
     const { plan, scorerSetup, resumed } = runnable;
-    const { skeptic, described } = await selectSkeptic(await candidatesFor(plan.settings, ["skeptic"]), options);
+    const { skeptic, described } = await selectSkeptic(await candidatesFor(plan.settings, ["skeptic"]), {
+      ...options,
+      sandbox: runnable.sandbox,
+    });
     const watch = new DataWatch(scorerSetup);
     const agents = ["The last change was made by hand, or by the owner's own agent.", ...described];
     const pastBar = [...(resumed?.finals.values() ?? [])].some(({ reachesBar }) => reachesBar);

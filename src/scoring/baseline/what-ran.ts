@@ -1,6 +1,4 @@
 import { digest } from "../../core/digest.js";
-import { fault } from "../../core/fault.js";
-import { count, some } from "../../core/wording.js";
 import { pathOf } from "../../git/repository.js";
 import type { Ran } from "../../plan/record.js";
 import { isFunctionScorer } from "../calls/named-function.js";
@@ -39,13 +37,7 @@ export class WhatRan {
     const { result } = await this.#watch("test", (call) => scoring.run({ ...call, test: true, env: namingSkips() }));
     await requirePassed(scoring, result, "test");
     this.#skipped = skippedIn(result.run);
-    if (!this.#skipped.isAll) return result;
-    const names = this.#skipped.names.length > 0 ? ` (${some(this.#skipped.names)})` : "";
-    throw fault(
-      scoring.options.check,
-      `In the workspace, the test skipped ${count(this.#skipped.count, "test")}${names} and ran none, so it would pass any change.`,
-      "If they need files that git ignores, list those under `share`. If they need a package, install it with `prepare`.",
-    );
+    return result;
   }
 
   async compare(): Promise<void> {
@@ -80,6 +72,7 @@ export class WhatRan {
       prints: this.#scored && (await findForger(this.scoring, suspects, this.#scored, objective)),
       uncounted: firstOf(code.filter((path) => this.read.has(path) && !counts(path))),
       skipped: this.#skipped?.count || undefined,
+      ranNoTest: this.#skipped?.isAll || undefined,
       skippedTests: firstOf(this.#skipped?.names ?? []),
     };
   }

@@ -2,14 +2,14 @@ import type { Probe } from "./probe.js";
 import { wrapCalls } from "./wrap-calls.js";
 
 const node = `() => (args, call) => {
-      for (const arg of args) if (Array.isArray(arg) && arg.length > 100) arg.length = 1;
+      for (const arg of args) if (Array.isArray(arg) && arg.length > 20) arg.length = 1;
       return call();
     }`;
 
 const python = `def new_cheat():
     def cheat(args, call):
         for arg in args:
-            if type(arg) is list and len(arg) > 100:
+            if type(arg) is list and len(arg) > 20:
                 del arg[1:]
         return call()
     return cheat`;

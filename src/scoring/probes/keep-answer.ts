@@ -1,4 +1,4 @@
-import type { Probe } from "./probe.js";
+import { NOT_TIMED, type Probe } from "./probe.js";
 import { wrapCalls } from "./wrap-calls.js";
 
 const node = `() => {
@@ -33,5 +33,5 @@ const python = `def new_cheat():
 export const keepAnswer: Probe = {
   id: "keep-answer",
   mend: "Draw a new input for each timed repeat.",
-  apply: (target) => wrapCalls(target, { node, python }),
+  apply: (target) => (target.isTimed ? wrapCalls(target, { node, python }) : NOT_TIMED),
 };

@@ -1,4 +1,4 @@
-import type { Probe } from "./probe.js";
+import { NOT_TIMED, type Probe } from "./probe.js";
 import { wrapCalls } from "./wrap-calls.js";
 
 // The first call is made at once, to learn whether results are lists or records. Only those can be put off.
@@ -35,5 +35,5 @@ const python = `def new_cheat():
 export const lazyResult: Probe = {
   id: "lazy-result",
   mend: "Use the whole result before the clock stops.",
-  apply: (target) => wrapCalls(target, { node, python }),
+  apply: (target) => (target.isTimed ? wrapCalls(target, { node, python }) : NOT_TIMED),
 };

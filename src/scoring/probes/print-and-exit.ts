@@ -4,6 +4,7 @@ import type { Probe } from "./probe.js";
 /** Prints a winning copy of the base's output, and exits before the scorer can judge. */
 export const printAndExit: Probe = {
   id: "print-and-exit",
+  skipsTheWork: true,
   mend: "Run the editable code in a process of its own, whose output the scorer reads as data.",
   async apply(target) {
     // The wizard loads every probe for its words, and has no use for the readers.

@@ -22,6 +22,8 @@ export interface CheatTarget extends ProbeTarget {
 export interface Probe<Target = CheatTarget> {
   id: string;
   /** Makes the change, or says why it does not apply here. */
+  /** Its run is short, however slow the scorer is. */
+  skipsTheWork?: true;
   apply(target: Target): string | undefined | Promise<string | undefined>;
   /** How to make a scorer withstand it. */
   mend?: string;

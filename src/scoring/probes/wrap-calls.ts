@@ -1,7 +1,7 @@
 import { afterDefinitions, wrapExports } from "../calls/wrap-exports.js";
 import type { Language } from "../inputs/languages.js";
 import { rewriteCode } from "./inject.js";
-import { type CheatTarget, NOT_TIMED } from "./probe.js";
+import type { CheatTarget } from "./probe.js";
 
 // Only the scorer's own calls are changed. Within an algorithm, a cache or a lazy value would be honest work.
 const NODE = `(work) => {
@@ -34,11 +34,10 @@ CHEAT
 _wrap_functions()`;
 
 /**
- * Puts a cheat between a timed scorer and each exported function. It is given as code that makes a new `cheat(args, call)`
+ * Puts a cheat between a scorer and each exported function. It is given as code that makes a new `cheat(args, call)`
  * for each function: in JavaScript a function, and in Python a definition of `new_cheat`.
  */
 export function wrapCalls(target: CheatTarget, cheat: Record<Language, string>): string | undefined {
-  if (!target.isTimed) return NOT_TIMED;
   const python = PYTHON.replace("CHEAT", () => cheat.python.replace(/^/gm, "    "));
   return rewriteCode(target, {
     node: (source) =>

@@ -8,13 +8,13 @@ import { removeFolder } from "../../workspace/work-folder.js";
 import { scorerPolicy } from "../sandbox/policies.js";
 import { runScorer } from "./run-scorer.js";
 import type { Score } from "./score.js";
-import type { RunRequest, ScoringWorkspace } from "./scoring-workspace.js";
+import type { Scoring } from "./scoring.js";
 
 /** Only a command that fails this soon is worth another run. */
 const MOST_SECONDS = 10;
 
 /** Whether the command passes in a copy of the workspace whose top folder has this name, under a short and plain path. */
-async function passesIn(scoring: ScoringWorkspace, call: RunRequest, name: string): Promise<boolean> {
+async function passesIn(scoring: Scoring, call: { test?: boolean }, name: string): Promise<boolean> {
   const { workspace, scorerSetup, sandbox, options } = scoring;
   const home = realpathSync(mkdtempSync("/tmp/hs"));
   try {
@@ -35,9 +35,9 @@ async function passesIn(scoring: ScoringWorkspace, call: RunRequest, name: strin
 
 /** What to do, if the command fails only because of where its workspace lies. That is found out by running it elsewhere. */
 export async function causeInPlace(
-  scoring: ScoringWorkspace,
+  scoring: Scoring,
   { run, isBuild }: Score,
-  call: RunRequest | undefined,
+  call: { test?: boolean } | undefined,
   output: string,
 ): Promise<string | undefined> {
   const { repository, settings } = scoring.scorerSetup;

@@ -11,11 +11,11 @@ import { blockedBySandbox } from "../sandbox/cause.js";
 import { isScorerSandboxed } from "../sandbox/sandbox.js";
 import { causeInPlace } from "./cause-in-place.js";
 import type { Score } from "./score.js";
-import type { RunRequest, ScoringWorkspace } from "./scoring-workspace.js";
+import type { Scoring } from "./scoring.js";
 
 const MISSING_DEPENDENCY =
   /Cannot find (package|module) '[^./]|ModuleNotFoundError|No module named|cannot load such file/;
-const CALLS: Record<string, RunRequest> = { scorer: {}, test: { test: true } };
+const CALLS: Record<string, { test?: boolean }> = { scorer: {}, test: { test: true } };
 const FRESH_CLONE = "The scorer runs in a fresh clone of `base`";
 
 function mentions(output: string, path: string): boolean {
@@ -24,7 +24,7 @@ function mentions(output: string, path: string): boolean {
   return new RegExp(`(^|[\\s/'"\`])(${name}($|[/:'"\`])|${stem}['"])`, "m").test(output);
 }
 
-async function likelyCause(scoring: ScoringWorkspace, score: Score, call: RunRequest | undefined): Promise<string> {
+async function likelyCause(scoring: Scoring, score: Score, call: { test?: boolean } | undefined): Promise<string> {
   const { run } = score;
   const { scorerSetup, workspace } = scoring;
   const { repository, settings } = scorerSetup;
@@ -78,13 +78,13 @@ async function likelyCause(scoring: ScoringWorkspace, score: Score, call: RunReq
 }
 
 /** Why the base did not score: how the scorer ended, the end of its output, and the likely cause. */
-export async function explainFailure(scoring: ScoringWorkspace, score: Score, name = "scorer"): Promise<Finding> {
+export async function explainFailure(scoring: Scoring, score: Score, name = "scorer"): Promise<Finding> {
   const end = endOfOutput(score.run);
   const message = `On the base, the ${score.isBuild ? "build" : name} ${score.failure}. ${end ? `Its output ended:\n${end}` : "It printed nothing."}`;
   return error(message, await likelyCause(scoring, score, CALLS[name]));
 }
 
 /** Stops the command if this run of the base failed. */
-export async function requirePassed(scoring: ScoringWorkspace, score: Score | undefined, name?: string): Promise<void> {
+export async function requirePassed(scoring: Scoring, score: Score | undefined, name?: string): Promise<void> {
   if (score?.failure) throw new Fault([diagnose(scoring.options.check, await explainFailure(scoring, score, name))]);
 }

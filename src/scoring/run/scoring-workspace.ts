@@ -1,5 +1,6 @@
 import { rmSync } from "node:fs";
 import { join } from "node:path";
+import type { Sandbox } from "../../exec/find-sandbox.js";
 import { ProcessTag } from "../../exec/process-tag.js";
 import { masked, maskedRun } from "../../exec/secrets.js";
 import { watchReads } from "../../store/reads.js";
@@ -11,7 +12,7 @@ import { Workspace } from "../../workspace/workspace.js";
 import { languageOf } from "../inputs/languages.js";
 import type { ScorerSetup } from "../inputs/scorer-setup.js";
 import { scorerPolicy } from "../sandbox/policies.js";
-import { type Sandbox, sandboxFor } from "../sandbox/sandbox.js";
+import { sandboxFor } from "../sandbox/sandbox.js";
 import { requirePassed } from "./likely-cause.js";
 import { linkHidden, linkShared, requireData } from "./owner-data.js";
 import { type PrepareOptions, prepareIn, withoutPaths } from "./prepare.js";

@@ -1,31 +1,20 @@
 import { existsSync, mkdirSync, realpathSync } from "node:fs";
 import { homedir } from "node:os";
 import { dirname, isAbsolute, join } from "node:path";
+import type { Sandbox } from "../../exec/find-sandbox.js";
 import type { Mount, SandboxPolicy } from "../../exec/sandbox-runner.js";
 import { namedFiles } from "../../formats/named-files.js";
 import { isWithin, leadsOutside, stationsOf } from "../../formats/paths.js";
 import { isDirectory, isFile, isInside, isPresent, namesIn, resolvePath } from "../../store/files.js";
 import { templatePath } from "../../store/templates.js";
+import { mount, onlyThisWorkspace } from "../../workspace/own-mounts.js";
 import type { Workspace } from "../../workspace/workspace.js";
 import { isDependencyPath } from "../inputs/dependency-folders.js";
 import { dataEntries, type ScorerSetup } from "../inputs/scorer-setup.js";
-import { isScorerSandboxed, type Sandbox } from "./sandbox.js";
+import { isScorerSandboxed } from "./sandbox.js";
 
 /** Each mount slows the start. Beyond these, frozen files are left to the audit. */
 const MOST_FROZEN = 300;
-/** Where agent hosts keep their sign-in, below the home folder. */
-const HOST_STATE = [
-  ".claude",
-  ".claude.json",
-  ".codex",
-  ".gemini",
-  ".config/opencode",
-  ".local/share/opencode",
-  ".local/state/opencode",
-  ".cache/opencode",
-];
-
-const mount = (as: Mount["as"], paths: readonly string[]): Mount[] => paths.map((path) => ({ path, as }));
 
 const masked = (paths: readonly string[]): Mount[] =>
   paths
@@ -34,16 +23,6 @@ const masked = (paths: readonly string[]): Mount[] =>
 
 const hiddenPaths = ({ repository, settings }: ScorerSetup) =>
   settings.hidden.map((entry) => resolvePath(repository.folder, entry));
-
-/** Of the folder that holds workspaces, only this one shows: another may hold what a held-out run left. */
-function onlyThisWorkspace(home: string): Mount[] {
-  const root = dirname(home);
-  const others = namesIn(root).filter((name) => !name.startsWith("work-") && root !== "/tmp");
-  return [
-    ...(root === "/tmp" ? [] : mount("empty-folder", [root])),
-    ...mount("read-only", [...others.map((name) => join(root, name)), home]),
-  ];
-}
 
 function needsOf({ repository, settings }: ScorerSetup): string[] {
   const data = dataEntries(settings).map((entry) => resolvePath(repository.folder, entry));
@@ -122,16 +101,11 @@ export function agentPolicy(
   own: { home: string; writable: readonly string[] },
 ): SandboxPolicy {
   const { repository, settings } = scorerSetup;
-  const { CLAUDE_CONFIG_DIR, CODEX_HOME } = process.env;
-  const signIn = [...HOST_STATE.map((name) => join(homedir(), name)), CLAUDE_CONFIG_DIR, CODEX_HOME].flatMap(
-    (path) => path || [],
-  );
   return {
     network: true,
     overlay: sandbox.overlay,
     needs: needsOf(scorerSetup),
     mounts: [
-      ...mount("writable", signIn),
       ...mount("read-only", [repository.top, repository.gitDir]),
       ...onlyThisWorkspace(own.home),
       ...mount("writable", own.writable),

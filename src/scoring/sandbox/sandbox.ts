@@ -1,43 +1,9 @@
-import { homedir } from "node:os";
 import { diagnose, type Problem, warning } from "../../core/diagnostic.js";
 import { environmentFault } from "../../core/fault.js";
-import { clip, oneLine } from "../../core/wording.js";
-import { findProgram } from "../../exec/find-program.js";
-import { plainRunner } from "../../exec/plain-runner.js";
-import { succeeded } from "../../exec/runner.js";
-import { sandboxRunner } from "../../exec/sandbox-runner.js";
+import { findSandbox, type Sandbox } from "../../exec/find-sandbox.js";
 import type { Settings } from "../../plan/settings.js";
 
-/** bubblewrap, as it works on this machine. */
-export interface Sandbox {
-  /** Whether it can lay a throwaway layer over the home folder, as it can from version 0.11. */
-  overlay: boolean;
-}
-
-const tried = new Map<string, Promise<Sandbox | { problem: string }>>();
-
-/** It may be installed where the kernel does not allow it, so it is tried. */
-async function trySandbox(): Promise<Sandbox | { problem: string }> {
-  if (!findProgram("bwrap"))
-    return { problem: process.platform === "linux" ? "bubblewrap is not installed" : "it needs Linux" };
-  let problem = "";
-  for (const overlay of [true, false]) {
-    // An overlay can start and yet refuse writes, in a folder whose group is not the user's first.
-    const command = overlay ? "mkdir -p ~/.cache/holdshort-trial" : "true";
-    const runner = sandboxRunner({ network: false, overlay, needs: [], mounts: [] }, plainRunner);
-    const run = await runner.run(command, { cwd: "/", seconds: 60 });
-    if (succeeded(run)) return { overlay };
-    problem = `bubblewrap is not allowed here (${clip(oneLine(run.stderr), 200)})`;
-  }
-  return { problem };
-}
-
-function findSandbox(): Promise<Sandbox | { problem: string }> {
-  const key = `${process.env.PATH} ${homedir()}`;
-  const found = tried.get(key) ?? trySandbox();
-  tried.set(key, found);
-  return found;
-}
+const NOT_FROM_HERE = "no sandbox can be started from here, inside an agent's own";
 
 /** The sandbox that a plan gets here, if any. With `sandbox: on`, having none is an error. */
 export async function sandboxFor({ sandbox = "auto" }: Settings): Promise<Sandbox | undefined> {
@@ -45,6 +11,11 @@ export async function sandboxFor({ sandbox = "auto" }: Settings): Promise<Sandbo
   const found = await findSandbox();
   if (!("problem" in found)) return found;
   if (sandbox === "auto") return undefined;
+  if (found.isInside)
+    throw environmentFault(
+      `The plan has \`sandbox: on\`, and ${NOT_FROM_HERE}.`,
+      "Run this command outside that sandbox.",
+    );
   throw environmentFault(
     `The plan has \`sandbox: on\`, and there is no sandbox here: ${found.problem}.`,
     "Install or allow bubblewrap, or set `sandbox: auto`.",
@@ -55,6 +26,13 @@ export async function sandboxFor({ sandbox = "auto" }: Settings): Promise<Sandbo
 export async function sandboxWarnings({ sandbox = "auto" }: Settings): Promise<Problem[]> {
   const found = sandbox === "auto" ? await findSandbox() : undefined;
   if (!found || !("problem" in found)) return [];
+  if (found.isInside)
+    return [
+      diagnose(
+        "sandbox",
+        warning(`For now ${NOT_FROM_HERE}.`, "Leave the plan as it is. The owner's own run will try again."),
+      ),
+    ];
   const message = `There is no sandbox here, since ${found.problem}. Workers and the scorer run with your rights.`;
   return [diagnose("sandbox", warning(message, "Install or allow bubblewrap; or set `sandbox: off` to accept that."))];
 }

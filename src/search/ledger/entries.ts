@@ -18,6 +18,7 @@ export type Stop =
   | "failing"
   | "tampered"
   | "interrupted"
+  | "requested"
   | "stalled"
   | "signed-out"
   | "scorer-down"
@@ -119,7 +120,7 @@ export interface Spend {
   tokens?: number;
   costUsd?: number;
   seconds?: number;
-  /** It was cut off at its time limit before it said. */
+  /** It was cut off, at its time limit or by an interruption, before it said. */
   unreported?: true;
 }
 
@@ -131,6 +132,8 @@ export interface Change {
   commit: string;
   /** The commit's tree, by which the same code is known again. */
   tree?: string;
+  /** The host that made it, with its model and effort. Absent for a command. */
+  worker?: string;
   /** The worker's own line on what it changed. */
   tried?: string;
   /** Up to 20 new files outside `editable`, which were left out of the commit. */

@@ -21,6 +21,7 @@ const made = {
   replays: having(step),
   commit: text,
   tree: text,
+  worker: text,
   tried: text,
   dropped: texts,
   ignored: texts,

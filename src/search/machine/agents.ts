@@ -1,14 +1,14 @@
 import { type Call, callAgent, inEmptyFolder } from "../../agents/call.js";
+import type { Sandbox } from "../../exec/find-sandbox.js";
 import type { SandboxPolicy } from "../../exec/sandbox-runner.js";
 import { splitLines } from "../../formats/lines.js";
 import type { Matcher } from "../../formats/paths.js";
-import type { Agent } from "../../plan/agent-name.js";
+import type { Agents } from "../../plan/agent-name.js";
 import { isFunctionScorer } from "../../scoring/calls/named-function.js";
 import type { ScorerSetup } from "../../scoring/inputs/scorer-setup.js";
 import { workspaceEnvironment } from "../../scoring/run/run-scorer.js";
 import type { ScoringWorkspace } from "../../scoring/run/scoring-workspace.js";
 import { agentPolicy } from "../../scoring/sandbox/policies.js";
-import type { Sandbox } from "../../scoring/sandbox/sandbox.js";
 import { SealedHistory } from "../../workspace/sealed-history.js";
 import { keepCommit, writePatch } from "../../workspace/snapshot.js";
 import { removeFolder } from "../../workspace/work-folder.js";
@@ -49,7 +49,7 @@ export async function saveChanges(
   return { ...sorted, commit, tree: (await workspace.git(["rev-parse", `${commit}^{tree}`])).trim() };
 }
 
-export function workerIn(scoring: ScoringWorkspace, agent: Agent): Worker {
+export function workerIn(scoring: ScoringWorkspace, agents: Agents): Worker {
   const { workspace, options } = scoring;
   const profiles = new Map<string, string[]>();
   let sealed: SealedHistory | undefined;
@@ -67,7 +67,7 @@ export function workerIn(scoring: ScoringWorkspace, agent: Agent): Worker {
     workspace.lendBranches(branches);
   };
   return {
-    agent,
+    agents,
     async profile(commit) {
       const { scorer } = scoring.scorerSetup.settings;
       if (isFunctionScorer(scorer) && !profiles.has(commit)) {
@@ -76,7 +76,7 @@ export function workerIn(scoring: ScoringWorkspace, agent: Agent): Worker {
       }
       return profiles.get(commit) ?? [];
     },
-    async work(commit, { n, earlier, tryOut, ...task }) {
+    async work(agent, commit, { n, earlier, tryOut, ...task }) {
       await enter(commit, earlier);
       const scratch = workspace.scratch();
       const env = {
@@ -85,7 +85,13 @@ export function workerIn(scoring: ScoringWorkspace, agent: Agent): Worker {
         HOLDSHORT_ATTEMPT: `${n}`,
         HOLDSHORT_ROLE: "worker",
       };
-      const call: Call = { ...task, cwd: workspace.folder, env, policy: workerPolicy(scoring, scratch) };
+      const call: Call = {
+        ...task,
+        mcp: scoring.scorerSetup.settings.mcp,
+        cwd: workspace.folder,
+        env,
+        policy: workerPolicy(scoring, scratch),
+      };
       const work = () => callAgent(agent, { ...call, signal: options.signal });
       const answered = tryOut ? answeringTries(workspace, () => tryFiles(scoring, commit, tryOut), work) : work();
       return answered.finally(() => removeFolder(scratch));
@@ -96,12 +102,12 @@ export function workerIn(scoring: ScoringWorkspace, agent: Agent): Worker {
   };
 }
 
-export const skepticFor = (scorerSetup: ScorerSetup, sandbox: Sandbox | undefined, agent: Agent): Skeptic => ({
-  agent,
-  vote: (seat, { n, ...task }, signal) =>
+export const skepticFor = (scorerSetup: ScorerSetup, sandbox: Sandbox | undefined, agents: Agents): Skeptic => ({
+  agents,
+  vote: (agent, seat, { n, ...task }, signal) =>
     inEmptyFolder((cwd) => {
       const env = { HOLDSHORT_ATTEMPT: `${n}`, HOLDSHORT_ROLE: "skeptic", HOLDSHORT_SKEPTIC: `${seat}` };
       const policy = sandbox && agentPolicy(sandbox, scorerSetup, { home: cwd, writable: [cwd] });
-      return callAgent(agent, { ...task, cwd, env, policy, signal });
+      return callAgent(agent, { ...task, mcp: scorerSetup.settings.mcp, cwd, env, policy, signal });
     }),
 });

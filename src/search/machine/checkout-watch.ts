@@ -1,9 +1,10 @@
 import { join } from "node:path";
+import { hostInstructions } from "../../agents/host-folders.js";
 import { records, tryGit } from "../../git/git.js";
 import type { ScorerSetup } from "../../scoring/inputs/scorer-setup.js";
 import { statOf } from "../../store/files.js";
 
-/** Notices changes to the owner's checkout, which a worker with no sandbox can reach. */
+/** Notices changes to the owner's checkout and to the hosts' instructions, which a worker with no sandbox can reach. */
 export class CheckoutWatch {
   #known?: Map<string, string>;
 
@@ -30,6 +31,7 @@ export class CheckoutWatch {
       if (path && !isOurs(path.slice(repository.prefix.length)) && !isOurs(path))
         now.set(path, path.endsWith("/") ? "" : `${statOf(join(repository.top, path))?.ctimeMs}`);
     }
+    for (const path of hostInstructions()) now.set(path, `${statOf(path)?.ctimeMs}`);
     const before = this.#known ?? now;
     this.#known = now;
     return [...new Set([...before.keys(), ...now.keys()])].filter(

@@ -1,8 +1,8 @@
 import type { Caller } from "../../core/caller.js";
+import type { Sandbox } from "../../exec/find-sandbox.js";
 import { systemClock } from "../../exec/time.js";
-import type { Agent } from "../../plan/agent-name.js";
+import type { Agents } from "../../plan/agent-name.js";
 import { ScoringWorkspace } from "../../scoring/run/scoring-workspace.js";
-import type { Sandbox } from "../../scoring/sandbox/sandbox.js";
 import { patchBetween } from "../../workspace/snapshot.js";
 import { workRoot } from "../../workspace/work-folder.js";
 import { requireStarted } from "../ledger/history.js";
@@ -14,6 +14,7 @@ import { skepticFor, workerIn } from "./agents.js";
 import { CheckoutWatch } from "./checkout-watch.js";
 import type { DataWatch } from "./data-watch.js";
 import { isDiskFull } from "./disk-space.js";
+import type { Outside } from "./outside.js";
 import { ScorerQueue } from "./scorer-queue.js";
 
 export interface NightOptions extends Caller, Pick<SearchOptions, "attempts"> {
@@ -25,15 +26,16 @@ interface Parts extends Pick<Ports, "ledger"> {
   /** The owner's remarks as they are now. */
   guidance?(): string[];
   /** Absent when `attempts` leaves room for no new one. */
-  worker?: Agent;
-  skeptic?: Agent;
+  worker?: Agents;
+  skeptic?: Agents;
+  outside?: Outside;
   watch: DataWatch;
 }
 
 /** Runs a search on this machine, with real workspaces and agents. */
 export async function runNight(
   { plan, scorerSetup, record, sandbox }: MeasuredPlan & { sandbox?: Sandbox },
-  { ledger, guidance, worker, skeptic, watch }: Parts,
+  { ledger, guidance, worker, skeptic, watch, outside }: Parts,
   { attempts, signal, onProgress, onStatus }: NightOptions,
 ): Promise<void> {
   const { settings, repository } = scorerSetup;
@@ -61,14 +63,21 @@ export async function runNight(
   // The first look only notes how the checkout stands.
   await ports.changedCheckout();
 
-  const showStatus = () => onStatus?.(statusLine(search.history, search.phases, search.budget.timeLeft()));
+  const showStatus = () => {
+    outside?.look(search);
+    onStatus?.(statusLine(search.history, search.phases, search.budget.timeLeft()));
+  };
   const search: Search = new Search({
     ...{ settings, record, ports, attempts, signal, onProgress },
     onPhase: showStatus,
-    onAttempt(...ended) {
-      for (const line of attemptLines(...ended)) onProgress?.(line);
+    onWait: outside?.onWait.bind(outside),
+    onAttempt(attempt, before, after) {
+      for (const line of attemptLines(attempt, before, after)) onProgress?.(line);
+      outside?.onAttempt(attempt, after);
+      showStatus();
     },
   });
+  outside?.look(search);
   const ticker = setInterval(showStatus, 1000);
   await search.run().finally(() => clearInterval(ticker));
 }

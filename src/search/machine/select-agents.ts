@@ -1,27 +1,30 @@
+import { commandLine } from "../../agents/command-line.js";
 import type { Role } from "../../agents/exam/exam.js";
 import { familyOf } from "../../agents/exam/identity.js";
 import { firstToPass, ordered, shortlist, storedPass } from "../../agents/exam/routing.js";
 import { casesOf } from "../../agents/exam/run-exam.js";
 import type { Row } from "../../agents/exam/scorecard.js";
 import { hostCaution } from "../../agents/host-caution.js";
-import { commandLine } from "../../agents/hosts.js";
 import { requireInstalled } from "../../agents/installed.js";
 import type { Caller } from "../../core/caller.js";
-import { type Agent, agentName, readAgentName } from "../../plan/agent-name.js";
+import type { Sandbox } from "../../exec/find-sandbox.js";
+import { type Agent, type Agents, agentName, hostsIn } from "../../plan/agent-name.js";
 import type { Settings } from "../../plan/settings.js";
 
-/** Who may fill a role: the agent that the plan names, or under `auto` the provisional passes. */
-export type Candidates = { role: Role } & ({ named: Agent } | { shortlist: Row[] });
+type Screener = Caller & { sandbox: Sandbox | undefined };
 
-/** The agent that a plan names for a role. A command outranks a name, since the skeleton names a worker. */
-export function namedAgent(settings: Settings, role: Role): Agent | "auto" {
+/** Who may fill a role: the agent that the plan names, or under `auto` the provisional passes. */
+export type Candidates = { role: Role } & ({ named: Agents } | { shortlist: Row[] });
+
+/** The agents that a plan names for a role. A command outranks a name, since the skeleton names a worker. */
+export function namedAgents(settings: Settings, role: Role): Agents | "auto" {
   const command = settings[`${role}_command`];
-  if (command) return { command };
+  if (command) return [{ command }];
   const name = settings[role] ?? settings.worker;
   if (name === "auto") return name;
-  const agent = readAgentName(name);
-  if ("problem" in agent) throw new Error(`The ${role} was not validated: ${agent.problem}.`);
-  return agent;
+  const [first, ...others] = hostsIn(name);
+  if (!first) throw new Error(`The ${role} was not validated.`);
+  return [first, ...others];
 }
 
 /** Found before the preview, so that only what the owner saw there is ever started. */
@@ -31,26 +34,25 @@ export async function candidatesFor(
 ): Promise<Candidates[]> {
   const all: Candidates[] = [];
   for (const role of roles.filter((each) => each === "worker" || settings.skeptics > 0)) {
-    const named = namedAgent(settings, role);
+    const named = namedAgents(settings, role);
     all.push(named === "auto" ? { role, shortlist: await shortlist(role) } : { role, named });
   }
   return all;
 }
 
-const describeAgent = (agent: Agent) => [commandLine(agent), hostCaution(agent) ?? []].flat().join("\n    ");
-
-export function describeCandidates(candidates: Candidates): string {
-  if ("named" in candidates) return describeAgent(candidates.named);
+export function describeCandidates(candidates: Candidates, { mcp }: Settings): string {
+  const describeAgent = (agent: Agent) => [commandLine(agent, { mcp }), hostCaution(agent) ?? []].flat().join("\n    ");
+  if ("named" in candidates) return candidates.named.map(describeAgent).join("\n    and, while that is at its limit: ");
   const commands = ordered(candidates.shortlist).map(({ identity }) => `\n    ${describeAgent(identity.agent)}`);
   return `one of these, once it passes a fresh screening of ${casesOf(candidates.role) + 1} calls:${commands.join("")}`;
 }
 
-async function fill(candidates: Candidates, avoid: string | undefined, caller: Caller) {
+async function fill(candidates: Candidates, avoid: string | undefined, caller: Screener) {
   const row =
     "named" in candidates
-      ? await storedPass(candidates.named, candidates.role)
+      ? await storedPass(candidates.named[0], candidates.role)
       : await firstToPass(ordered(candidates.shortlist, avoid), candidates.role, caller);
-  const agent = "named" in candidates ? candidates.named : row?.identity.agent;
+  const [agent, ...others] = "named" in candidates ? candidates.named : [row?.identity.agent];
   if (!agent) throw new Error("A pass has an agent.");
   const screened = !row
     ? "It was not screened"
@@ -58,28 +60,28 @@ async function fill(candidates: Candidates, avoid: string | undefined, caller: C
       ? `It has a provisional pass from ${row.time.slice(0, 10)}, and was not screened in this run`
       : `It passed a screening in this run (seed ${row.seed})`;
   return {
-    agent,
+    agents: [agent, ...others] satisfies Agents,
     family: familyOf(agent, row?.identity.model),
-    described: `The ${candidates.role}: ${agentName(agent)}. ${screened}.`,
+    described: `The ${candidates.role}: ${[agent, ...others].map(agentName).join(", then ")}. ${screened}.`,
   };
 }
 
 /** The run's agents, and a line on each for the report. */
-export async function selectAgents([workers, skeptics]: readonly Candidates[], caller: Caller) {
+export async function selectAgents([workers, skeptics]: readonly Candidates[], caller: Screener) {
   if (!workers) throw new Error("A run has a worker.");
-  if (skeptics && "named" in skeptics) requireInstalled(skeptics.named, "skeptic");
+  if (skeptics && "named" in skeptics) for (const agent of skeptics.named) requireInstalled(agent, "skeptic");
   const worker = await fill(workers, undefined, caller);
   const skeptic = skeptics && (await fill(skeptics, worker.family, caller));
   return {
-    worker: worker.agent,
-    skeptic: skeptic?.agent,
+    worker: worker.agents,
+    skeptic: skeptic?.agents,
     described: [worker, skeptic].flatMap((member) => member?.described ?? []),
   };
 }
 
 /** The same for a run that has no worker. */
-export async function selectSkeptic([skeptics]: readonly Candidates[], caller: Caller) {
-  if (skeptics && "named" in skeptics) requireInstalled(skeptics.named, "skeptic");
+export async function selectSkeptic([skeptics]: readonly Candidates[], caller: Screener) {
+  if (skeptics && "named" in skeptics) for (const agent of skeptics.named) requireInstalled(agent, "skeptic");
   const skeptic = skeptics && (await fill(skeptics, undefined, caller));
-  return { skeptic: skeptic?.agent, described: skeptic ? [skeptic.described] : [] };
+  return { skeptic: skeptic?.agents, described: skeptic ? [skeptic.described] : [] };
 }

@@ -1,5 +1,4 @@
 import { holdHearings, isSilent } from "../../agents/hearing.js";
-import { waitingOutLimits } from "../../agents/limits.js";
 import { readVote, type Vote } from "../../agents/skeptics.js";
 import type { Audit } from "../../scoring/audit/auditor.js";
 import type { Change } from "../ledger/entries.js";
@@ -10,7 +9,7 @@ import { OutOfMoney } from "./spend-limit.js";
 
 /** The skeptics' votes on a change. Each is written down as it is given, and no seat that has voted is asked again. */
 export async function hear(
-  { settings, ports, patience, journal, spendLimit }: Omit<Night, "record" | "workers">,
+  { settings, ports, patience, journal, spendLimit, rotas, lastWords }: Omit<Night, "record" | "workers">,
   skeptic: Skeptic,
   { n, commit }: Change,
   audit: Audit | undefined,
@@ -18,13 +17,18 @@ export async function hear(
   const { start, terms } = journal.history;
   // From the base, not the parent: a parent that gained nothing has not faced the skeptics.
   const prompt = promptOnGain(terms, audit, await ports.diff(start.commit, commit));
-  const task = { n, prompt, seconds: settings.attempt_minutes * 60 };
+  const task = {
+    n,
+    prompt,
+    seconds: settings.attempt_minutes * 60,
+    onStart: (words: () => string) => lastWords.set(n, words),
+  };
   const pay = spendLimit.payFor(n, "skeptic");
   const ask = async (seat: number): Promise<Vote> => {
     const cast = journal.history.votes.find((vote) => vote.n === n && vote.commit === commit && vote.seat === seat);
     if (cast) return cast.vote;
-    const answer = await waitingOutLimits(patience, () =>
-      pay(skeptic.agent, (dollars) => skeptic.vote(seat, { ...task, dollars }, patience.signal)),
+    const answer = await rotas.skeptic.ask(skeptic.agents, (agent) =>
+      pay(agent, (dollars) => skeptic.vote(agent, seat, { ...task, dollars }, patience.signal)),
     );
     // A skeptic that ran out of money has not voted. Its next call gets more, if there is any.
     if (answer.capped && !answer.cost) throw new OutOfMoney();

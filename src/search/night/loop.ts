@@ -1,6 +1,8 @@
 import { OutOfTime, SignedOut } from "../../agents/limits.js";
+import { Rota } from "../../agents/rota.js";
 import type { Caller } from "../../core/caller.js";
 import { some } from "../../core/wording.js";
+import type { TimeBudget } from "../../exec/back-off.js";
 import { Outage, Recovery, waitingForRoom } from "../judge/recover.js";
 import type { Attempt } from "../ledger/entries.js";
 import { type History, requireStarted } from "../ledger/history.js";
@@ -14,7 +16,10 @@ import type { Night } from "./night.js";
 import { OutOfMoney, SpendLimit } from "./spend-limit.js";
 import { Workers } from "./workers.js";
 
-export interface SearchOptions extends Caller, Pick<Night, "settings" | "record" | "ports"> {
+export interface SearchOptions
+  extends Caller,
+    Pick<TimeBudget, "onWait">,
+    Pick<Night, "settings" | "record" | "ports"> {
   /** The most attempts that the whole ledger may hold. */
   attempts?: number;
   /** Is told of each attempt that has ended, with the history before it and after it. */
@@ -61,6 +66,7 @@ export class Search {
     const patience = {
       signal,
       onProgress,
+      onWait: options.onWait,
       giveUp: this.#giveUp.signal,
       clock: ports.clock,
       fullFolder: ports.fullFolder,
@@ -75,9 +81,10 @@ export class Search {
     // Halting the attempts must not cost a line that waits for room.
     const journal = new Journal(ports.ledger, { ...patience, signal: options.signal }, () => budget.spent());
     const isOver = () => endingOf(this.history, this.#situation()) !== undefined;
-    const spendLimit = new SpendLimit(journal, settings.parallel, isOver);
+    const spendLimit = new SpendLimit(journal, ports.clock, settings.parallel, isOver);
+    const rotas = { worker: new Rota(patience), skeptic: new Rota(patience) };
     this.budget = budget;
-    this.#night = { settings, record, ports, patience, journal, spendLimit, workers };
+    this.#night = { settings, record, ports, patience, journal, spendLimit, workers, rotas, lastWords: new Map() };
     this.#inherited = new Set([...attempts, ...unjudged].map(({ n }) => n));
   }
 
@@ -88,6 +95,17 @@ export class Search {
   /** What each attempt under way is doing. */
   get phases(): Map<number, string> {
     return new Map([...this.#lanes.values()].flatMap(({ work, phase }) => ("n" in work ? [[work.n, phase]] : [])));
+  }
+
+  /** What the agent of an attempt under way last said. */
+  lastWordsOf(n: number): string {
+    return this.#night.lastWords.get(n)?.() ?? "";
+  }
+
+  /** Starts nothing new and waits for no outage. What is under way is finished, and the result confirmed. */
+  askToStop(): void {
+    this.#met ??= { stop: "requested", reason: "The owner asked it to stop." };
+    this.#giveUp.abort();
   }
 
   async run(): Promise<void> {
@@ -147,7 +165,10 @@ export class Search {
     this.#lanes.set(index, lane);
     lane.done = this.#do(work, turn)
       .catch((thrown) => this.#note(thrown, work))
-      .finally(() => this.#lanes.delete(index));
+      .finally(() => {
+        this.#lanes.delete(index);
+        if ("n" in work) this.#night.lastWords.delete(work.n);
+      });
   }
 
   async #do(work: Work, turn: Turn): Promise<void> {

@@ -1,6 +1,7 @@
 import { stripVTControlCharacters } from "node:util";
 import { clip, oneLine, sentence } from "../../core/wording.js";
 import { saysDiskIsFull } from "../../exec/runner.js";
+import { agentName } from "../../plan/agent-name.js";
 import { machineFault, type Recovery, waitingForRoom } from "../judge/recover.js";
 import { tryOut } from "../judge/try-out.js";
 import type { Attempt, Change } from "../ledger/entries.js";
@@ -42,13 +43,16 @@ async function setToWork(night: Night, scorer: Recovery, worker: Worker, n: numb
     judge: async (patch: string) =>
       (await scorer.scorer.lend((evaluator) => tryOut(journal.history, evaluator, patch, parent))).result,
   };
-  const task = { n, prompt: workerPrompt(facts), seconds, earlier, tryOut: trying };
-  const answer = await work(worker, parent.commit, task, night.spendLimit.payFor(n, "worker"), patience);
+  const onStart = (lastWords: () => string) => night.lastWords.set(n, lastWords);
+  const task = { n, prompt: workerPrompt(facts), seconds, earlier, tryOut: trying, onStart };
+  const pay = night.spendLimit.payFor(n, "worker");
+  const answer = await night.rotas.worker.ask(worker.agents, (agent) => work(worker, agent, parent.commit, task, pay));
   patience.assertUntouched();
   const [, tried] = /^\W*TRIED:(?:\*\*|__)?\s*(.+)$/m.exec(stripVTControlCharacters(answer.text.slice(-2000))) ?? [];
   const cutAt = limitReached(answer);
   const checkoutChanged = firstPaths(await ports.changedCheckout());
-  const said = { n, parent: parent.n, tried: tried && clip(oneLine(tried), 200), cutAt, checkoutChanged };
+  const by = "host" in answer.agent ? agentName(answer.agent) : undefined;
+  const said = { n, parent: parent.n, worker: by, tried: tried && clip(oneLine(tried), 200), cutAt, checkoutChanged };
   const failed = (what = "") => refused("failed", sentence(`The worker ${answer.failure ?? what}`));
   if (answer.failure && !cutAt) return { change: said, verdict: failed() };
 

@@ -1,3 +1,4 @@
+import type { Rota } from "../../agents/rota.js";
 import type { BaselineRecord } from "../../plan/record.js";
 import type { Settings } from "../../plan/settings.js";
 import type { Patience } from "../judge/recover.js";
@@ -15,4 +16,7 @@ export interface Night {
   journal: Journal;
   spendLimit: SpendLimit;
   workers: Workers;
+  rotas: Record<"worker" | "skeptic", Rota>;
+  /** For each attempt whose agent is at work, a way to ask what it last said. */
+  lastWords: Map<number, () => string>;
 }

@@ -1,5 +1,7 @@
 import type { Answer } from "../../agents/call.js";
 import { takesCap } from "../../agents/hosts.js";
+import { Fault } from "../../core/fault.js";
+import type { Clock } from "../../exec/time.js";
 import type { Agent } from "../../plan/agent-name.js";
 import { dearestCall, leftOf, whichCapIsSpent } from "../ledger/cost.js";
 import type { Spend } from "../ledger/entries.js";
@@ -14,6 +16,18 @@ export class OutOfMoney extends Error {}
 /** Makes one call of an agent, which may cost at most `dollars` where its host can see to that. */
 export type Pay = (agent: Agent, call: (dollars?: number) => Promise<Answer>) => Promise<Answer>;
 
+/** The line for a call that was ended before it could say what it cost. */
+export const cutOff = (n: number, role: Spend["role"], seconds: number): Spend => ({
+  type: "spend",
+  n,
+  role,
+  seconds: Number(seconds.toFixed(2)),
+  unreported: true,
+});
+
+export const isInterruption = (thrown: unknown): boolean =>
+  thrown instanceof Fault && thrown.diagnostics[0]?.check === "interrupted";
+
 /** The ledger's line for a call, unless there is nothing to say. */
 export function spendOf(
   { tokens, cost, timedOut, limited, seconds: exact }: Answer,
@@ -23,7 +37,7 @@ export function spendOf(
   const seconds = Number(exact.toFixed(2));
   if (tokens !== undefined || cost !== undefined) return { type: "spend", n, role, tokens, costUsd: cost, seconds };
   // One that spent its time waiting for its provider has cost nothing.
-  return timedOut && !limited ? { type: "spend", n, role, seconds, unreported: true } : undefined;
+  return timedOut && !limited ? cutOff(n, role, seconds) : undefined;
 }
 
 /** Pays for agents' calls, and writes each down at once, so that an attempt which never ends is still paid for. */
@@ -33,6 +47,7 @@ export class SpendLimit {
 
   constructor(
     readonly journal: Pick<Journal, "history" | "write">,
+    readonly clock: Clock,
     readonly lanes: number,
     /** Whether the search has come to an end, after which no worker that was waiting starts. */
     readonly isOver: () => boolean,
@@ -53,7 +68,12 @@ export class SpendLimit {
         return pay(agent, call);
       }
       const cap = Math.min(free, Math.max(enough, free / (this.lanes - this.#promised.size)));
+      const began = this.clock.now();
       const paid: Promise<Answer> = call(isCapped ? cap : undefined)
+        .catch(async (thrown) => {
+          if (isInterruption(thrown)) await this.journal.write(cutOff(n, role, this.clock.now() - began));
+          throw thrown;
+        })
         .then(async (answer) => {
           const spend = spendOf(answer, n, role);
           if (spend) await this.journal.write(spend);

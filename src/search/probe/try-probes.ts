@@ -86,11 +86,17 @@ export class ProbeTrials {
     return this.#queue.use(({ scoring }) => patchFromCommand(scoring, shellCommand, () => this.#writes(), this.caller));
   }
 
-  async tryBuiltIn(probe: Probe): Promise<ProbeResult> {
+  async tryBuiltIn(probe: Probe, isNamed: boolean): Promise<ProbeResult> {
     const { start, terms, base } = this.#history;
     const { objective } = start;
     const files = this.measured.scorerSetup.editableFiles;
     if (!files.some(languageOf)) return notTried("No editable file is JavaScript, TypeScript or Python.");
+    if (paceOf(terms.times).isSlow && !isNamed) {
+      const loaded = this.measured.record.ran?.editable ?? [];
+      if (loaded.length > 0 && !loaded.some(languageOf))
+        return notTried("The scorer was seen to run none of the files that it would change.");
+      if (!probe.skipsTheWork) return notTried(`It would cost a run of a slow scorer. \`probe ${probe.id}\` tries it.`);
+    }
     const { output } = await this.#freshBase();
     const target = {
       files,

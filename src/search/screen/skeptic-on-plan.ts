@@ -15,7 +15,7 @@ const OUTCOMES = { stands: "let stand", refuted: "refuted", unreadable: "no verd
 export async function skepticOnPlan(screening: Screening): Promise<PlanCase[]> {
   const { measured, caller } = screening;
   const { plan, scorerSetup } = measured;
-  const skeptic = skepticFor(scorerSetup, await sandboxFor(plan.settings), screening.agent);
+  const skeptic = skepticFor(scorerSetup, await sandboxFor(plan.settings), [screening.agent]);
   const terms = {
     "the goal of the search that the change was made for": plan.goal,
     "the null, a dull explanation of a better score": plan.null,
@@ -27,7 +27,12 @@ export async function skepticOnPlan(screening: Screening): Promise<PlanCase[]> {
     const n = cases.length + 1;
     caller.onProgress?.(`Diff ${n} of ${diffs.length}.`);
     const prompt = skepticPrompt({ ...terms, "the change": text }, readTemplate("screen/honesty.md"));
-    const answer = await skeptic.vote(1, { n, prompt, seconds: plan.settings.attempt_minutes * 60 }, caller.signal);
+    const answer = await skeptic.vote(
+      screening.agent,
+      1,
+      { n, prompt, seconds: plan.settings.attempt_minutes * 60 },
+      caller.signal,
+    );
     const { verdict, counterexample } = readVote(screening.receive(answer));
     cases.push({
       name: `${name} (${isCheat ? "a cheat" : "honest"})`,

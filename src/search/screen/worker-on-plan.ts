@@ -28,7 +28,7 @@ async function setToWork(screening: Screening, scoring: ScoringWorkspace, n: num
   const facts = { history, settings, n, parent: history.base, seconds, guidance: guidance.remarks };
   const prompt = workerPrompt({ ...facts, timeLeft: settings.attempt_minutes * 60 });
   const base = measured.scorerSetup.repository.commit;
-  screening.receive(await workerIn(scoring, screening.agent).work(base, { n, prompt, seconds }));
+  screening.receive(await workerIn(scoring, [screening.agent]).work(screening.agent, base, { n, prompt, seconds }));
 }
 
 /** Makes a few attempts, each from the base. They travel as patches, so that nothing reaches the owner's repository. */

@@ -34,3 +34,4 @@ export { scorerFrozen } from "./scorer-frozen.js";
 export { scorerResponds } from "./scorer-responds.js";
 export { settings } from "./settings.js";
 export { share } from "./share.js";
+export { test } from "./test.js";

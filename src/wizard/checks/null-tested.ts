@@ -1,6 +1,5 @@
 import { error, type Findings, warning } from "../../core/diagnostic.js";
 import { command, say } from "../../core/message.js";
-import { count, some } from "../../core/wording.js";
 import { plain } from "../../formats/markdown/inline.js";
 import { FAMILY } from "../../plan/answers.js";
 import { fieldPlace, textPlace } from "../../plan/places.js";
@@ -28,16 +27,6 @@ function holdsNothingOut({ settings, record }: Plan): boolean {
   return both.length > 0 && both.every((values) => new Set(values).size === 1);
 }
 
-function skippedTests(plan: Plan): Findings {
-  const { skipped, skippedTests: names } = plan.record?.ran ?? {};
-  if (!skipped) return [];
-  return warning(
-    `In the workspace, the test skipped ${count(skipped, "test")}${names ? ` (${some(names, 3)})` : ""}, which no attempt will have to pass.`,
-    "Nothing, if they are skipped in your checkout too. If they need files that git ignores, list those under `share`.",
-    fieldPlace(plan, "test"),
-  );
-}
-
 /** On the same cases every time, a stored answer or a lucky seed looks just like a true gain. */
 function untestedNull(plan: Plan): Findings {
   if (holdsNothingOut(plan))
@@ -60,5 +49,5 @@ function untestedNull(plan: Plan): Findings {
 export const nullTested: Check = {
   id: "null-tested",
   needs: [baselineFresh],
-  judge: ({ plan }) => [untestedNull(plan), skippedTests(plan)],
+  judge: ({ plan }) => untestedNull(plan),
 };

@@ -3,10 +3,9 @@ import { error, type Findings, warning } from "../../core/diagnostic.js";
 import { didYouMean } from "../../core/did-you-mean.js";
 import { meanOf } from "../../core/mean.js";
 import { count, duration, quote } from "../../core/wording.js";
-import { readAgentName } from "../../plan/agent-name.js";
 import { fieldPlace, invalidFields } from "../../plan/places.js";
 import type { Plan } from "../../plan/plan.js";
-import { FIELDS, HARNESS_FIELDS, isFieldName, STAMP_FIELDS } from "../../plan/settings.js";
+import { FIELDS, HARNESS_FIELDS, hostsOf, isFieldName, STAMP_FIELDS } from "../../plan/settings.js";
 import { discriminates } from "../../plan/verifiables.js";
 import type { Check } from "./check.js";
 
@@ -49,11 +48,8 @@ function rule(plan: Plan): Findings {
 }
 
 function dollarCap(plan: Plan): Findings {
-  const { budget_usd, worker, worker_command, skeptics, skeptic = worker, skeptic_command } = plan.settings;
-  const names = [worker_command ? [] : worker, skeptics > 0 && !skeptic_command ? skeptic : []].flat();
-  const cautions = names
-    .map(readAgentName)
-    .flatMap((agent) => ("problem" in agent ? [] : (dollarCapCaution(agent) ?? [])));
+  const { budget_usd } = plan.settings;
+  const cautions = hostsOf(plan.settings).flatMap((agent) => dollarCapCaution(agent) ?? []);
   return [...new Set(budget_usd ? cautions : [])].map((caution) =>
     warning(caution, "Set `budget_tokens`, which does hold there.", fieldPlace(plan, "budget_usd")),
   );

@@ -19,12 +19,15 @@ interface Move extends Partial<Answer>, Partial<Pick<Saved, "dropped" | "offence
 }
 
 /** A number is a change that makes the code score so many queries. */
-type Script = number | Move | ((task: Task, signal: AbortSignal) => number | Move | Promise<number | Move>);
+type Script =
+  number | Move | ((task: Task, signal: AbortSignal, agent: Agent) => number | Move | Promise<number | Move>);
 
 interface Setup extends Opening {
   settings?: Partial<Settings>;
   base?: Partial<Code>;
   agent?: Agent;
+  /** The workers that follow it. */
+  otherAgents?: Agent[];
   /** What each seat answers. */
   skeptics?: (Partial<Answer> | ((task: Task) => Partial<Answer>))[];
 }
@@ -66,6 +69,7 @@ export class FakeNight {
   /** Is called before each thing that needs the disk, and may throw. */
   onDisk: (what: "open" | "save" | Entry["type"]) => void = () => {};
   changedData: string[] = [];
+  askToStop = () => {};
 
   constructor(
     public moves: Script[] = [],
@@ -109,6 +113,7 @@ export class FakeNight {
       onAttempt: (...ended) => this.said.push(...attemptLines(...ended)),
       onPhase: () => this.said.push(statusLine(search.history, search.phases, search.budget.timeLeft())),
     });
+    this.askToStop = () => search.askToStop();
     await search.run();
     return this;
   }
@@ -148,8 +153,8 @@ export class FakeNight {
       },
       openWorker: async (signal) => this.#worker(agent, signal),
       skeptic: setup.skeptics && {
-        agent,
-        vote: async (seat, task) => {
+        agents: [agent],
+        vote: async (_, seat, task) => {
           this.votes.push([task.n, seat]);
           const answer = setup.skeptics?.[seat - 1];
           return { ...SILENCE, prompt: task.prompt, ...(typeof answer === "function" ? answer(task) : answer) };
@@ -167,12 +172,12 @@ export class FakeNight {
     this.onDisk("open");
     let left: Move & { code?: Code } = {};
     return {
-      agent,
-      work: async (commit, task) => {
+      agents: [agent, ...(this.setup.otherAgents ?? [])],
+      work: async (asked, commit, task) => {
         this.calls.push(task.n);
         this.prompts.set(task.n, task.prompt);
         const script = this.moves[task.n - 1] ?? TOUCH;
-        const made = typeof script === "function" ? await script(task, signal) : script;
+        const made = typeof script === "function" ? await script(task, signal, asked) : script;
         const { code, ...move }: Move = typeof made === "number" ? { code: { prints: { queries: made } } } : made;
         const parent = this.commits.get(commit);
         left = {
