@@ -57,7 +57,7 @@ test("a ledger with audits, rulings, pairs and held-out scores opens whole", asy
   ]);
   const { text } = await project.call("report");
   for (const part of [
-    "Attempt 1 took queries from 1202.5 to 1002.5.",
+    "Attempt 1 took queries from 1203 to 1002.",
     "| prints | stopped only by the audit |",
     "Attempt 1. Accepted by Owner: That setting is ours.",
     "Attempt 4. Rejected by Owner: It only suits March.",

@@ -14,7 +14,7 @@ const TELLING = /"(?:text|command|message|file_path|filePath|result)": ?("(?:[^"
 /** Follows what an agent prints as it works. */
 export class LiveOutput {
   readonly #stall = new AbortController();
-  readonly stalled = this.#stall.signal;
+  readonly stalled: AbortSignal = this.#stall.signal;
   #stdout = "";
   /** What came on stderr since the last word on stdout. */
   #stderr = "";

@@ -5,7 +5,7 @@ import { project as functionProject, UNIQUE } from "../function/support.mjs";
 import { scripted } from "../screen/support.mjs";
 import { scoring, search, signed, statuses } from "../search/support.mjs";
 import { hands, problem } from "../spec/support.mjs";
-import { errors, Folder, tempFolder, until } from "../support/folder.ts";
+import { errors, Folder, isRunning, tempFolder, until } from "../support/folder.ts";
 import { thawFiles } from "../support/frozen.ts";
 import { draft, FILES, PLAN, proven, repository, scoredBy } from "../support/sample.ts";
 
@@ -137,6 +137,12 @@ export const FLAG_CASES = {
   },
 
   "run --yes": givesConsent(() => signed([scoring(30)])),
+  "run --detach": async ({ withFlag }) => {
+    const project = await signed([scoring(30)]);
+    const { pid } = withFlag(project, "--yes").data;
+    await until(() => !isRunning(pid));
+    expect(project.json("status").data.stop).toBe("bar-reached");
+  },
   "run --attempts": async ({ withFlag }) =>
     expect(withFlag(await signed(), "2", "--yes").data.attempts).toHaveLength(2),
   "run --past-bar": async ({ withFlag, without }) => {

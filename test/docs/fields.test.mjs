@@ -17,7 +17,10 @@ const ROWS = {
   ],
   samples: ["Committed files or folders of example inputs for `compare`."],
   tolerance: ["The share by which a number that `compare` prints may differ.", "`1e-9`, and none for whole numbers"],
-  prepare: ["A command that runs once in each private clone, such as `npm ci`. Its time is not counted."],
+  prepare: [
+    "A command that installs what a private clone needs, such as `npm ci`. [What it makes is kept](plan.md#preparing-and-building).",
+  ],
+  build: ["A command that compiles each commit once, before its test, comparison and score. It is not timed."],
   share: ["Untracked files or folders to link into each private clone."],
   watch: [
     "Other paths, anywhere, that the score depends on. `setup done --live` and the search notice when they change.",
@@ -29,9 +32,7 @@ const ROWS = {
   ],
   holdout: ["A second scorer, on other cases. A gain has to [hold there too](gains.md#a-held-out-score)."],
   hidden: ["Untracked or outside paths that only `holdout` may read."],
-  sandbox: [
-    "Whether to use [the sandbox](sandbox.md): `on`, `off`, or `auto` for where it works. A new plan says `auto`.",
-  ],
+  sandbox: ["Whether to use [the sandbox](sandbox.md): `on`, `off`, or `auto` for where it works.", "`auto`"],
   network: ["Whether the scorer has the network in the sandbox.", "`false`"],
   writable: ["What else the scorer may write in the sandbox."],
   mode: ["`climb` always builds on the best attempt so far. `explore` also builds on others."],
@@ -40,14 +41,13 @@ const ROWS = {
   budget_tokens: ["The most tokens that the agents may use."],
   stall: ["The search stops after this many attempts in a row with no gain."],
   attempt_minutes: ["The time that one attempt has for its change and its first score together."],
-  min_gain: [
-    "An attempt has to gain more than this to count as better.",
-    "[the baseline's noise](plan.md#the-baseline)",
-  ],
+  min_gain: ["An attempt has to gain more than this to count as better, besides standing out from the noise.", "`0`"],
   rule: [
     "How many of the [further checks](plan.md#writing-a-check) have to hold: `all`, `any`, or a count such as `2-of-3`.",
   ],
-  worker: ["The [agent that edits the code](agents.md#workers), or `auto` to let Holdshort choose."],
+  worker: ["The [agent that edits the code](agents.md#workers), a list of them, or `auto` to let Holdshort choose."],
+  mcp: ["Whether workers and skeptics get the MCP servers that you set up in their host.", "`false`"],
+  notify: ["A command that [hears the news](search.md#while-you-are-away) of a search."],
   worker_command: ["A command of your own to use in place of `worker`."],
   parallel: ["How many attempts run side by side, up to 64."],
   launcher: ["A command that [runs the scorer elsewhere](search.md#a-launcher)."],

@@ -54,7 +54,7 @@ export class Provider {
     if (output)
       return {
         text: `TRIED: ${JSON.stringify(output)
-          .match(/\b[a-z]+=\d+/g)
+          .match(/(try|scratch)=\d+/g)
           ?.join(" ")}`,
       };
     return { command: this.commandFor(Number(/You are attempt (\d+)/.exec(raw)?.[1] ?? 0)) };

@@ -31,7 +31,7 @@ async function runWith(worker, output) {
 test.for([
   [
     "claude opus high",
-    "-p --model opus --effort high --permission-mode bypassPermissions --output-format json --disallowedTools WebFetch WebSearch",
+    "-p --model opus --effort high --permission-mode bypassPermissions --output-format stream-json --verbose --no-session-persistence --strict-mcp-config --disallowedTools WebFetch WebSearch",
     events({
       type: "result",
       is_error: false,
@@ -41,7 +41,7 @@ test.for([
   ],
   [
     "codex gpt-5 high",
-    'exec - -m gpt-5 -c model_reasoning_effort="high" -s workspace-write --json -c web_search="disabled"',
+    'exec - -m gpt-5 -s workspace-write --add-dir SCRATCH --json --ephemeral -c model_reasoning_effort="high" -c allow_login_shell=false -c features.memories=false -c web_search="disabled" -c features.apps=false',
     events(
       { type: "item.completed", item: { type: "agent_message", text: TRIED } },
       { type: "turn.completed", usage: { input_tokens: 21, cached_input_tokens: 20, output_tokens: 300 } },
@@ -49,7 +49,7 @@ test.for([
   ],
   [
     "gemini pro",
-    "-m pro --approval-mode yolo --skip-trust -o json --policy FILE",
+    "-m pro --approval-mode yolo --skip-trust -o json --allowed-mcp-server-names holdshort-allows-none --policy FILE",
     JSON.stringify(
       { response: TRIED, stats: { models: { a: { tokens: { total: 21 } }, b: { tokens: { total: 300 } } } } },
       null,
@@ -58,7 +58,7 @@ test.for([
   ],
   [
     "opencode openai/gpt-5 max",
-    "run -m openai/gpt-5 --variant max --auto --format json",
+    "run -m openai/gpt-5 --variant max --auto --format json --print-logs --log-level ERROR",
     events(
       { type: "text", part: { text: TRIED } },
       { type: "step_finish", part: { tokens: { input: 1, output: 300, cache: { read: 20 } } } },
@@ -66,7 +66,12 @@ test.for([
   ],
 ])("%s gets its flags, its prompt on stdin and no web, and its tokens are kept", async ([worker, expected, output]) => {
   const { bin, project, args } = await runWith(worker, output);
-  expect(args.join(" ").replace(/\/.*\.toml$/, "FILE")).toBe(expected);
+  expect(
+    args
+      .join(" ")
+      .replace(/\/.*\.toml$/, "FILE")
+      .replace(/\S*scratch-\w+/, "SCRATCH"),
+  ).toBe(expected);
   expect(bin.read("stdin")).toContain("You are attempt 1");
   expect(project.read("auto/q1/ledger.jsonl")).toContain('"tried":"a comment"');
   expect(JSON.parse(project.read("auto/q1/ledger.jsonl").match(/.*"type":"attempt".*/)[0]).tokens).toBe(321);

@@ -10,7 +10,7 @@ const manifest = (scripts, devDependencies) => JSON.stringify({ scripts, devDepe
 
 function proposalsFor(files, untracked = {}) {
   const { path } = new Folder().write({ ...files, ...untracked });
-  const { proposals } = survey({ repository: { folder: path }, paths: Object.keys(files) });
+  const { proposals } = survey({ repository: { folder: path, top: path, prefix: "" }, paths: Object.keys(files) });
   return JSON.parse(JSON.stringify(proposals).replaceAll(path, "/repo"));
 }
 
@@ -56,6 +56,7 @@ test.for([
         scorer: "go test -run '^$' -bench . -benchmem ./b",
         test: "go test ./...",
         prepare: "go mod download",
+        build: "go build ./...",
       },
     ],
   ],
@@ -68,7 +69,15 @@ test.for([
       "benches/sort.rs": "",
       "benches/util/mod.rs": "",
     },
-    [{ editable: "src/", scorer: "cargo bench --bench sort", test: "cargo test", prepare: "cargo fetch --locked" }],
+    [
+      {
+        editable: "src/",
+        scorer: "cargo bench --bench sort",
+        test: "cargo test",
+        prepare: "cargo build --locked --release --all-targets && cargo test --no-run",
+        build: "cargo bench --bench sort --no-run",
+      },
+    ],
   ],
   [
     "pytest-benchmark under uv",
@@ -90,7 +99,22 @@ test.for([
   [
     "a Makefile in a Go module",
     { "go.mod": "", "a_test.go": "", Makefile: "perf := 1\nbench: all\n\t./x\n" },
-    [{ editable: "**/*.go, !**/*_test.go", scorer: "make -s bench", test: "go test ./..." }],
+    [{ editable: "**/*.go, !**/*_test.go", scorer: "make -s bench", test: "go test ./...", build: "go build ./..." }],
+  ],
+  [
+    "C with a Makefile",
+    { "src/a.c": "", Makefile: "all: a\nbench: all\n" },
+    [{ editable: "src/", scorer: "make -s bench", build: "make -s" }],
+  ],
+  [
+    "CMake",
+    { "src/a.cc": "", "CMakeLists.txt": "add_executable(sort_bench b.cc)\n" },
+    [{ editable: "src/", scorer: "build/sort_bench", build: expect.stringContaining("cmake --build build") }],
+  ],
+  [
+    "TypeScript",
+    { "src/a.ts": "", "tsconfig.json": "", "package.json": manifest({ build: "tsc", bench: "node b.js" }) },
+    [{ editable: "src/", scorer: "npm run --silent bench", build: "npm run --silent build" }],
   ],
 ])("%s", ([, files, expected]) => expect(proposalsFor(files)).toEqual(expected));
 

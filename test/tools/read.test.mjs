@@ -100,6 +100,25 @@ const SAMPLES = Object.entries({
   "size-limit-one": { "bundle.size": "101 B" },
   wc: { "sum.mjs.bytes": "149 B", "sum.mjs.lines": "9", "sum.mjs.words": "27" },
   "wc-files": { "total.count": "294", "sum.mjs.count": "149" },
+  "vitest5-bench": { "reduce_2.hz": "20410175.45 ops/s", "loop.p99": "0.0002 ms" },
+  catch2: { "fib_10.mean": "540.689 ns", "a_rather_long_name_for_a_benchmark_of_fib_at_twenty.mean": "65296.5 ns" },
+  "benchmark-js": { "RegExp_test.hz": "41787773 ops/s", "slow_one.hz": "83.81 ops/s" },
+  "benchmark-dotnet": {
+    "Merge/Size_100.mean": "812500 ns",
+    "Merge/Size_100.allocated": "1536 B",
+    "Quick/Size_100.allocated": "0 B",
+  },
+  "benchmark-dotnet-json": { "Merge/Size_100.mean": "812500.5 ns", "Merge/Size_100.allocated": "1536 B" },
+  iai: { "walk_short.instructions": "2210", "tree.walks.walk_long_30.estimated_cycles": "1200505" },
+  keras: { "fit.val_loss": "0.7666", "fit.accuracy": "0.349", "evaluate.loss": "0.8165" },
+  "keras-verbose-2": { "fit.val_loss": "0.7487", "evaluate.accuracy": "0.3906" },
+  ruff: { "ruff.errors": "2" },
+  "ruff-clean": { "ruff.errors": "0" },
+  mypy: { "mypy.errors": "2" },
+  "mypy-clean": { "mypy.errors": "0" },
+  eslint: { "eslint.problems": "4", "eslint.errors": "3", "eslint.warnings": "1" },
+  tsc: { "tsc.errors": "2" },
+  "tsc-pretty": { "tsc.errors": "2" },
 });
 
 test.for(SAMPLES)("%s is read as it is, and with CRLF", ([name, expected]) => {
@@ -121,6 +140,7 @@ test.for([
   ["vitest-bench-failed-json", "wrong.hz", /no result/, "good.hz"],
   ["hyperfine-failed-json", "results.0.mean", /command that failed/],
   ["hyperfine-failed-json", "sleep_0.01_false.mean", /command that failed/],
+  ["catch2-failed", "throws.mean", /threw/, "fib_10.mean"],
   ["time-failed", "time.elapsed", /command that failed/],
 ])("in %s, %s has no score", ([name, address, reason, sound = "scorer.passed"]) => {
   const { readings, unreadable } = scoreOf(sample(name));

@@ -23,7 +23,7 @@ export function leadsLeft(history: History, node: Node): Attempt[] {
       return (status === "differs" || status === "rejected") && cause !== "scorer" ? Number.MIN_VALUE : 0;
     return status === "improved" || status === "no-gain" ? gain(start.objective.direction, score, rival) : 0;
   };
-  const isJoined = ({ commit }: Attempt) => line.some(({ replays }) => replays?.commit === commit);
+  const isJoined = ({ commit }: Attempt) => line.some(({ replays }) => replays && replays.commit === commit);
   return attempts
     .filter((attempt) => attempt.tried && promise(attempt) > 0 && !line.includes(attempt) && !isJoined(attempt))
     .sort((a, b) => promise(b) - promise(a) || b.n - a.n);
