@@ -63,8 +63,8 @@ const isPath = (word: string) => /^[\w.*/@{},-]+$/.test(word) && /[./]/.test(wor
 /** The paths that open a line, before any words about them. */
 function pathsIn(text: string): string[] {
   const [head = ""] = text.split(/ [—–-]+ |: |\. /);
-  const quoted = codeIn(head).filter(isPath);
-  return quoted.length > 0 ? quoted : head.split(/,? /).filter(isPath);
+  const quoted = codeIn(head).filter((code) => !/[\s(]/.test(code));
+  return quoted.length > 0 ? quoted : head.split(/,? /).filter((word, _, all) => all.length === 1 || isPath(word));
 }
 
 function metricIn(stated: readonly string[], all: string): Pick<ProsePlan, "address" | "direction"> {

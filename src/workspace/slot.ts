@@ -46,8 +46,10 @@ async function sweep(root: string): Promise<void> {
   let total = 0;
   for (const name of names.sort((a, b) => usedAt(b) - usedAt(a))) {
     const kept = keptIn(join(root, name));
-    total += kept?.kilobytes ?? 0;
-    if (kept && total <= MOST_KILOBYTES) continue;
+    if (kept && total + kept.kilobytes <= MOST_KILOBYTES) {
+      total += kept.kilobytes;
+      continue;
+    }
     const lock = await takeLock(root, name, 0);
     if ("release" in lock) await removeFolder(join(root, name)).finally(lock.release);
   }

@@ -32,7 +32,7 @@ test("detached, it shows in `status`, and `stop` lets it finish its attempt", as
   project.desk.write({ go: "" });
   await until(() => !isRunning(data.pid));
   expect(project.json("status").data).toMatchObject({ stop: "requested", best: { attempt: 1 }, attempts: [{ n: 1 }] });
-  expect(new Folder("/").read(data.log)).toContain("The gain is confirmed");
+  expect(new Folder("/").read(data.log)).toContain("Attempt 1 against the base. Confirmed");
   expect([project.json("status").data.now, project.json("stop").data]).toEqual([undefined, { wasRunning: false }]);
 });
 

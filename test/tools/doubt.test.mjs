@@ -94,3 +94,17 @@ test.for(["go", "hyperfine", "vitest-bench", "gbench", "keras", "benchmark-js"])
   "of %s, nothing is listed as unread",
   (name) => expect(unreadLines(sample(name), readOutput(sample(name)))).toEqual([]),
 );
+
+test("of very many addresses the first and the last are read, and one that is printed twice is still caught", () => {
+  const many = Array.from({ length: 60_000 }, (_, at) => `name_${at}: 1`);
+  const { readings, unreadable, isCut } = readOutput(
+    ["first: 1", ...many.toSpliced(30_000, 0, "twice: 1"), "twice: 2", "last: 3"].join("\n"),
+  );
+  expect([
+    readings.has("first"),
+    readings.has("last"),
+    unreadable.has("twice"),
+    readings.has("name_30001"),
+    isCut,
+  ]).toEqual([true, true, true, false, true]);
+});

@@ -10,7 +10,7 @@ import { addressTable, shownAddresses } from "../../scoring/addresses/table.js";
 import { listed } from "../../scoring/readers/reader.js";
 import { unreadLines } from "../../scoring/readers/unread-lines.js";
 import { explainFailure } from "../../scoring/run/likely-cause.js";
-import { isBuiltIn, type Score } from "../../scoring/run/score.js";
+import { isBuiltIn, type Score, TOO_MANY } from "../../scoring/run/score.js";
 import { withScoringWorkspace } from "../../scoring/run/scoring-workspace.js";
 import { type Inspection, inspectReadable } from "../../wizard/inspect.js";
 import { requireScorerSetup } from "../../wizard/requirements.js";
@@ -49,6 +49,7 @@ const remarks = (score: Score): Findings => [
       "The scorer printed more than 8 MiB, and only the last 8 MiB were read.",
       "Print the result last, or send the log to stderr.",
     ),
+  score.isCut && warning(TOO_MANY, "Print the result last, or send the log to stderr."),
   unreadNumbers(score),
   silentAtZero(score),
 ];

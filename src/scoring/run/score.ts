@@ -10,8 +10,10 @@ export const SECONDS = "scorer.seconds";
 export const PASSED = "scorer.passed";
 export const isBuiltIn = (address: string): boolean => address === SECONDS || address === PASSED;
 
+export const TOO_MANY = "It printed over 20,000 addresses, and those in the middle were not read.";
+
 /** One run of the scorer. */
-export interface Score extends Pick<Output, "readings" | "unreadable"> {
+export interface Score extends Pick<Output, "readings" | "unreadable" | "isCut"> {
   run: ShellRun;
   /** Why the scorer rejected the candidate, as the rest of a sentence. Undefined when it passed. */
   failure?: string;
@@ -67,7 +69,7 @@ export function valueAt(score: Score, address: string, shape?: Shape): number | 
     return { unknown: `The scorer sent \`${address}\` to stderr, and only stdout is read.` };
   }
   const printed = [...score.readings.keys()].slice(0, 1000);
-  const cut = score.run.truncated ? " Only the last 8 MiB of its output are read." : "";
+  const cut = `${score.run.truncated ? " Only the last 8 MiB of its output are read." : ""}${score.isCut ? ` ${TOO_MANY}` : ""}`;
   return {
     unknown: `The scorer did not print \`${address}\`. ${didYouMean(address, printed)}It gave ${some(printed, 8)}.${cut}`,
   };

@@ -12,11 +12,11 @@ export function toTestRun(run: ShellRun): Score {
 
 /** Reads one run of the scorer. It is apart from `score.ts`, so that the wizard does not load the readers. */
 export function toScore(run: ShellRun): Score {
-  const { readings, unreadable, rejected, reason } = readOutput(run.stdout, run);
+  const { readings, unreadable, rejected, reason, isCut } = readOutput(run.stdout, run);
   const how = failureOf(run) ?? (rejected ? 'printed "passed": false' : undefined);
   const failure = how && (reason ? `${how}: ${clip(oneLine(reason), 300).replace(/\.$/, "")}` : how);
   readings.set(SECONDS, { value: Number(run.seconds.toFixed(4)), form: "built-in" });
   readings.set(PASSED, { value: failure ? 0 : 1, form: "built-in" });
   for (const address of [SECONDS, PASSED]) unreadable.delete(address);
-  return { run, failure, readings, unreadable, onStderr: () => readOutput(run.stderr).readings };
+  return { run, failure, readings, unreadable, isCut, onStderr: () => readOutput(run.stderr).readings };
 }

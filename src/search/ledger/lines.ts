@@ -7,8 +7,8 @@ import type { Attempt, Change, Final, Terms } from "./entries.js";
 
 /** The line for a change and its verdict. `made` may be an earlier line, of which only the change is kept. */
 export function attemptLine(made: Pick<Attempt, keyof Change>, verdict: Verdict): Attempt {
-  const { n, parent, commit, tree, tried, dropped, ignored, large, cutAt, checkoutChanged, replays } = made;
-  const change = { n, parent, commit, tree, tried, dropped, ignored, large, cutAt, checkoutChanged, replays };
+  const { n, parent, commit, tree, worker, tried, dropped, ignored, large, cutAt, checkoutChanged, replays } = made;
+  const change = { n, parent, commit, tree, worker, tried, dropped, ignored, large, cutAt, checkoutChanged, replays };
   const { kind: _, interval: __, ...found } = verdict;
   return { type: "attempt", ...change, ...found };
 }
