@@ -85,15 +85,21 @@ export async function callAgent(agent: Agent, call: Call): Promise<Answer> {
   const run = await started.finally(() => live.close());
   const objects = objectsIn(run.stdout);
   // A command of the user's may report its own spend, as members of a JSON object.
-  const { error, status, text, ...spend }: Said =
-    "command" in agent
-      ? {
-          tokens: spentAt(objects, "tokens"),
-          cost: spentAt(objects, "cost_usd"),
-          model: textAt(objects.at(-1), "model"),
-        }
-      : HOSTS[agent.host].read(objects, succeeded(run) ? [] : objectsIn(run.stderr));
+  const {
+    error: reported,
+    status,
+    text,
+    ...spend
+  }: Said = "command" in agent
+    ? {
+        tokens: spentAt(objects, "tokens"),
+        cost: spentAt(objects, "cost_usd"),
+        model: textAt(objects.at(-1), "model"),
+      }
+    : HOSTS[agent.host].read(objects, succeeded(run) ? [] : objectsIn(run.stderr));
   const waitedFor = succeeded(run) ? undefined : live.waitsFor;
+  // A host that we ended reports only that.
+  const error = (run.timedOut && waitedFor) || reported;
   const printed = endOfOutput(run).split("\n").slice(-3).join(" ");
   const why = clip(oneLine(error ?? waitedFor ?? printed), 400);
   const reply = text ?? `${run.stdout}\n${run.stderr}`;

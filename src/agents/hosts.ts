@@ -21,6 +21,8 @@ interface Host {
   read(objects: Table[], onStderr: Table[]): Said;
   /** Why it is waiting for its provider, if that is the last thing that it told. */
   waitsFor?(objects: Table[], stderr: string): string | undefined;
+  /** It tells when work goes on again, so its silence after an error is a wait. */
+  waitsSilently?: true;
   /** The variables that hold a key for which it is billed by use. */
   billedKeys: string[];
   /** It can be given a limit in dollars for one call. */
@@ -119,6 +121,7 @@ export const HOSTS: Record<HostAgent["host"], Host> = {
       "OPENROUTER_API_KEY",
       "OPENCODE_API_KEY",
     ],
+    waitsSilently: true,
     waitsFor: (_, stderr) =>
       stderr
         .match(/^.*stream error.*/gm)

@@ -9,6 +9,8 @@ import { HOSTS } from "./hosts.js";
 const KEPT_CHARACTERS = 20_000;
 /** A host that has waited this long for its provider is ended, so that we can say so, or turn to another. */
 const STALL_SECONDS = 90;
+/** Longer than the pause between a host's own tries, and shorter than a stall. */
+const QUIET_SECONDS = 70;
 const TELLING = /"(?:text|command|message|file_path|filePath|result)": ?("(?:[^"\\]|\\.)+")/g;
 
 /** Follows what an agent prints as it works. */
@@ -19,6 +21,7 @@ export class LiveOutput {
   /** What came on stderr since the last word on stdout. */
   #stderr = "";
   #waitingSince?: number;
+  #heardAt = 0;
   readonly #ticker = setInterval(() => this.#look(), 1000).unref();
 
   constructor(readonly agent: Agent) {}
@@ -26,11 +29,14 @@ export class LiveOutput {
   readonly add = (stream: "stdout" | "stderr", chunk: Buffer): void => {
     if (stream === "stderr") this.#stderr = (this.#stderr + chunk).slice(-KEPT_CHARACTERS);
     else [this.#stdout, this.#stderr] = [(this.#stdout + chunk).slice(-KEPT_CHARACTERS), ""];
+    this.#heardAt = systemClock.now();
   };
 
   /** Why a host is waiting for its provider, if it is. */
   get waitsFor(): string | undefined {
     const host = "host" in this.agent ? HOSTS[this.agent.host] : undefined;
+    // An error that was not repeated is over, and the model may simply be thinking.
+    if (!host?.waitsSilently && systemClock.now() - this.#heardAt > QUIET_SECONDS) return undefined;
     const why = host?.waitsFor?.(objectsIn(this.#stdout.trimEnd().split("\n").at(-1) ?? ""), this.#stderr);
     return why && masked(why);
   }

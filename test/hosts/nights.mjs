@@ -30,7 +30,7 @@ async function night(host, { onTestFinished }, { fields = "", onSaid = () => {} 
   const { worker, files, instructions, env: own } = HOMES[host](provider.url, root);
   const [home, cwd] = [join(root, "home"), join(root, "project")];
   provider.commandFor = commandFor(join(home, instructions));
-  const plan = PLAN.replace("base: HEAD\n", `base: HEAD\nworker: ${worker}\nattempt_minutes: 1\n${fields}`).replace(
+  const plan = PLAN.replace("base: HEAD\n", `base: HEAD\nworker: ${worker}\nattempt_minutes: 0.5\n${fields}`).replace(
     /^sandbox: .*/m,
     "sandbox: on",
   );
@@ -51,7 +51,10 @@ async function night(host, { onTestFinished }, { fields = "", onSaid = () => {} 
   const holdshort = `${process.execPath} ${resolve("dist/holdshort.cjs")}`;
   const setUp = `git init -q; git add score.sh src; git commit -qm Start; ${holdshort} baseline
 ${holdshort} guide --overrides review "Only a trial."; ${holdshort} approve --yes`;
-  const child = spawn("sh", ["-ec", `{ ${setUp}; } >&2; exec ${holdshort} run --yes --attempts 1 --json`], options);
+  const child = spawn("sh", ["-ec", `{ ${setUp}; } >&2; exec ${holdshort} run --yes --attempts 1 --json`], {
+    ...options,
+    timeout: 150_000,
+  });
   onTestFinished(() => child.kill());
   const printed = { stdout: "", stderr: "" };
   for (const stream of ["stdout", "stderr"])
@@ -80,7 +83,7 @@ function during(start, end) {
 }
 const refusing = (trouble) => (provider) => Object.assign(provider, { trouble });
 
-describe.concurrent.for(Object.keys(HOMES))("%s", (host) => {
+describe.for(Object.keys(HOMES))("%s", (host) => {
   test("edits, runs `try` and votes, with no MCP server, and leaves the owner's instructions alone", async (context) => {
     const { outcome, said, read, provider, instructions } = await night(host, context, { fields: "skeptics: 1\n" });
     context.expect(outcome, said).toEqual(["bar-reached", "improved"]);
