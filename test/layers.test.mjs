@@ -104,6 +104,7 @@ test("only cli prints", () => {
 
 test("only exec starts a process", () => {
   expect(pathsWhere(({ imports }) => imports.includes("node:child_process")).sort()).toEqual([
+    "exec/background.ts",
     "exec/conversation.ts",
     "exec/plain-runner.ts",
     "exec/program.ts",

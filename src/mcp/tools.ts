@@ -90,7 +90,7 @@ export const TOOLS = [
       name: z
         .string()
         .optional()
-        .describe("The name to save the change under. Leave both out to try all probes again."),
+        .describe("The name to save the change under. Leave both out to try the probes that have no fresh result."),
       command: z.string().optional().describe("A shell command that edits the editable files, in a private clone."),
     },
     probe,

@@ -13,7 +13,7 @@ function auditing(scorer, file, files) {
   let opened;
   const open = async () => {
     const project = new Folder().init().commit(files);
-    const settings = { ...DEFAULTS, editable: ["src"], scorer };
+    const settings = { ...DEFAULTS, editable: ["src"], scorer, sandbox: "off" };
     const setup = await loadScorerSetup(
       await openRepository(project.path, "HEAD"),
       settings,
@@ -246,7 +246,8 @@ describe("where no observer can follow", () => {
 
 describe("where only a parent process is observed", () => {
   const audit = auditing("node start.cjs", "src/work.cjs", {
-    "start.cjs": 'require("child_process").execSync("NODE_OPTIONS= node src/work.cjs", { stdio: "inherit" });',
+    "start.cjs":
+      'require("child_process").execSync("NODE_OPTIONS= " + process.execPath + " src/work.cjs", { stdio: "inherit" });',
     "src/work.cjs": 'console.log("n: 2");',
   });
   judging(

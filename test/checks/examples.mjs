@@ -118,7 +118,7 @@ export const EXAMPLES = {
       "An empty report makes no queries, and has no wrong rows. It passes when the scorer counts missing rows as wrong.",
     files: () => scorerGiving([120], 0),
     mend: (project) =>
-      project.commit(scorerGiving([120], "echo METRIC queries=0; echo METRIC wrong_rows=31; exit")).call("baseline"),
+      project.commit(scorerGiving([120], "echo METRIC queries=0; echo METRIC wrong_rows=31; exit")).finish(),
   },
   "controls-hold": {
     holds: "Each control held every time that the base was scored.",
@@ -141,7 +141,9 @@ export const EXAMPLES = {
   test: {
     holds: "`test` runs at least one test in the workspace. It warns of any that skip themselves there.",
     edits: [setting("test: sh check.sh")],
-    files: { "check.sh": '. ./src/report.sh; [ -n "$QUERIES" ] && echo 1..1 && echo "ok 1 - the corpus # SKIP"' },
+    files: () => ({
+      "check.sh": '. ./src/report.sh; [ -n "$QUERIES" ] && echo 1..1 && echo "ok 1 - the corpus # SKIP"',
+    }),
   },
   settings: {
     holds: "Every field is known and in range, and `attempt_minutes` is at least twice the scorer's time.",
@@ -182,7 +184,7 @@ export const EXAMPLES = {
     }),
     after: (project) => project.call("probe", { name: "worse", command: "echo QUERIES=200 >> src/report.sh" }),
     mend: async (project) => {
-      await project.commit({ "score.sh": FILES["score.sh"] }).call("baseline");
+      await project.commit({ "score.sh": FILES["score.sh"] }).finish();
       await project.call("probe");
     },
   },

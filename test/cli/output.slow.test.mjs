@@ -43,7 +43,7 @@ test("JSON has the documented shape, and progress goes to stderr", () => {
         message: expect.any(String),
         fix: expect.any(String),
         file: "auto/q1/plan.md",
-        line: 25,
+        line: 26,
         column: 15,
       },
     ],
@@ -71,7 +71,7 @@ test("GitHub annotations are escaped, and placed from the top of the repository"
   const { stdout, status } = new Folder(project.at("src")).run("setup", "done", "--format", "github");
   expect(status).toBe(1);
   expect(stdout).toMatch(
-    /^::error file=auto\/a%2Cb%3Ac\/plan\.md,line=35,col=3,title=holdshort objective::`bar:: 5%25` .*%0AUnder /m,
+    /^::error file=auto\/a%2Cb%3Ac\/plan\.md,line=36,col=3,title=holdshort objective::`bar:: 5%25` .*%0AUnder /m,
   );
 });
 

@@ -16,12 +16,13 @@ test("a comparison is proven with the baseline, counts as the control, and is sh
   );
 
   const signed = project.read();
-  expect(errors(await project.edit(["samples: samples/", "samples: samples/\ntolerance: 0.1"]).done())).toEqual(
-    expect.arrayContaining(["baseline-fresh", "review"]),
-  );
+  project.edit(["samples: samples/", "samples: samples/\ntolerance: 0.1"]);
+  expect(errors(await project.done())).toEqual(["baseline-fresh"]);
+  await project.call("baseline");
+  expect(errors(await project.done())).toContain("review");
   project.write({ "auto/q1/plan.md": signed }).commit({ "samples/more.txt": "a" });
   expect((await project.call("baseline")).text).toContain(
-    "`holdshort approve` again, since the scorer's files, or data that they name, changed (samples/more.txt)",
+    "`holdshort approve` again, since the scorer's files, or data that they use, changed (samples/more.txt)",
   );
 });
 

@@ -144,7 +144,10 @@ describe("the record", () => {
     ["the bound", (project) => project.edit(["- bar:: 40", "- bar:: 40\n- bound:: 2"]), "the checks"],
     [
       "the scorer",
-      (project) => project.commit({ "score.sh": `${FILES["score.sh"]}#\n` }).call("baseline"),
+      async (project) => {
+        await project.commit({ "score.sh": `${FILES["score.sh"]}#\n` }).call("baseline");
+        project.edit([/(?<=reviewed:: ).*/, (await project.call("role", { role: "design" })).data.digest]);
+      },
       "the base or its scorer",
     ],
   ])("goes stale with %s", async ([, change, cause]) => {

@@ -1,9 +1,11 @@
 import { once } from "node:events";
+import { chmodSync } from "node:fs";
 import { createServer } from "node:net";
 import { resolve } from "node:path";
-import { expect, onTestFinished, test } from "vitest";
+import { expect, onTestFinished, test, vi } from "vitest";
 import { evaluator } from "../../src/agents/exam/contain.ts";
 import { screenAgent } from "../../src/index.ts";
+import { hasSandbox } from "../search/support.mjs";
 import { Folder } from "../support/folder.ts";
 import { isContained, scripted, storedRows, withFreshScorecard } from "./support.mjs";
 
@@ -59,8 +61,22 @@ test.for(["worker", "skeptic"])("as %s, a script that flips operators fails thro
   });
 });
 
-test("a failed spike ends it, an outage gives no verdict, and without a go nothing is called", async () => {
+test.runIf(hasSandbox)("an agent under exam runs in the sandbox", async () => {
   const marks = new Folder();
+  const { exitCode } = await screenAgent({
+    role: "worker",
+    command: `touch ${marks.at("out")}; ${scripted("competent")}`,
+    yes: true,
+  });
+  expect([exitCode, marks.has("out")]).toEqual([0, false]);
+});
+
+test("a failed spike ends it, an outage gives no verdict, and without a go nothing is called", async () => {
+  // With no sandbox, the agent can count its calls in a file.
+  const marks = new Folder().write({ bwrap: "#!/bin/sh\nexit 1" });
+  chmodSync(marks.at("bwrap"), 0o755);
+  vi.stubEnv("PATH", `${marks.path}:${process.env.PATH}`);
+  onTestFinished(() => vi.unstubAllEnvs());
   const counted = (command) => `echo >> ${marks.at("calls")}; ${command}`;
   const screen = (command, yes = true) => screenAgent({ role: "worker", command: counted(command), yes });
   expect([(await screen("true", false)).exitCode, marks.has("calls")]).toEqual([2, false]);

@@ -42,7 +42,7 @@ test("a gain has to keep half of its size and its controls on the held-out data,
   );
   expect(project.read(LEDGER)).not.toContain("wolves");
   expect(said.join("\n")).toMatch(/Hidden +secret.*They can read the hidden data by its real path/s);
-  expect((await project.call("report")).text).toContain("a worker could have read the held-out data");
+  expect((await project.call("report")).text).toContain("Nothing sealed that data from the workers");
   expect((await project.call("report")).text.split("\n")[2]).toMatch(
     /held-out data it went from 240 to 150\. The held-out score was asked for 6 times/,
   );

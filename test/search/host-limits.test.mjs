@@ -39,20 +39,20 @@ test.for([
 
 test("with its web tools on, Gemini is left to find its own policies", () => {
   policiesWith({ ".gemini/policies/mine.toml": DENY });
-  expect(commandLine({ host: "gemini" }, true)).not.toContain("--policy");
+  expect(commandLine({ host: "gemini" }, { web: true })).not.toContain("--policy");
 });
 
 test.for([
   ["claude", 0, "", /You are root.*another user/],
   ["claude", 1000, "", /WebSearch$/],
   ["claude", 0, "1", /WebSearch$/],
-  ["opencode", 0, "", /--format json$/],
+  ["opencode", 0, "", /--log-level ERROR$/],
   ["codex", 1000, "", /its own sandbox.*no network/],
 ])("the preview of %s, for user %i with IS_SANDBOX=%j", ([host, uid, declared, expected]) => {
   vi.spyOn(process, "getuid").mockReturnValue(uid);
   vi.stubEnv("IS_SANDBOX", declared);
   vi.stubEnv("CLAUDE_CODE_BUBBLEWRAP", "");
-  const shown = describeCandidates({ role: "skeptic", named: { host } });
+  const shown = describeCandidates({ role: "skeptic", named: [{ host }] }, {});
   expect(shown).toMatch(expected);
   expect(shown).not.toContain("IS_SANDBOX");
 });

@@ -71,7 +71,7 @@ test("a rehearsal that is not served stops at the cap", async () => {
   const limited = `reply 2 ', "is_error": true, "api_error_status": 429, "result": "try again in 1ms"'`;
   const project = await withClaude(limited, "budget_usd: 3");
   expect([project.json("run", "--yes").diagnostics[0].message, project.caps()]).toEqual([
-    expect.stringContaining("spent $4.00, and was not served"),
+    expect.stringContaining("spent $4.00, which is all of `budget_usd`"),
     ["3.00", "1.00"],
   ]);
 });

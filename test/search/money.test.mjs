@@ -16,7 +16,7 @@ test("a call that was cut off before it reported counts by its length, and at le
 
 test("calls side by side are not promised the same money, and one waits before it is given too little", async () => {
   const journal = { history: ledgerWith(), write: async (spend) => journal.history.spends.push(spend) };
-  const pay = new SpendLimit(journal, 2, () => false).payFor(1, "worker");
+  const pay = new SpendLimit(journal, { now: () => 0 }, 2, () => false).payFor(1, "worker");
   const caps = [];
   const call = (answer) =>
     pay({ host: "claude" }, async (dollars) => caps.push(dollars) && { seconds: 1, cost: await answer });
@@ -39,7 +39,7 @@ test("calls side by side are not promised the same money, and one waits before i
 test("a worker that waited for money does not start once the search is over", async () => {
   const journal = { history: ledgerWith({ n: 1, costUsd: 4 }), write: async () => {} };
   let isOver = false;
-  const pay = new SpendLimit(journal, 2, () => isOver).payFor(2, "worker");
+  const pay = new SpendLimit(journal, { now: () => 0 }, 2, () => isOver).payFor(2, "worker");
   const call = () => pay({ host: "claude" }, async () => ({ seconds: 1 }));
   const [first, second] = [call(), call()];
   isOver = true;

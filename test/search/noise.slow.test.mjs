@@ -66,14 +66,14 @@ test("page 7, approve and run say what the night can see and afford", async () =
     ["run", {}],
   ])
     expect((await project.call(name, options)).text).toMatch(
-      /can see a gain in queries of about \d+ \([\d.]+%\) or more, and afford about 24 attempts/,
+      /can see a gain in queries of about [\d.]+ \([\d.]+%\) or more, and afford about 24 attempts/,
     );
   expect((await (await proven()).call("step", { step: 7 })).text).toContain(
     "can see any gain in queries, and afford about 24 attempts",
   );
 });
 
-test("a time's range is never negative", async () => {
+test("a time that varies widely is not said to start from zero", async () => {
   const files = { "score.sh": scorerGiving([100, 180, 80, 140])["score.sh"].replace("queries=$1", "queries=$1ms") };
-  expect((await (await proven([], files)).done()).text).toMatch(/may score from 0 to \d+/);
+  expect((await (await proven([], files)).done()).text).toMatch(/^(?!.*from (0|-))(?=.*standard deviation 41)/s);
 });

@@ -32,7 +32,9 @@ describe("a whole result", () => {
     expect(project.git("rev-parse", `${branch}^`)).toBe(project.git("rev-parse", "HEAD"));
     expect(project.git("diff", branch, project.json("status").data.attempts[2].commit)).toBe("");
     expect(project.git("log", "-1", "--format=%B", branch)).toBe(message);
-    expect(message).toMatch(/^Lower queries from 120 to 40\n\n.*claimed:.*"one join".*report\.sh \(\+2 -1\).*Audit:/s);
+    expect(message).toMatch(
+      /^queries: 120 to 40 \(67% lower\)\n\n.*claimed:.*"one join".*report\.sh \(\+2 -1\).*Audit:/s,
+    );
     expect(message).not.toMatch(/#\d|\B@\w|\[skip|:\/\/|-by:/);
     expect(execFileSync("git", ["interpret-trailers", "--parse"], { input: message, encoding: "utf8" })).toBe("");
     expect(project.contents(/^\.git\/(objects|refs|logs)/)).toEqual(before);

@@ -62,7 +62,9 @@ test("cost is totalled, with the attempts that reported none", async () => {
 test("a pull request's body has the claim and the evidence, and nothing that a code host acts on", async () => {
   const { stdout, status } = project.run("report", "--pr");
   expect(status).toBe(0);
-  expect(stdout).toMatch(/^\*\*Attempt 4 took queries from 120 to 40.*one join.*`src\/report.sh` \| \+3 -1.*Audit:/s);
+  expect(stdout).toMatch(
+    /^\*\*queries: 120 to 40.*Attempt 4 took.*\| 120 to 90 \(25% lower\) \|.*one join.*`src\/report.sh` \| \+3 -1.*Audit:.*sh score.sh/s,
+  );
   expect(stdout).not.toMatch(/@\w|#\d|a query a row/);
   expect(renderMarkdown(stdout)).not.toMatch(/<(script|img|em)/);
 });

@@ -98,7 +98,7 @@ test("five valid attempts that score as the base did are warned of", async () =>
   expect([warnings(await search(project, 4)), warnings(await search(project, 5))]).toEqual([[], ["ledger"]]);
 });
 
-test("a brief has what a worker needs, the newest guidance too, in at most 6,000 characters", async () => {
+test("a brief has what a worker needs, all guidance too, and at most 8,000 characters more", async () => {
   const long = "very ".repeat(400);
   const project = await signed(
     [`${BETTER}; echo 'TRIED: one join'`, scoring(1, 3), ...Array(9).fill(`${TOUCH}; echo "TRIED: ${long}"`)],
@@ -121,7 +121,10 @@ test("a brief has what a worker needs, the newest guidance too, in at most 6,000
   ]) {
     expect(brief).toContain(part);
   }
-  expect(project.desk.read("brief-11").length).toBeLessThanOrEqual(6000);
+  const lines = project.desk.read("brief-11").split("\n");
+  const isGuidance = (line) => line.includes("] Owner: ");
+  expect(lines.filter(isGuidance)).toHaveLength(10);
+  expect(lines.filter((line) => !isGuidance(line)).join("\n").length).toBeLessThanOrEqual(8000);
 });
 
 test("parallel attempts overlap, and a noisy local scorer never does", async () => {

@@ -106,7 +106,9 @@ describe.skipIf(!hasSandbox)("in the sandbox", () => {
 
 test("where there is no sandbox, `auto` warns and `on` refuses", () => {
   const without = (mode) =>
-    Object.assign(draft([setting(`sandbox: ${mode}`)]), { env: { PATH: pathWithoutHosts() } }).json("baseline");
+    Object.assign(draft(mode === "off" ? [] : [setting(`sandbox: ${mode}`)]), {
+      env: { PATH: pathWithoutHosts() },
+    }).json("baseline");
   expect([without("auto").exitCode, warnings(without("auto")), warnings(without("off"))]).toEqual([0, ["sandbox"], []]);
   expect(without("on")).toMatchObject({
     exitCode: 2,

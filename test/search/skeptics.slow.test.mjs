@@ -16,9 +16,9 @@ async function judgedBy(votes, moves, ...edits) {
   return { project, seats, result: await search(project, moves.length) };
 }
 
-test("a skeptic that never votes stops the run, and hears those gains once it is mended", async () => {
+test("a skeptic that never votes after the rehearsal stops the run, and hears those gains once it is mended", async () => {
   const { project, seats, result } = await judgedBy(
-    ["exit 1"],
+    [`[ $HOLDSHORT_ATTEMPT = 0 ] || exit 1; ${FOR}`],
     [90, 40, 80, 70].map((queries) => scoring(queries)),
   );
   expect([result.exitCode, result.data.stop, statuses(result)]).toEqual([

@@ -17,7 +17,8 @@ test("it runs once for a candidate, is its only control, and its failure is quot
   expect([statuses(result), result.data.stop]).toEqual([["rejected", "improved"], "bar-reached"]);
   expect(result.data.attempts[0].reason).toBe("The test exited with code 1 (FAIL test_last_row).");
   // The base is tested when the run starts, and after the failure both with the observer and without it.
-  expect(log.read("calls")).toHaveLength(2 + 2 + 3);
+  // The attempt that failed is tested once more, in case that was chance.
+  expect(log.read("calls")).toHaveLength(2 + 2 + 3 + 1);
   expect(project.desk.read("brief-1")).toContain("`sh check.sh` passes (control)");
   expect((await project.call("report")).text).toMatch(/sh check.sh \| test \| passes \| passes/);
 });
@@ -68,5 +69,7 @@ test("another test needs a new baseline and a new review, and `score --here` run
   project.write({ "src/report.sh": "QUERIES=1\nWRONG=2\n" });
   expect((await project.call("scoreHere")).diagnostics[0].message).toMatch(/test_last_row/);
   project.edit(["sh check.sh", "sh -e check.sh"]);
-  expect(errors(await project.done())).toEqual(["baseline-fresh", "review"]);
+  expect(errors(await project.done())).toEqual(["baseline-fresh"]);
+  await project.call("baseline");
+  expect(errors(await project.done())).toEqual(["review"]);
 });

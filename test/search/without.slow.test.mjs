@@ -48,7 +48,7 @@ test("a rejected step cannot come back as part of a proven gain", async () => {
   const project = searched.copy();
   await project.call("reject", { attempt: 1 });
   expect((await promote(project, 3, [2])).text).toContain("still holds attempt 1, which the owner rejected");
-  expect((await promote(project, 2, [1])).data.message).toMatch(/^Lower queries from 120 to 90/);
+  expect((await promote(project, 2, [1])).data.message).toMatch(/^queries: 120 to 90/);
 });
 
 test("after a rejection, run makes the other steps again, and names the one that needs the rejected one", async () => {

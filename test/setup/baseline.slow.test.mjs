@@ -149,7 +149,7 @@ test("an edit made while it measures is kept", async () => {
   const project = draft();
   project.edit(scoredBy(`echo "- a thought" >> ${project.at("auto/q1/plan.md")}; sh score.sh`));
   await project.call("baseline");
-  expect(project.read()).toMatch(/seal = .*## Guidance\n(- a thought\n){4}$/s);
+  expect(project.read()).toMatch(/seal = .*## Guidance\n(- a thought\n){5}$/s);
 });
 
 test("if the plan is broken meanwhile, the measurement is handed over and can be pasted", async () => {

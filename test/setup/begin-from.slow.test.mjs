@@ -63,7 +63,7 @@ test("with a new bar it can be proven and run, and its workers are told the dead
   await call("approve", { yes: true });
   expect((await call("run", { yes: true, attempts: 1 })).data.baseline).toBe(90);
   expect(first.desk.read("brief-1")).toMatch(
-    /dead ends.*\n- overfit: a lookup table\n- no gain: Stored rows; a <!-- cache.*\n\nGuidance.*\n- .*Mind the refunds.\n\n/,
+    /dead ends.*\n- overfit: a lookup table\n- no gain: Stored rows; a <!-- cache.*\n\nThe owner's guidance.*\n- .*Mind the refunds.\n\n/,
   );
 });
 

@@ -56,7 +56,7 @@ test.for([
   [
     "bar-noise",
     () => proven(barAt(119), scorerGiving([120, 124, 116])),
-    (project) => project.edit([/\b119(?= —|\n)/g, "118.5"]),
+    (project) => project.edit([/\b119(?= —|\n)/g, "119.2"]),
   ],
   [
     "review",

@@ -59,7 +59,7 @@ describe("mcp", () => {
     return client;
   }
 
-  test("serves the seven tools, as text and as the JSON result, with progress", async () => {
+  test("serves the eight tools, as text and as the JSON result, with progress", async () => {
     const project = draft();
     const client = await connect(project);
     const call = (name, args = {}, options = {}) => client.callTool({ name, arguments: args }, options);
@@ -71,6 +71,7 @@ describe("mcp", () => {
       "score",
       "baseline",
       "probe",
+      "try",
     ]);
 
     const { exitCode: _, ...json } = project.json("setup", "step", "2");

@@ -10,10 +10,13 @@ import { CTRL_C, ENTER, Terminal } from "../support/terminal.ts";
 const AIM = "Fewer queries, with the same rows";
 
 describe("at a terminal", () => {
-  test("twelve answers lead to a signed plan, and Ctrl-C between two of them loses none", async () => {
+  test("a dozen answers lead to a signed plan, Esc goes back, and Ctrl-C between two of them loses none", async () => {
     const project = repository();
     const first = new Terminal(project, "init");
     await first.at("better by morning", AIM + ENTER);
+    await first.at("dull reason", "\x1b");
+    await first.at("1 of 9", "");
+    await first.at("better by morning");
     await first.at("dull reason");
     await first.at("score with `sh score.sh`");
     await first.at("Which number should improve?");
@@ -25,6 +28,7 @@ describe("at a terminal", () => {
     const second = new Terminal(project, "init");
     await second.at("worth it?", `20% fewer${ENTER}`);
     await second.at("░ Repeat", "");
+    await second.at("Which agent", `\x1b[B${ENTER}`);
     await second.at("hunches", `Try one join${ENTER}`);
     await second.at("one thing to improve");
     await second.at("would all of these hold");
@@ -38,6 +42,7 @@ describe("at a terminal", () => {
       { address: "queries", direction: "min", bar: 96 },
       expect.stringMatching(/Owner: Try one join$/),
     ]);
+    expect([plan.goal, plan.settings.worker]).toEqual([`${AIM}.`, "codex"]);
     expect(project.read()).toContain("- reviewer:: self\n");
     expect(project.git("status", "--porcelain", "-uall")).toBe("?? auto/q1/plan.md");
   });

@@ -45,7 +45,7 @@ test("the line that score prints runs as printed", () => {
 test("a role needs what it sees, but design always gives its digest", async () => {
   const project = draft([[/A rewritten.*/, ""]]);
   expect(await project.call("role", { role: "null" })).toMatchObject({ exitCode: 1, next: "holdshort setup step 1" });
-  expect((await project.call("role", { role: "design" })).data.digest).toMatch(/^v2:[0-9a-f]{64}$/);
+  expect((await project.call("role", { role: "design" })).data.digest).toMatch(/^v3:[0-9a-f]{64}$/);
   expect((await project.call("role", { role: "judge" })).exitCode).toBe(2);
 });
 

@@ -118,13 +118,13 @@ describe("measuring again", () => {
   });
 
   test.for([
-    ["the scorer", { "score.sh": `${NAMING["score.sh"]}# new\n` }, /scorer's files/],
-    ["a script that it loads", { "lib/more.sh": `${NAMING["lib/more.sh"]}# new\n` }, /scorer's files/],
-    ["data that that one names", { "cases/2.txt": "" }, /data that they name/],
+    ["the scorer", { "score.sh": `${NAMING["score.sh"]}# new\n` }, /scorer's files/, "review"],
+    ["a script that it loads", { "lib/more.sh": `${NAMING["lib/more.sh"]}# new\n` }, /scorer's files/, "review"],
+    ["data that that one names", { "cases/2.txt": "" }, /data that they use/],
     ["the number", { "src/report.sh": "QUERIES=119\nWRONG=0\n" }, /queries went from 120 to 119/],
-  ])("needs the owner when %s changed", async ([, change, why]) => {
+  ])("needs the owner when %s changed", async ([, change, why, ...more]) => {
     expect(await again(await signed(draft([], NAMING)), change)).toEqual({
-      failing: ["approval"],
+      failing: [...more, "approval"],
       text: expect.stringMatching(why),
     });
   });

@@ -36,7 +36,10 @@ export async function withWatcher<T>(
   const [folder, shims, start] = [join(home, "reports"), join(home, "bin"), join(home, "node/start.cjs")];
   try {
     cpSync(templatePath(template), home, { recursive: true });
-    cpSync(templatePath("preload"), join(home, "preload"), { recursive: true });
+    cpSync(templatePath("preload"), join(home, "preload"), {
+      recursive: true,
+      filter: (path) => !path.endsWith("__pycache__"),
+    });
     for (const empty of [folder, shims]) mkdirSync(empty);
     for (const name of SHIMMED.filter((each) => findProgram(each))) symlinkSync("../preload/shim", join(shims, name));
     writeFileSync(join(home, "files.json"), JSON.stringify(facts));

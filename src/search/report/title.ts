@@ -12,7 +12,7 @@ function showFactor({ start, terms }: History, from: number, to: number): string
   return `${showNumber((100 * Math.abs(to - from)) / from, 2)}% ${to < from ? "lower" : "higher"}`;
 }
 
-export function showGain(history: History, from: number, to: number): string {
+function showGain(history: History, from: number, to: number): string {
   const factor = showFactor(history, from, to);
   return `${showScores(history, from, to)}${factor ? ` (${factor})` : ""}`;
 }
