@@ -8,7 +8,7 @@ import { collect, type Proposal, readProposal } from "./candidate.js";
 import { consult, skipped, whyNoPass } from "./oracle.js";
 import { type Knowledge, reopenPrompt, routePrompt, sharingPrompt } from "./prompts.js";
 import type { SpecStop, TokenUse } from "./public.js";
-import { type SpecSearch, Steps } from "./steps.js";
+import { RESUME, type SpecSearch, Steps } from "./steps.js";
 import { gatherVotes, requireSkeptic } from "./voting.js";
 
 const TRIAL = "0 skeptic trial";
@@ -138,7 +138,7 @@ export class Rounds {
     if (failures.size > 0 && failures.size === results.length)
       throw environmentFault(
         `In round ${this.#round}, no route could do its work, so there is no verdict. The worker ${[...failures.values()][0]}`,
-        "Mend that, and run this again. It goes on from this round.",
+        RESUME,
       );
     this.#steps.keepDoubtful();
     for (const dropped of results.filter((result) => typeof result === "string")) {

@@ -1,8 +1,9 @@
 import * as z from "zod/mini";
 import { type Answer, callAgent, inEmptyFolder } from "../agents/call.js";
-import { waitingOutLimits } from "../agents/limits.js";
+import { SignedOut, waitingOutLimits } from "../agents/limits.js";
 import { VOTE } from "../agents/vote-shape.js";
 import type { Caller } from "../core/caller.js";
+import { environmentFault } from "../core/fault.js";
 import type { Repository } from "../git/repository.js";
 import type { Agent } from "../plan/agent-name.js";
 import type { Ledger, LineShapes } from "../store/ledger.js";
@@ -11,6 +12,7 @@ import type { SpecStop, TokenUse } from "./public.js";
 import type { Spec } from "./schema.js";
 
 export const CALL_MINUTES = 30;
+export const RESUME = "Mend that, and run this again. It goes on from where it stopped.";
 
 // The lines of a spec's ledger. Users keep these files, so a member may be added but never changed.
 export type SpecEntry =
@@ -130,7 +132,10 @@ export class Steps {
         value = read(answered);
         return answered;
       }),
-    );
+    ).catch((thrown) => {
+      // Exit code 1 would say that the problem has no solution.
+      throw thrown instanceof SignedOut ? environmentFault(thrown.message, RESUME) : thrown;
+    });
     // Unknown is not zero: a budget has to bind agents that report nothing, too.
     const guess = { tokens: Math.ceil((prompt.length + answer.text.length) / 4), estimated: true as const };
     return { value: value as T, ...(answer.tokens === undefined ? guess : { tokens: answer.tokens }) };

@@ -1,15 +1,18 @@
 import { expect, test } from "vitest";
 import { hands, problem, V } from "./support.mjs";
 
-test("a round in which no route can work is no verdict, and the next run goes on from it", () => {
+test.for([
+  ["no such model", /round 2.*no such model/],
+  ["Please run /login", /signed out.*Please run \/login/],
+])("a round in which every route fails with %s is no verdict, and the next run goes on from it", ([said, told]) => {
   const spec = problem({ insertion: hands("wrong") });
   const agent = spec.read("agent.sh");
   const broken = spec
-    .write({ "agent.sh": `[ "$HOLDSHORT_ROUND" != 2 ] || { echo no such model >&2; exit 1; }\n${agent}` })
+    .write({ "agent.sh": `[ "$HOLDSHORT_ROUND" != 2 ] || { echo ${said} >&2; exit 1; }\n${agent}` })
     .solve();
   expect(broken).toMatchObject({
     exitCode: 2,
-    diagnostics: [{ message: expect.stringMatching(/round 2.*no such model/) }],
+    diagnostics: [{ message: expect.stringMatching(told) }],
   });
   const mended = spec.write({ "agent.sh": agent, calls: "", "agents/insertion": hands("right") }).solve();
   expect([mended.data.result, spec.calls().filter((call) => call.endsWith("-1"))]).toEqual(["verified", []]);
