@@ -75,6 +75,8 @@ export interface Ran {
   editable: string[];
   /** An editable file whose own output was taken for the score. */
   prints?: string;
+  /** An editable file that a command loaded from the owner's checkout, and not from its workspace. */
+  fromCheckout?: { by: string; path: string };
   /** Code that was loaded, although `ignore` or `depends` says that they cannot affect the score. */
   uncounted?: string[];
   /** How many tests skipped themselves, and the names of some. */

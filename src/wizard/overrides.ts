@@ -20,7 +20,7 @@ export async function overrideOf(file: PlanFile, id: string): Promise<Remark["ov
   }
   const inspection = await inspectReadable(file);
   const { state, diagnostics } = inspection.outcomeOf(check);
-  if (state === "waiting") requireChecks(inspection, [check]);
+  if (state === "waiting" || check.isFirm?.(inspection.facts)) requireChecks(inspection, [check]);
   const digest = overrideDigest(check, inspection.facts);
   const isRepeat = diagnostics.length > 0 && standingOverride(check, inspection.facts);
   if (state !== "unmet" && !isRepeat) {

@@ -122,6 +122,10 @@ test("a module that Node loads from the owner's checkout is refused", async () =
   const project = draft([scoredBy("node score.mjs")], { "src/report.mjs": "export const queries = 120;\n" });
   const script = `import { queries } from "${project.at("src/report.mjs")}";\nconsole.log(JSON.stringify({ queries, wrong_rows: 0 }));`;
   expect((await project.commit({ "score.mjs": script }).call("baseline")).text).toMatch(/from your checkout/);
+  const refusal = { check: "scorer-responds", message: expect.stringMatching(/scorer loaded `src\/report\.mjs`/) };
+  expect((await project.done()).diagnostics).toContainEqual(expect.objectContaining(refusal));
+  const overruled = await project.call("guide", { text: "It is fine.", overrides: "scorer-responds" });
+  expect(overruled).toMatchObject({ exitCode: 1, diagnostics: [refusal] });
 });
 
 test.for([

@@ -1,6 +1,4 @@
 import { join } from "node:path";
-import { fault } from "../../core/fault.js";
-import { quote } from "../../core/wording.js";
 import { splitLines } from "../../formats/lines.js";
 import { relativePath } from "../../store/files.js";
 import { watchReads } from "../../store/reads.js";
@@ -8,13 +6,12 @@ import { languageOf } from "../inputs/languages.js";
 import type { RunRequest, ScoringWorkspace } from "../run/scoring-workspace.js";
 import { withWatcher } from "../run/watcher.js";
 
-/** Runs a command on the base, and gives the committed files that it or the build read. It refuses code that came from the checkout. */
+/** Runs a command on the base, and gives the committed files that it or the build read. `foreign` is editable code that came from the checkout. */
 export async function withLoads<T>(
   scoring: ScoringWorkspace,
-  who: string,
   run: (call: Pick<RunRequest, "preload" | "isUnfrozen">) => Promise<T>,
-): Promise<{ result: T; loaded: string[] }> {
-  const { workspace, scorerSetup, options } = scoring;
+): Promise<{ result: T; loaded: string[]; foreign?: string }> {
+  const { workspace, scorerSetup } = scoring;
   const { paths, repository, editableFiles } = scorerSetup;
   await scoring.reset();
   return withWatcher(workspace, "loaded", {}, async ({ preload, reports }) => {
@@ -26,13 +23,10 @@ export async function withLoads<T>(
     );
     const under = (folder: string) => new Set(listed.map((file) => relativePath(folder, file)));
     const [here, inCheckout] = [under(workspace.folder), under(repository.folder)];
-    const foreign = editableFiles.find((path) => inCheckout.has(path));
-    if (foreign)
-      throw fault(
-        options.check,
-        `The ${who} loaded ${quote(foreign)} from your checkout, and not from its workspace. So an attempt's change to it would go unseen.`,
-        "Have it find the code by a relative path, or install the project inside the workspace with `prepare`, as in `prepare: uv sync` or `prepare: npm ci`.",
-      );
-    return { result, loaded: paths.filter((path, at) => read[at] || here.has(path) || scoring.builtFrom.has(path)) };
+    return {
+      result,
+      loaded: paths.filter((path, at) => read[at] || here.has(path) || scoring.builtFrom.has(path)),
+      foreign: editableFiles.find((path) => inCheckout.has(path)),
+    };
   });
 }

@@ -23,6 +23,7 @@ export class WhatRan {
   readonly read = new Set<string>();
   #byScorer: string[] = [];
   #scored?: Score;
+  #fromCheckout: Ran["fromCheckout"];
   #skipped?: ReturnType<typeof skippedIn>;
 
   constructor(readonly scoring: ScoringWorkspace) {}
@@ -70,6 +71,7 @@ export class WhatRan {
       frozen: firstOf(code.filter((path) => this.read.has(path))) ?? [],
       editable: firstOf(code.filter(isEditable)) ?? [],
       prints: this.#scored && (await findForger(this.scoring, suspects, this.#scored, objective)),
+      fromCheckout: this.#fromCheckout,
       uncounted: firstOf(code.filter((path) => this.read.has(path) && !counts(path))),
       skipped: this.#skipped?.count || undefined,
       ranNoTest: this.#skipped?.isAll || undefined,
@@ -77,9 +79,10 @@ export class WhatRan {
     };
   }
 
-  async #watch<T>(who: string, run: Parameters<typeof withLoads<T>>[2]) {
+  async #watch<T>(who: string, run: Parameters<typeof withLoads<T>>[1]) {
     const { isEditable, isOurs } = this.scoring.scorerSetup;
-    const watched = await withLoads(this.scoring, who, run);
+    const watched = await withLoads(this.scoring, run);
+    if (watched.foreign) this.#fromCheckout ??= { by: who, path: watched.foreign };
     for (const path of watched.loaded) if (!isEditable(path) && !isOurs(path)) this.read.add(path);
     return watched;
   }

@@ -57,4 +57,6 @@ export interface Check {
   judge(facts: Facts, holds: (check: Check) => boolean): Findings | typeof WAITING;
   /** Set if the owner may overrule the check. An override lapses when the value that this returns changes. */
   overrules?(facts: Facts, version: DigestVersion): unknown;
+  /** Whether what is wrong now is beyond even that. */
+  isFirm?(facts: Facts): boolean;
 }

@@ -15,7 +15,7 @@ export const standingOverride = (check: Check, facts: Facts): Override | undefin
   );
 
 function withOverride(check: Check, facts: Facts, findings: Finding[]): Finding[] {
-  if (!check.overrules || !findings.some(isError)) return findings;
+  if (!check.overrules || check.isFirm?.(facts) || !findings.some(isError)) return findings;
   const given = facts.plan.guidance.overrides.filter((override) => override.check === check.id);
   const override = standingOverride(check, facts);
   const lapsed = given.length > 0 ? " Their earlier override lapsed, since what it overruled has changed." : "";

@@ -1,5 +1,6 @@
 import { error } from "../../core/diagnostic.js";
 import { command, say } from "../../core/message.js";
+import { quote } from "../../core/wording.js";
 import { showNumber } from "../../formats/number.js";
 import { recordedInputs } from "../../plan/digests.js";
 import { conditionsOf, writtenCondition } from "../../plan/verifiables.js";
@@ -24,6 +25,13 @@ export const scorerResponds: Check = {
   id: "scorer-responds",
   needs: [checkGrammar, objectiveSource, baselineFresh],
   judge({ plan }) {
+    const foreign = plan.record?.ran?.fromCheckout;
+    if (foreign)
+      return error(
+        `The ${foreign.by} loaded ${quote(foreign.path)} from your checkout, and not from its workspace. So an attempt's change to it would go unseen.`,
+        say`Have it find the code by a relative path, or install the project inside the workspace with \`prepare\`, as in \`prepare: uv sync\`. Commit, then run ${command("baseline")}.`,
+        plan.recordFence,
+      );
     const base = spreadAt(plan, plan.objective.address);
     if (!base) return WAITING;
     const emptied = emptiedScore(plan);
@@ -37,4 +45,5 @@ export const scorerResponds: Check = {
     return error(message, fix, plan.recordFence);
   },
   overrules: emptiedRunSubject,
+  isFirm: ({ plan }) => Boolean(plan.record?.ran?.fromCheckout),
 };
