@@ -108,7 +108,8 @@ export const EXAMPLES = {
     mend: (project) => project.call("baseline"),
   },
   "scorer-responds": {
-    holds: "Emptying the editable files made the scorer fail, broke a control, or moved the score by more than noise.",
+    holds:
+      "No editable code was loaded from your checkout, which nobody may overrule. Emptying the editable files made the scorer fail, broke a control, or moved the score by more than noise.",
     story: "The scorer prints 120 whatever the code. It passes with a scorer that runs the code.",
     files: () => scorerGiving([120], 120),
   },
