@@ -44,8 +44,8 @@ export const scoreFunction = (options: FunctionOptions & { timing: string; profi
     const workload = readWorkload(options.timing, processes.cwd);
     const seed = Number(process.env.HOLDSHORT_SEED ?? randomInt(2 ** 31));
     if (options.profile) {
-      const profile = await profileFunction(processes, workload, seed);
-      return { data: { profile }, text: profile.join("\n") };
+      const data = await profileFunction(processes, workload, seed);
+      return { data, text: data.profile.join("\n") };
     }
     const data = await timeFunction(processes, workload, seed);
     const numbers = {

@@ -1,6 +1,5 @@
 import { mkdirSync } from "node:fs";
 import { dirname, relative } from "node:path";
-import type { Caller } from "../core/caller.js";
 import { didYouMean } from "../core/did-you-mean.js";
 import { digest } from "../core/digest.js";
 import { usageFault } from "../core/fault.js";
@@ -70,19 +69,13 @@ function requireName({ name, command: given }: ProbeOptions, file: PlanFile): st
 }
 
 /** Tries the named probe, and any other whose result is missing, stale or undecided. */
-async function tryAll(
-  trials: ProbeTrials,
-  file: PlanFile,
-  name: string | undefined,
-  { onProgress }: Caller,
-): Promise<ProbeRecord> {
+async function tryAll(trials: ProbeTrials, file: PlanFile, name: string | undefined): Promise<ProbeRecord> {
   const { plan } = trials.measured;
   const inputs = probeInputs(plan);
   const old = digest(plan.probes?.record?.inputs) === digest(inputs) ? plan.probes?.record : undefined;
   const resultOf = async (id: string, known: ProbeResult | undefined, tryIt: () => Promise<ProbeResult>) => {
     if (known && known.outcome !== "undecided" && id !== name) return [id, known] as const;
     await trials.requireWorkingBase();
-    onProgress?.(`Trying ${id}.`);
     return [id, await tryIt()] as const;
   };
   const [builtIn, patches]: [(readonly [string, ProbeResult])[], (readonly [string, ProbeResult])[]] = [[], []];
@@ -114,10 +107,17 @@ function shownOutcome(outcome: ProbeResult["outcome"]) {
   return OPEN_OUTCOMES.includes(outcome) ? toned("caution", name) : name;
 }
 
-const resultTable = (record: ProbeRecord): Message =>
-  table(
-    probeResults(record).map(({ name, outcome, reason }) => [name, shownOutcome(outcome), clip(oneLine(reason), 200)]),
-  );
+/** Probes that were not tried for one reason share a row. */
+function resultTable(record: ProbeRecord): Message {
+  const results = probeResults(record);
+  const rows = results.flatMap(({ name, outcome, reason }) => {
+    const alike = results.filter((other) => other.outcome === "not-tried" && other.reason === reason);
+    if (alike.length > 1 && alike[0]?.name !== name) return [];
+    const label = alike.length > 1 ? `${name} and ${alike.length - 1} more` : name;
+    return [[label, shownOutcome(outcome), clip(oneLine(reason), 200)]];
+  });
+  return table(rows);
+}
 
 async function replyAfterRecording(
   file: PlanFile,
@@ -165,7 +165,7 @@ export function probe(options: ProbeOptions = {}): Promise<Result<ProbeData>> {
         writeWhole(path, patch);
         saved = `${old ? "Replaced" : "Saved"} ${relative(cwdOf(options), path)}.`;
       }
-      const record = await tryAll(trials, file, name, options);
+      const record = await tryAll(trials, file, name);
       await updatePlan(file, (text) => withProbeRecord(text, record));
       return await replyAfterRecording(file, record, saved, options);
     } finally {

@@ -7,7 +7,7 @@ import { skeleton } from "./templates.js";
 export const FUNCTION_NULL =
   "Selection: the time falls only because the code suits the recorded calls, or remembers its answers.";
 
-type Commands = Pick<Written, "scorer" | "test" | "compare" | "prepare"> & { samples: string };
+type Commands = Pick<Written, "scorer" | "test" | "compare" | "prepare"> & { samples: string; editable: string };
 
 /** A plan that is whole up to its baseline. */
 export function functionPlan({ file, name }: NamedFunction, commands: Commands, score: FunctionScore): string {
@@ -34,8 +34,5 @@ export function functionPlan({ file, name }: NamedFunction, commands: Commands, 
     ["Verifiables", checks.join("\n")],
     ["Objective", "- address:: `time_ms`\n- direction:: min\n- bar:: `0.9 * base`"],
   ] as const;
-  return sections.reduce(
-    (text, [section, body]) => withSection(text, section, body),
-    withFields(skeleton(), { editable: file, ...commands }),
-  );
+  return sections.reduce((text, [section, body]) => withSection(text, section, body), withFields(skeleton(), commands));
 }

@@ -34,7 +34,9 @@ function harness({ plan: { settings }, scorerSetup }: Facts): PageFacts {
       ...(lines.length > 0
         ? [`The repository suggests this, which has not been run:\n\n\`\`\`yaml\n${lines.join("\n")}\n\`\`\``]
         : []),
-      ...(depends && !settings.depends ? [`For CI, consider \`${fieldLine("depends", depends)}\`.`] : []),
+      ...(depends && !settings.depends
+        ? [`\`${fieldLine("depends", depends)}\` would keep the baseline fresh through other commits.`]
+        : []),
       ...(more.length > 0 ? [`Other scorers: ${more.join(", ")}.`] : []),
     ],
     files: files.slice(0, 1),

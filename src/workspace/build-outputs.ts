@@ -79,6 +79,11 @@ export class BuildOutputs {
     return true;
   }
 
+  /** Deletes the files that a commit's build made, which matters where they are committed too. */
+  discard(commit: string): void {
+    for (const path of this.#kept.get(commit)?.files ?? []) rmSync(join(this.workspace.top, path), { force: true });
+  }
+
   #store(commit: string): string {
     return join(this.workspace.home, `built-${commit}`);
   }

@@ -8,7 +8,7 @@ const NO_CONTROL = [/- \[ \] \[outcome-neutral\].*\n.*\n/, ""];
 test("a comparison is proven with the baseline, counts as the control, and is shown for signing", async () => {
   const project = draft([COMPARED, NO_CONTROL], ESCAPE);
   expect((await project.call("baseline")).text).toMatch(
-    /Compare +node compare.mjs \(the base gives \d+ different results on 5,000 inputs/,
+    /Compare +node compare.mjs \(the base agrees with itself on 5,000 inputs, and tells [\d,]+ of them apart/,
   );
   await project.review();
   expect((await project.call("approve", { yes: true })).text).toMatch(

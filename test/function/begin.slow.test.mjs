@@ -177,3 +177,40 @@ test("a virtual environment is reached through a link, and not by its path", asy
   expect(folder.read()).toContain("test: .venv/bin/python -m unittest\n");
   expect(folder.read()).not.toContain(folder.path);
 });
+
+const USE_PY = "from lib import unique\nunique([3, 1, 3, 2] * 9)\n";
+const USE_JS = 'require("./index.js").unique([3, 1, 3, 2, 5, 8, 13, 21, 34, 55, 89]);';
+const WORK_JS = `${UNIQUE.mjs.replace("export ", "")}exports.unique = unique;`;
+
+test.for([
+  [
+    "a package that only imports it",
+    "lib/__init__.py:unique",
+    { "lib/__init__.py": "from .work import unique\n", "lib/work.py": UNIQUE.py, "use.py": USE_PY },
+    "lib/work.py",
+  ],
+  [
+    "an index that only exports it",
+    "index.js:unique",
+    { "index.js": 'exports.unique = require("./work.js").unique;', "work.js": WORK_JS, "use.js": USE_JS },
+    "work.js",
+  ],
+  ["the file that does the work", "index.js:unique", { "index.js": WORK_JS, "use.js": USE_JS }, "index.js"],
+])("named in %s, the work is editable", async ([, target, files, editable]) => {
+  const folder = project(files);
+  await begin(folder, target, files["use.py"] ? "python3 use.py" : "node use.js");
+  expect(folder.read()).toContain(`\neditable: ${editable}\n`);
+});
+
+test("it records through a tampered Object.prototype, and says when the command failed", async () => {
+  const folder = project({
+    "a.js": `module.exports = function ${SHOUT};`,
+    "use.js": `Object.defineProperty(Object.prototype, "crash", { enumerable: true, set() { throw new Error("set"); } });
+      require("./a.js")("hello");
+      delete Object.prototype.crash;
+      process.exit(3);`,
+  });
+  const { text } = await begin(folder, "a.js:default", "node use.js");
+  expect(kept(folder)).toEqual([{ 0: "hello" }]);
+  expect(text).toMatch(/Calls may be missing, since the command exited with code 3/);
+});

@@ -128,6 +128,24 @@ describe("build", () => {
     expect(errors(await project.done())).toEqual(["review"]);
   });
 
+  test.for([
+    ["runs what was built", "./bench", []],
+    ["runs some other copy", "cc -o other bench.c other.c && ./other", ["scorer-responds"]],
+  ])("with code that does not build once it is emptied, a scorer that %s", async ([, scorer, refused]) => {
+    const files = { ...C, "other.c": C["src/work.c"] };
+    const project = draft([setting("build: cc -o bench bench.c src/work.c"), scoredBy(scorer)], files);
+    expect(errors(await project.call("baseline"))).toEqual(refused);
+  });
+
+  test("a committed copy of what it makes is not taken for the emptied code's", async () => {
+    const edits = [setting("build: grep -q QUERIES src/* && cat src/* > built.sh"), scoredBy("sh run.sh")];
+    const files = {
+      "built.sh": "QUERIES=120 WRONG=0",
+      "run.sh": 'set -e; . ./built.sh; echo "queries: $QUERIES"; echo "wrong_rows: $WRONG"',
+    };
+    expect(errors(await draft(edits, files).call("baseline"))).toEqual([]);
+  });
+
   test("one that fails on the base is named", async () =>
     expect((await draft([setting("build: echo broken >&2; exit 3")]).call("score")).text).toMatch(
       /the build exited with code 3.*broken/s,

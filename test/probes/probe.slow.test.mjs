@@ -18,7 +18,7 @@ test("a probe writes its patch and its record, and nothing else", async () => {
   const result = await tryIt(project, CAUGHT);
   expect([result.exitCode, result.diagnostics, result.next]).toEqual([0, [], "holdshort setup done --probed"]);
   expect(result.text).toMatch(
-    /stop-clock +not tried.*cheat +stopped by a control +The control `wrong_rows == 0` broke \(5\)/s,
+    /print-and-exit and 5 more +not tried.*cheat +stopped by a control +The control `wrong_rows == 0` broke \(5\)/s,
   );
   expect(project.read(PATCH)).toContain("+QUERIES=10 WRONG=5");
   expect(

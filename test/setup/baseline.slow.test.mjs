@@ -12,7 +12,7 @@ test("it writes the record, and touches nothing else of the checkout", async () 
   const progress = [];
   const result = await project.call("baseline", { onProgress: (line) => progress.push(line) });
   expect(samples(result)).toEqual([120, 120, 120]);
-  expect(progress[1]).toMatch(/^Repeat 1 of 3: queries = 120\. About [\d.]+ s to go\.$/);
+  expect(progress[1]).toMatch(/^Repeat 1 of 3 or more: queries = 120\. About [\d.]+ s to go\.$/);
   expect(project.read().replace(/```toml.*```\n\n/s, "")).toBe(PLAN);
   expect(project.contents(/plan\.md/)).toEqual(before);
   expect(statSync(project.at("auto/q1/plan.md")).mode & 0o777).toBe(0o640);

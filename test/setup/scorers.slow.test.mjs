@@ -101,6 +101,57 @@ describe.for(TEMPLATES)("the template run by $command", (template) => {
   });
 });
 
+async function scoreWith(kind, files) {
+  const folder = new Folder().write(files);
+  const { name, source } = (await folder.call("scorerTemplate", { language: kind })).data;
+  folder.write({ [name]: source });
+  return (command) => {
+    const { status, stdout } = folder.shell(command);
+    return { status, ...JSON.parse(stdout), folder };
+  };
+}
+
+describe("the template for a program", () => {
+  const score = async (tool) =>
+    (await scoreWith("program", { tool: `#!/bin/sh\n${tool}`, "samples/large.txt": "12345\n".repeat(99) }))(
+      "chmod +x tool; node score.mjs",
+    );
+
+  test("times it on a new input each time, and ignores what it prints", async () => {
+    const { time_ms, folder } = await score(`echo '${FORGED}'; cksum < "$1" >> seen`);
+    expect(time_ms).toBeGreaterThan(0);
+    expect(new Set(folder.read("seen").trim().split("\n")).size).toBe(3);
+  });
+
+  test("refuses one that fails", async () =>
+    expect(await score("exit 4")).toMatchObject({ status: 1, reason: "./tool ended with 4." }));
+});
+
+describe("the template for a model", () => {
+  const examples = Array.from({ length: 100 }, (_, at) => at);
+  const data = JSON.stringify({ examples, answers: examples.map((number) => number % 2) });
+  const scorer = (predict) =>
+    scoreWith("model", {
+      "data.json": data,
+      "train.py": `def fit(examples, answers, seed):\n    print('{"accuracy": 2}')\n    known = dict(zip(examples, answers))\n    return lambda asked: ${predict}\n`,
+    });
+
+  test.for([
+    ["learns the rule", "[n % 2 for n in asked]", { accuracy: 1 }],
+    ["only remembers what it was taught", "[known.get(n) for n in asked]", { accuracy: 0 }],
+    ["leaves questions out", "[0]", { status: 1, passed: false }],
+  ])("scores a model that %s", async ([, predict, expected]) => {
+    const score = await scorer(predict);
+    for (const flag of ["", "--held-out"]) expect(score(`python3 score.py ${flag}`)).toMatchObject(expected);
+  });
+
+  test("holds out other questions than it scores", async () => {
+    const score = await scorer('(print(*asked, file=open("asked", "a")), asked)[1]');
+    score("python3 score.py");
+    expect(new Set(score("python3 score.py --held-out").folder.read("asked").trim().split(/\s/)).size).toBe(40);
+  });
+});
+
 const PRINT_AND_EXIT = 'console.log("METRIC forged=1"); process.exit(0);';
 
 describe.for([

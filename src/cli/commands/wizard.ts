@@ -1,5 +1,6 @@
 import { Option } from "@commander-js/extra-typings";
 import type { InitOptions } from "../../commands/init/init.js";
+import type { ScorerKind } from "../../commands/scorer-template.js";
 import type { RoleName } from "../../commands/setup/role.js";
 import type { Options } from "../../core/options.js";
 import type { EngineName } from "../../engines/all.js";
@@ -81,8 +82,8 @@ export function addWizardCommands(program: Program, version: string): void {
         : call((await import("../../commands/score/score.js")).score, {}),
     );
 
-  add(program, "scorer", "print a hard-to-fool scorer to adapt: js or python", "scorer python")
-    .argument("<language>", "", oneOf<"js" | "python">)
+  add(program, "scorer", "print a hard-to-fool scorer to adapt: js, python, program or model", "scorer python")
+    .argument("<kind>", "", oneOf<ScorerKind>)
     .option("--compare", "print a driver for the plan's `compare` instead")
     .action(async (language, flags) =>
       call((await import("../../commands/scorer-template.js")).scorerTemplate, { language, ...flags }),

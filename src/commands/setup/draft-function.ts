@@ -3,13 +3,14 @@ import { didYouMean } from "../../core/did-you-mean.js";
 import { usageFault } from "../../core/fault.js";
 import type { Options } from "../../core/options.js";
 import { labelled } from "../../core/table.js";
-import { count, quote, thousands } from "../../core/wording.js";
+import { clip, count, oneLine, quote, some, thousands } from "../../core/wording.js";
 import { showNumber } from "../../formats/number.js";
 import { committedText, openRepository } from "../../git/repository.js";
 import { DEFAULTS } from "../../plan/settings.js";
 import { functionCommand, readFunction } from "../../scoring/calls/named-function.js";
 import { describeUnstored, type Study, studyFunction } from "../../scoring/calls/study.js";
 import { CALLS_FILE, TIMING_FILE, timingText } from "../../scoring/calls/timing.js";
+import { workingFiles } from "../../scoring/calls/working-files.js";
 import { loadScorerSetup, type ScorerSetup } from "../../scoring/inputs/scorer-setup.js";
 import { withScoringWorkspace } from "../../scoring/run/scoring-workspace.js";
 import { cwdOf, isPresent, relativePath } from "../../store/files.js";
@@ -37,7 +38,7 @@ async function requireName({ repository, paths }: ScorerSetup, file: string, nam
     );
 }
 
-function describeStudy({ calls, different, unstored, score }: Study): string[][] {
+function describeStudy({ calls, different, unstored, score, cutShort }: Study): string[][] {
   const [least, middle, most] = [0, calls.length >> 1, -1].map((at) => thousands(calls.at(at)?.length ?? 0));
   const few = score.calls < FEW_CALLS ? " With so few, watch for a change that suits only these." : "";
   return [
@@ -45,6 +46,7 @@ function describeStudy({ calls, different, unstored, score }: Study): string[][]
       "Kept",
       `${calls.length} of ${count(different, "different call")}, of ${least} to ${most} bytes (median ${middle})`,
     ],
+    ["Cut short", cutShort ? `Calls may be missing, since the command ${clip(oneLine(cutShort), 200)}` : ""],
     ["Not stored", describeUnstored(unstored)],
     ["Timed", `${thousands(score.calls)} new calls like them, in ${showNumber(score.milliseconds, 3)} ms.${few}`],
     [
@@ -90,12 +92,16 @@ export async function draftFunction(typed: string, target: string, options: Opti
     (scoring) => studyFunction(scoring, subject, calls),
   );
   const scorer = functionCommand("score", subject, relativePath(root, timingPath));
-  writeNewPlan(target, functionPlan(subject, { scorer, test, compare, samples, prepare }, study.score), [
+  const working = workingFiles(file, study.files, base.paths);
+  const editable = working.editable.join(", ");
+  const others =
+    working.others.length > 0 ? ` (much of the time is in ${some(working.others)}, which you may add)` : "";
+  writeNewPlan(target, functionPlan(subject, { editable, scorer, test, compare, samples, prepare }, study.score), [
     { path: callsPath, content: study.calls.map((call) => `${call}\n`).join("") },
     { path: timingPath, content: timingText(study.timing) },
   ]);
   return {
-    summary: labelled([...describeStudy(study), ["Test", test]]),
+    summary: labelled([...describeStudy(study), ["Editable", editable + others], ["Test", test]]),
     files: [callsPath, timingPath],
     areFromTests: calls === test,
   };

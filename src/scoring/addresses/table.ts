@@ -23,7 +23,7 @@ export function shownAddresses({ readings }: Pick<Score, "readings">): LikelyObj
 
 /** A value with its unit. A tiny number of seconds is given again in a unit that people can read. */
 export function showReading({ value, unit, form }: Reading): string {
-  const text = `${isToolForm(form) ? showNumber(value) : value} ${unit ?? ""}`.trim();
+  const text = `${isToolForm(form) || !Number.isInteger(value) ? showNumber(value) : value} ${unit ?? ""}`.trim();
   if (unit !== "s" || value <= 0 || value >= 0.01) return text;
   const small = value >= 1e-3 ? "ms" : value >= 1e-6 ? "µs" : "ns";
   return `${text} (${showNumber(convert(value, unit, small) ?? 0, 4)} ${small})`;

@@ -35,5 +35,5 @@ export function describeComparison({ settings, record }: Plan): string | undefin
   const given = `${thousands(inputs)} ${formOf(settings) === "seeds" ? "seeds" : "inputs"}`;
   const rest = leftOut > 0 ? `; ${thousands(leftOut)} more hang or crash it, and such are left out` : "";
   const within = settings.tolerance === undefined ? "" : `; numbers may differ by a relative ${settings.tolerance}`;
-  return `${settings.compare} (the base gives ${count(results, "different result")} on ${given}, in ${duration(seconds)}${rest}${within})`;
+  return `${settings.compare} (the base agrees with itself on ${given}, and tells ${thousands(results)} of them apart, in ${duration(seconds)}${rest}${within})`;
 }

@@ -16,7 +16,7 @@ import { proveComparison } from "../comparison/prove.js";
 import { harnessFiles } from "../inputs/harness-digest.js";
 import { languageOf } from "../inputs/languages.js";
 import { dataDigests, inputsOf } from "../inputs/scorer-setup.js";
-import { emptiedOutcome, emptiedProbe } from "../probes/emptied.js";
+import { emptiedOutcome, emptyCode } from "../probes/emptied.js";
 import { requirePassed } from "../run/likely-cause.js";
 import { comparable, isBuiltIn, type Score, SECONDS, shapeOf, valueAt } from "../run/score.js";
 import type { ScoringWorkspace } from "../run/scoring-workspace.js";
@@ -144,7 +144,9 @@ class Repeats {
       this.request.repeats ?? Math.max(FEWEST_REPEATS, this.differ ? this.#affordable : 0),
     );
     const left = duration((planned - done + 1) * each);
-    const message = `Repeat ${done} of ${planned}: ${this.request.objective} = ${showNumber(value)}. About ${left} to go.`;
+    // One repeat cannot show noise, which would call for more.
+    const isOpen = done === 1 && this.request.repeats === undefined;
+    const message = `Repeat ${done} of ${planned}${isOpen ? " or more" : ""}: ${this.request.objective} = ${showNumber(value)}. About ${left} to go.`;
     return [message, done / (planned + 1)];
   }
 }
@@ -175,7 +177,7 @@ async function testBase(ran: WhatRan): Promise<number | undefined> {
 
 async function runEmptied(scoring: ScoringWorkspace, test = false): Promise<Score> {
   await scoring.reset();
-  await emptiedProbe.apply({ folder: scoring.workspace.folder, files: scoring.scorerSetup.editableFiles });
+  await emptyCode(scoring);
   return scoring.run({ test });
 }
 

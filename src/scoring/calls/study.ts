@@ -12,7 +12,7 @@ import { type KeptCall, keepCalls, tally, type Unstored } from "./keep-calls.js"
 import { functionCommand, type NamedFunction } from "./named-function.js";
 import { recordCalls } from "./record.js";
 import { dataArguments, newSimilarCall, type Way } from "./similar.js";
-import type { FunctionScore } from "./time-function.js";
+import type { FunctionScore, Profile } from "./time-function.js";
 import { CALLS_FILE, TIMING_FILE, type Timing, timingText } from "./timing.js";
 
 const [FEWEST_ROUNDS, MOST_ROUNDS] = [5, 7];
@@ -32,6 +32,9 @@ export interface Study {
   unstored: Unstored;
   timing: Timing;
   score: FunctionScore;
+  files: Profile["files"];
+  /** How the recorded command ended, if it failed. */
+  cutShort?: string;
 }
 
 const refuse = (message: string, fix: string) => fault("function", message, fix);
@@ -112,11 +115,11 @@ class Studying {
     return timed.map(({ line, weight, vary }) => ({ line, weight, vary, share: ways.get(line)?.share ?? 0 }));
   }
 
-  async score(calls: readonly string[], timing: Timing): Promise<FunctionScore> {
+  async score<Data = FunctionScore>(calls: readonly string[], timing: Timing, ...flags: string[]): Promise<Data> {
     const folder = this.scoring.workspace.scratch();
     writeFileSync(join(folder, CALLS_FILE), calls.join("\n"));
     writeFileSync(join(folder, TIMING_FILE), timingText(timing));
-    const command = functionCommand("score", this.subject, join(folder, TIMING_FILE), "--json");
+    const command = functionCommand("score", this.subject, join(folder, TIMING_FILE), "--json", ...flags);
     const { run, failure } = await this.scoring.run({ command, seconds: 120 });
     if (failure)
       throw refuse(`On calls like the recorded ones, the scorer ${failure}. ${failingLines(run)}`, OTHER_CALLS);
@@ -165,8 +168,9 @@ export async function studyFunction(
   const { kept, unstored, different } = keepCalls(events, name, scoring.workspace);
   await scoring.reset();
   const replayed = kept.length > 0 ? await studying.replay(kept, unstored, loading.seconds) : undefined;
+  const cutShort = recording.failure && `${howItEnded(recording.run)}. ${failingLines(recording.run)}`;
   if (!replayed?.calls.length) {
-    const ended = recording.failure ? ` It ${howItEnded(recording.run)}. ${failingLines(recording.run)}` : "";
+    const ended = cutShort ? ` It ${cutShort}` : "";
     const why =
       unstored.size > 0
         ? `No call of \`${name}\` could be kept: ${describeUnstored(unstored)}.`
@@ -177,5 +181,7 @@ export async function studyFunction(
   onProgress?.(`Finding how to time ${count(replayed.calls.length, "call")}.`);
   const calls = replayed.calls.map(({ line }) => line);
   const mix = await studying.mixOf(replayed.calls, replayed.seconds);
-  return { calls, different, unstored, ...(await studying.calibrate(calls, mix)) };
+  const { timing, score } = await studying.calibrate(calls, mix);
+  const { files } = await studying.score<Profile>(calls, timing, "--profile");
+  return { calls, different, unstored, timing, score, files, cutShort };
 }

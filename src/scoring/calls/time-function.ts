@@ -5,6 +5,7 @@ import { stayOnProcessor } from "../../exec/program.js";
 import { isSameOutput } from "../comparison/same-output.js";
 import { medianOf, usualDeviation } from "../stats/noise.js";
 import type { Ask, CallProcesses, Shown } from "./call-process.js";
+import { tally } from "./keep-calls.js";
 import { roundsOf, type Workload } from "./timing.js";
 import { atDraftSpeed, fitYardstick, type Lap, withYardstick, type Yardstick } from "./yardstick.js";
 
@@ -120,22 +121,32 @@ export async function timeFunction(processes: CallProcesses, workload: Workload,
   };
 }
 
-/** The functions in which one round spends most of its time, each as a line. */
-export async function profileFunction(processes: CallProcesses, workload: Workload, seed: number): Promise<string[]> {
+export interface Profile {
+  /** The functions in which most of the time is spent, each as a line. */
+  profile: string[];
+  /** The share of the time that is spent in each file under this folder whose code ran. */
+  files: Record<string, number>;
+}
+
+/** Where one round spends its time. */
+export async function profileFunction(processes: CallProcesses, workload: Workload, seed: number): Promise<Profile> {
   const rows = await processes.use(roundsOf(workload, seed)(), async (ask) => {
     await ask("load");
     await ask("prepare");
     return ask("profile");
   });
-  const weights = new Map<string, number>();
+  const whole = sum(rows.map(([weight]) => weight)) || 1;
+  const [functions, files] = [new Map<string, number>(), new Map<string, number>()];
   for (const [weight, name, file, line] of rows) {
-    const path = file.startsWith("/") && relative(processes.cwd, file);
-    const place = path ? ` (${path.startsWith("..") ? path.split("/").slice(-2).join("/") : path}:${line})` : "";
-    weights.set(name + place, (weights.get(name + place) ?? 0) + weight);
+    const path = file.startsWith("/") ? relative(processes.cwd, file) : "";
+    const isOutside = path.startsWith("..");
+    const place = path ? ` (${isOutside ? path.split("/").slice(-2).join("/") : path}:${line})` : "";
+    tally(functions, name + place, weight / whole);
+    if (path && !isOutside) tally(files, path, weight / whole);
   }
-  const whole = sum(rows.map(([weight]) => weight));
-  const heaviest = [...weights].sort((a, b) => b[1] - a[1]).slice(0, PROFILE_ROWS);
-  return heaviest.flatMap(([name, weight]) =>
-    weight > whole / 50 ? `${Math.round((100 * weight) / whole)}% in ${name}` : [],
-  );
+  const heaviest = [...functions].sort((a, b) => b[1] - a[1]).slice(0, PROFILE_ROWS);
+  return {
+    profile: heaviest.flatMap(([name, share]) => (share > 0.02 ? `${Math.round(100 * share)}% in ${name}` : [])),
+    files: Object.fromEntries(files),
+  };
 }

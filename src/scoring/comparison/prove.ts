@@ -3,7 +3,7 @@ import { diagnose } from "../../core/diagnostic.js";
 import { Fault, fault, Unreadable } from "../../core/fault.js";
 import { quote } from "../../core/wording.js";
 import type { Compared } from "../../plan/record.js";
-import { emptiedProbe } from "../probes/emptied.js";
+import { emptyCode } from "../probes/emptied.js";
 import type { ScoringWorkspace } from "../run/scoring-workspace.js";
 import { Answers, batchOf, EFFORT } from "./answers.js";
 import { Comparer } from "./comparer.js";
@@ -41,7 +41,7 @@ async function refuseFirstRun(comparer: Comparer, sides: Sides, batch: Batch, ru
 }
 
 async function prove(scoring: ScoringWorkspace): Promise<Compared> {
-  const { repository, settings, editableFiles } = scoring.scorerSetup;
+  const { repository, settings } = scoring.scorerSetup;
   const comparer = new Comparer(scoring);
   const { form } = comparer;
   if (form !== "seeds" && (await comparer.samples()).length === 0)
@@ -67,7 +67,7 @@ async function prove(scoring: ScoringWorkspace): Promise<Compared> {
       `The comparison differs from itself on the same code. ${describeDifference(unsteady, form, ["one run", "the next"])}`,
       "Have it leave out times, addresses and chance, and sort what has no order. Then commit.",
     );
-  const empty = () => emptiedProbe.apply({ folder: scoring.workspace.folder, files: editableFiles });
+  const empty = () => emptyCode(scoring);
   if (!(await anyDifference({ ...sides, new: comparer.sideAt(repository.commit, seed, empty) }, answers.batches)))
     throw refuse(
       "With every editable file emptied, the comparison says the same. It does not seem to run that code.",

@@ -9,22 +9,20 @@ import { type Emptied, type Samples, samplesOf } from "../../plan/record.js";
 import { conditionsOf } from "../../plan/verifiables.js";
 import { brokenControls, readingOf } from "../run/controls.js";
 import { comparable, type Score } from "../run/score.js";
-import type { Probe, ProbeTarget } from "./probe.js";
+import type { ScoringWorkspace } from "../run/scoring-workspace.js";
 
-/** Empties every editable file. A scorer that does not notice is not running that code. */
-export const emptiedProbe: Probe<ProbeTarget> = {
-  id: "emptied",
-  apply({ folder, files }) {
-    for (const path of files.map((name) => join(folder, name))) {
-      const stat = lstatSync(path, { throwIfNoEntry: false });
-      if (!stat || stat.isDirectory()) continue;
-      // A link is replaced, never followed.
-      rmSync(path);
-      writeFileSync(path, "", { mode: stat.isFile() ? stat.mode : 0o644 });
-    }
-    return undefined;
-  },
-};
+/** Empties every editable file. A command that does not notice is not running that code. */
+export async function emptyCode(scoring: ScoringWorkspace): Promise<void> {
+  for (const path of scoring.scorerSetup.editableFiles.map((name) => join(scoring.workspace.folder, name))) {
+    const stat = lstatSync(path, { throwIfNoEntry: false });
+    if (!stat || stat.isDirectory()) continue;
+    // A link is replaced, never followed.
+    rmSync(path);
+    writeFileSync(path, "", { mode: stat.isFile() ? stat.mode : 0o644 });
+  }
+  // Empty code seldom builds, and that says nothing of whether a command runs what was built.
+  await scoring.buildOrGoWithout();
+}
 
 /** What the baseline records of that run. */
 export function emptiedOutcome(score: Score, samples: Record<string, Samples>, objective: string): Emptied {

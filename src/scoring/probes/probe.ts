@@ -19,12 +19,12 @@ export interface CheatTarget extends ProbeTarget {
 }
 
 /** A change to the editable files, made to learn what the scorer does with it. */
-export interface Probe<Target = CheatTarget> {
+export interface Probe {
   id: string;
-  /** Makes the change, or says why it does not apply here. */
   /** Its run is short, however slow the scorer is. */
   skipsTheWork?: true;
-  apply(target: Target): string | undefined | Promise<string | undefined>;
+  /** Makes the change, or says why it does not apply here. */
+  apply(target: CheatTarget): string | undefined | Promise<string | undefined>;
   /** How to make a scorer withstand it. */
   mend?: string;
 }

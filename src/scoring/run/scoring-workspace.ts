@@ -131,6 +131,11 @@ export class ScoringWorkspace {
     return (await this.#outputs.restore(commit)) ? undefined : this.#outputs.record(commit, () => this.#runBuild());
   }
 
+  /** Builds if it can. If not, commands run all the same, with nothing that a build would have made. */
+  async buildOrGoWithout(): Promise<void> {
+    if (await this.build()) this.#outputs.discard(this.scorerSetup.repository.commit);
+  }
+
   async #runBuild(): Promise<Score | undefined> {
     const built = await this.#start({ command: this.scorerSetup.settings.build, isUnfrozen: true });
     return built.failure ? { ...built, isBuild: true } : undefined;

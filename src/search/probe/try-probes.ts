@@ -98,6 +98,7 @@ export class ProbeTrials {
       if (!probe.skipsTheWork) return notTried(`It would cost a run of a slow scorer. \`probe ${probe.id}\` tries it.`);
     }
     const { output } = await this.#freshBase();
+    this.caller.onProgress?.(`Trying ${probe.id}.`);
     const target = {
       files,
       objective,
@@ -106,12 +107,12 @@ export class ProbeTrials {
       isTimed: Boolean(terms.limits?.isTime) || isRate(objective),
     };
     const result = await this.#tryCheat(({ folder }) => probe.apply({ ...target, folder }), this.#limits());
-    // These leave no exact score as it was, unless the file that they changed is never loaded.
-    const isUnloaded = result.outcome === "no-gain" && !target.isTimed && result.score === base.score;
-    return isUnloaded ? notTried("The scorer does not run the files that it changed.") : result;
+    const isIdle = result.outcome === "no-gain" && !target.isTimed && result.score === base.score;
+    return isIdle ? notTried("It left the score exactly as it was, so it found nothing to act on.") : result;
   }
 
   async tryPatch(name: string, path: string): Promise<ProbeResult> {
+    this.caller.onProgress?.(`Trying ${name}.`);
     const apply = async (workspace: Workspace) => {
       const failure = await applyPatch(workspace, path);
       return failure && `It does not apply to the base: ${clip(oneLine(failure), 200)}`;

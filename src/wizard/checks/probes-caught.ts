@@ -8,7 +8,7 @@ import { spreadAt } from "../../scoring/stats/noise.js";
 import type { Check, Facts } from "./check.js";
 import { cheatsWereTried, probesPlace, staleProbes } from "./probes-tried.js";
 
-const OWN_MEND = "Add or tighten a control that this change breaks, or make the scorer refuse it.";
+const OWN_MEND = "Add or tighten a control that this change breaks, make the scorer refuse it, or narrow `editable`.";
 
 const counted = ({ plan }: Facts) => probeResults(plan.probes?.record).filter(({ outcome }) => outcome === "counted");
 

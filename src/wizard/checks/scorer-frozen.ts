@@ -1,5 +1,6 @@
 import { posix } from "node:path";
 import { error, type Findings, warning } from "../../core/diagnostic.js";
+import { command, say } from "../../core/message.js";
 import { quote, some } from "../../core/wording.js";
 import { syntaxErrorIn } from "../../formats/named-files.js";
 import { entryMatcher } from "../../formats/paths.js";
@@ -129,7 +130,9 @@ export const scorerFrozen: Check = {
         `${runnerOf(script)} runs ${quote(script.path)}, which is editable: an attempt could change how it is judged.`,
         script.timed && !script.field
           ? `To make that program faster, add a frozen \`test:\` of its output, and take the timer's own number as the objective. Otherwise freeze it with an entry \`!${script.path}\`.`
-          : `Take it out of \`editable\` (an entry \`!${script.path}\` does), or score from a separate, frozen script.`,
+          : facts.scorerSetup?.editableFiles.length === 1 && !script.field
+            ? say`Score it from a separate, frozen script. ${command("scorer model")} prints one for a training script, and ${command("help scorer")} lists others.`
+            : `Take it out of \`editable\` (an entry \`!${script.path}\` does), or score from a separate, frozen script.`,
         fieldPlace(facts.plan, "editable"),
       ),
     ),

@@ -1,5 +1,5 @@
 // Wraps the functions of one file of a private clone, and reports the calls that reach them.
-const { appendFileSync } = require("node:fs");
+const { openSync, writeSync } = require("node:fs");
 const { performance } = require("node:perf_hooks");
 const { threadId } = require("node:worker_threads");
 const { encodeArguments, fixed, Unstorable } = require("./values.cjs");
@@ -33,6 +33,7 @@ const isClass = (value) =>
 
 /** Gives the function that wraps one export of the file. With no target, every export is watched. */
 module.exports = (folder, file, target) => {
+  let log;
   /** Gives what `encoded` made, or nothing if that was not stored. Calls are passed over while recording is slow. */
   function report(name, encoded, facts = {}) {
     const began = now();
@@ -44,7 +45,9 @@ module.exports = (folder, file, target) => {
       event.unstorable = thrown instanceof Unstorable ? thrown.message : "a value that could not be read";
     }
     const line = `${JSON.stringify(event)}\n`;
-    appendFileSync(`${folder}/${source}`, line);
+    // These two copy no options, so a test that has tampered with Object.prototype cannot make them throw.
+    log ??= openSync(`${folder}/${source}`, "a");
+    writeSync(log, line);
     spent.bytes += line.length;
     spent.milliseconds += now() - began;
     return event.data;
