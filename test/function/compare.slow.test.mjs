@@ -130,3 +130,10 @@ test.for([
   expect(shown(`${file}:f`, harmful, call)).toMatch(/^\{"cannot be compared":"it writes a file/);
   expect(shown(`${file}:f`, reading, call)).toMatch(/:"kept"\}$/);
 });
+
+test.for([
+  ["a.mjs:f", "export function f(n) { let list = null; while (n--) list = { next: [list] }; return list; }"],
+  ["a.py:f", "def f(n):\n    node = None\n    for _ in range(n): node = {'next': [node]}\n    return node"],
+])("a result of %s that is nested too deep is left out, and the next call is answered", ([target, code]) =>
+  expect(shown(target, code, { 0: 5000 }, { 0: 20 })).toMatch(/^\{"cannot be compared".*\n\{"returns"/),
+);

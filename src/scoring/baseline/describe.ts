@@ -1,4 +1,4 @@
-import { count, duration, thousands } from "../../core/wording.js";
+import { duration, thousands } from "../../core/wording.js";
 import { showNumber } from "../../formats/number.js";
 import { OPERATOR_FOR, wholeObjective } from "../../plan/objective.js";
 import type { Plan } from "../../plan/plan.js";

@@ -4,6 +4,8 @@ const { isPlain, kindOf } = require("./values.cjs");
 
 const MOST_YIELDED = 100_000;
 const MOST_PARTS = 2_000_000;
+/** JSON.stringify runs out of stack not far beyond this. */
+const MOST_LEVELS = 700;
 const PASSAGE = "holdshortPassage";
 
 /** Its message names the kind of value. */
@@ -104,6 +106,7 @@ class Showing {
     if (type !== "object") return { [type]: String(value) };
     if (this.path.includes(value)) return { "same as level": this.path.indexOf(value) };
     if (++this.parts > MOST_PARTS) throw new Incomparable("a value with too many parts");
+    if (this.path.length >= MOST_LEVELS) throw new Incomparable("a value that is nested too deep");
     this.path.push(value);
     return this.compound(value).finally(() => this.path.pop());
   }
