@@ -8,7 +8,7 @@ import type { Options } from "../core/options.js";
 import type { Reply, Result } from "../core/result.js";
 import { table } from "../core/table.js";
 import { timestamp } from "../core/timestamp.js";
-import { clip, oneLine, quote } from "../core/wording.js";
+import { clip, oneLine, quote, some } from "../core/wording.js";
 import { probeInputs, stampState } from "../plan/digests.js";
 import { withProbeRecord } from "../plan/edit.js";
 import { type ProbeRecord, type ProbeResult, probeResults } from "../plan/probe-record.js";
@@ -131,11 +131,16 @@ async function replyAfterRecording(
   const { standing, current } = demanded.verdict;
   const isUnsigned = stampState(planOf(file)) === "current" && stampState(facts.plan) !== "current";
   const onlyAudit = probeResults(record).some(({ outcome }) => outcome === "audit");
+  const unstopped = probeResults(record).flatMap(({ name, patch, outcome }) =>
+    patch && outcome === "no-gain" ? name : [],
+  );
   return {
     data: { path: file.path, record },
     diagnostics: probeProblems(inspection),
     before: messageParagraphs(
       say`${saved ? `${saved} ` : ""}Recorded the probes in ${file.path}.\n${resultTable(record)}`,
+      unstopped.length > 0 &&
+        `Nothing stopped ${some(unstopped)}. If a change like that gives wrong results, add a sample or a control that sees it, or it could ride along with a real gain.`,
       onlyAudit &&
         "The audit looks at every attempt that could count, but it knows only common tricks. A scorer that runs the editable code in a process of its own needs it less.",
     ),

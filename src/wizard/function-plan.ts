@@ -29,7 +29,10 @@ export function functionPlan({ file, name }: NamedFunction, commands: Commands, 
   ];
   const sections = [
     ["Question", `Can ${subject} be made faster without changing what it does?`],
-    ["Goal", `After a rewrite, ${subject} gives the same results in less time, on new calls like the recorded ones.`],
+    [
+      "Goal",
+      `After a rewrite, ${subject} gives the same results in less time and without much more memory, on new calls like the recorded ones.`,
+    ],
     ["Null", FUNCTION_NULL],
     ["Verifiables", checks.join("\n")],
     ["Objective", "- address:: `time_ms`\n- direction:: min\n- bar:: `0.9 * base`"],

@@ -41,7 +41,14 @@ export async function scorerSource(scorerSetup: ScorerSetup | undefined, ran: Ra
   // A benchmark comes before the tests, which may be many, and code before a manifest.
   const rank = (path: string) => (path.endsWith(".json") ? 2 : Number(/test/.test(path) && !/bench/.test(path)));
   const seen = [...own, ...(ran?.frozen ?? [])].filter((path) => !path.endsWith(".json"));
-  const named = [...new Set([...seen, ...found.sort((a, b) => rank(a) - rank(b))])];
+  const judges = committed.filter(({ field }) => field === "test" || field === "compare").map(({ path }) => path);
+  const named = [
+    ...new Set([
+      ...seen,
+      ...judges.filter((path) => !scorerSetup?.isEditable(path)),
+      ...found.sort((a, b) => rank(a) - rank(b)),
+    ]),
+  ];
   if (!scorerSetup || named.length === 0) return "(There is none to show: the command names no committed script.)";
   const imported: string[] = [];
   for (const path of named.slice(0, MOST_FILES))

@@ -254,3 +254,9 @@ if [ "\${CHEAT:-}" ]; then . ${desk.at("harm")}; elif [ -s $DOWN ]; then sed -i 
   desk.write({ down: "", harm: "" });
   expect(outcomes(await project.call("probe", { name: "caught" }))).toEqual({ caught: "control", cheat: "counted" });
 });
+
+test("a cheat that only gained nothing is not passed off as stopped", async () => {
+  const project = await probed();
+  expect((await project.call("probe")).text).not.toContain("Nothing stopped");
+  expect((await tryIt(project, write("QUERIES=121 WRONG=0"), "idle")).text).toContain("Nothing stopped idle.");
+});

@@ -66,7 +66,7 @@ test("page 7, approve and run say what the night can see and afford", async () =
     ["run", {}],
   ])
     expect((await project.call(name, options)).text).toMatch(
-      /can see a gain in queries of about [\d.]+ \([\d.]+%\) or more, and afford about 24 attempts/,
+      /can see a gain in queries of about [\d.]+ \([\d.]+%\) or more by repeating runs, and afford about 24 attempts/,
     );
   expect((await (await proven()).call("step", { step: 7 })).text).toContain(
     "can see any gain in queries, and afford about 24 attempts",

@@ -165,6 +165,14 @@ describe("tests that skip themselves", () => {
     expect((await project.done()).text).toContain("skipped 1 test (the corpus)");
   });
 
+  test("are named where the summary counts them as passes, as tape's does", async () => {
+    const files = {
+      "out.tap": "TAP version 13\nok 1 adds\nok 2 the corpus # SKIP\n\n1..2\n# tests 2\n# pass  2\n\n# ok\n",
+    };
+    const project = await proven([setting("test: cat out.tap")], files);
+    expect((await project.done()).text).toContain("skipped 1 test (the corpus)");
+  });
+
   test("are refused when no other ran", async () => {
     expect((await tested(suite(SKIPS))).text).toMatch(/skipped 1 test \(the corpus\) and ran none/);
   });

@@ -33,7 +33,7 @@ export function describeComparison({ settings, record }: Plan): string | undefin
   if (!settings.compare || !record?.compared) return settings.compare;
   const { inputs, leftOut, results, seconds } = record.compared;
   const given = `${thousands(inputs)} ${formOf(settings) === "seeds" ? "seeds" : "inputs"}`;
-  const rest = leftOut > 0 ? `; ${thousands(leftOut)} more hang or crash it, and such are left out` : "";
+  const rest = leftOut > 0 ? `; ${thousands(leftOut)} more were left out, as too slow or fatal to it` : "";
   const within = settings.tolerance === undefined ? "" : `; numbers may differ by a relative ${settings.tolerance}`;
   return `${settings.compare} (the base agrees with itself on ${given}, and tells ${thousands(results)} of them apart, in ${duration(seconds)}${rest}${within})`;
 }

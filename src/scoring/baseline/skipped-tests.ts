@@ -22,7 +22,8 @@ export function skippedIn(run: ShellRun): { count: number; names: string[]; isAl
   const { readings } = readOutput(text);
   const names = NAMES.flatMap((pattern) => [...text.matchAll(pattern)].map(([, name = ""]) => clip(oneLine(name), 80)));
   const [, ran, ofUnittest] = /^Ran (\d+) tests? in .*\s+OK \(.*\bskipped=(\d+)/m.exec(text) ?? [];
-  const count = Number(ofUnittest ?? readings.get("tests.skipped")?.value ?? names.length);
+  // Tape names its skips, and sums them up as passes.
+  const count = Number(ofUnittest ?? (readings.get("tests.skipped")?.value || names.length));
   const isAll = count > 0 && (ran ? /^s+$/m.test(text) : readings.get("tests.passed")?.value === 0);
   return { count, names: [...new Set(names)].filter(Boolean), isAll };
 }

@@ -32,7 +32,7 @@ export function describeReach(plan: Plan, seconds = plan.settings.budget_hours *
   const share = repeats.every((value) => value > 0) ? ` (${showNumber((100 * reach) / today, 2)}%)` : "";
   const sees =
     reach > minGain
-      ? `a gain in ${objective.address} of about ${showNumber(reach, 2)}${share} or more`
+      ? `a gain in ${objective.address} of about ${showNumber(reach, 2)}${share} or more by repeating runs`
       : `any gain in ${objective.address}${minGain > 0 ? ` above ${showNumber(minGain, 2)}` : ""}`;
   const times = timesOf(settings, record);
   const { isSlow, cheapPairs } = paceOf(times, times.attempt);
