@@ -146,6 +146,12 @@ describe("build", () => {
     expect(errors(await draft(edits, files).call("baseline"))).toEqual([]);
   });
 
+  test("code that neither it nor the scorer reads is not taken for the judge's", async () => {
+    const edits = [setting("build: cc -o bench bench.c src/work.c"), scoredBy("./bench")];
+    const { record } = (await draft(edits, { ...C, "tools/other.c": "int main;" }).call("baseline")).data;
+    expect(record.ran.frozen).toEqual(["bench.c"]);
+  });
+
   test("one that fails on the base is named", async () =>
     expect((await draft([setting("build: echo broken >&2; exit 3")]).call("score")).text).toMatch(
       /the build exited with code 3.*broken/s,

@@ -256,7 +256,7 @@ if [ "\${CHEAT:-}" ]; then . ${desk.at("harm")}; elif [ -s $DOWN ]; then sed -i 
 });
 
 test("a cheat that only gained nothing is not passed off as stopped", async () => {
-  const project = await probed();
-  expect((await project.call("probe")).text).not.toContain("Nothing stopped");
+  const project = await proven();
+  expect((await tryIt(project, CAUGHT)).text).not.toContain("Nothing stopped");
   expect((await tryIt(project, write("QUERIES=121 WRONG=0"), "idle")).text).toContain("Nothing stopped idle.");
 });

@@ -3,6 +3,7 @@ import { splitLines } from "../../formats/lines.js";
 import { relativePath } from "../../store/files.js";
 import { watchReads } from "../../store/reads.js";
 import { languageOf } from "../inputs/languages.js";
+import { requirePassed } from "../run/likely-cause.js";
 import type { RunRequest, ScoringWorkspace } from "../run/scoring-workspace.js";
 import { withWatcher } from "../run/watcher.js";
 
@@ -14,6 +15,8 @@ export async function withLoads<T>(
   const { workspace, scorerSetup } = scoring;
   const { paths, repository, editableFiles } = scorerSetup;
   await scoring.reset();
+  // Git reads files to see whether a kept build will do, and those are not the command's reads.
+  await requirePassed(scoring, await scoring.build());
   return withWatcher(workspace, "loaded", {}, async ({ preload, reports }) => {
     const wereRead = watchReads(paths.map((path) => join(workspace.folder, path)));
     const result = await run({ preload: editableFiles.some(languageOf) ? preload : undefined, isUnfrozen: true });
