@@ -19,6 +19,6 @@ test("the ledger keeps each step, and goes on from the last", async () => {
     [4, 2, 80],
     [5, 2, 90],
     [6, 4, 70],
-    [7, 6, 83],
+    [7, 6, 103],
   ]);
 });

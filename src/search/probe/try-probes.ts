@@ -5,7 +5,6 @@ import { Fault, fault } from "../../core/fault.js";
 import { meanOf } from "../../core/mean.js";
 import { command, say } from "../../core/message.js";
 import { clip, oneLine } from "../../core/wording.js";
-import { showNumber } from "../../formats/number.js";
 import type { Matcher } from "../../formats/paths.js";
 import { gain } from "../../plan/objective.js";
 import { type ProbeResult, WORSE } from "../../plan/probe-record.js";
@@ -32,6 +31,7 @@ import type { Subject } from "../judge/stages/stage.js";
 import { test } from "../judge/stages/test.js";
 import { meetsBar } from "../ledger/bar.js";
 import type { History } from "../ledger/history.js";
+import { showScores } from "../ledger/notation.js";
 import { describeDropped } from "../ledger/paths.js";
 import { firstHistory, type MeasuredPlan } from "../ledger/terms.js";
 import { learnWrites, sortChanges } from "../machine/changes.js";
@@ -223,7 +223,7 @@ export class ProbeTrials {
 
   #figures(score: number): string {
     const { start, base } = this.#history;
-    return `${start.objective.address} went from ${showNumber(base.score, 5)} to ${showNumber(score, 5)}`;
+    return `${start.objective.address} went from ${showScores(this.#history, base.score, score)}`;
   }
 
   #freshBase(): Promise<{ output: string; score: number }> {
