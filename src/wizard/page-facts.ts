@@ -47,7 +47,7 @@ function objective({ plan }: Facts, path: string): PageFacts {
   const address = claimOf(plan)?.address;
   const mean = spreadAt(plan, address)?.mean;
   const unit = plan.record && samplesOf(plan.record, address ?? "")?.unit;
-  const today = mean === undefined ? undefined : `${showNumber(mean, 5)}${unit ? ` ${unit}` : ""}`;
+  const today = mean === undefined ? "[its score]" : `${showNumber(mean, 5)}${unit ? ` ${unit}` : ""}`;
   return { slots: { address: short(address), today, bar: writtenBar(plan), plan: path } };
 }
 
