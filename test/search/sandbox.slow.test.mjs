@@ -2,6 +2,8 @@ import { createServer } from "node:net";
 import { homedir } from "node:os";
 import { join } from "node:path";
 import { describe, expect, onTestFinished, test } from "vitest";
+import { launcherRunner } from "../../src/exec/launcher-runner.ts";
+import { plainRunner } from "../../src/exec/plain-runner.ts";
 import { errors, Folder, isRunning, pathWithoutHosts, warnings } from "../support/folder.ts";
 import { draft, FILES, proven, setting } from "../support/sample.ts";
 import { hasSandbox, scoring, search, signed, statuses } from "./support.mjs";
@@ -141,4 +143,9 @@ describe.skipIf(process.platform !== "linux")("with no sandbox", () => {
     const { diagnostics } = await search(project, 3);
     expect(diagnostics.map(({ message }) => message)).toEqual(["Your checkout changed while attempt 2 ran: score.sh."]);
   });
+});
+
+test.skipIf(!hasSandbox)("behind a launcher that makes our shell process 1, SIGTERM still ends the job", async () => {
+  const runner = launcherRunner("bwrap --dev-bind / / --unshare-pid --as-pid-1", plainRunner);
+  expect((await runner.run("kill -TERM 1; sleep 20", { cwd: "/", seconds: 60 })).code).toBe(143);
 });
