@@ -122,8 +122,8 @@ export const writtenCondition = (condition: Condition): string =>
   `${condition.address} ${condition.op} ${writtenLimit(condition)}`;
 
 /** With the number that a relative limit comes to, unless that would give away a held-out one. */
-export const showCondition = (condition: Condition): string =>
-  `${writtenCondition(condition)}${condition.relative && !condition.heldOut ? ` (${showNumber(condition.limit)})` : ""}`;
+export const showCondition = (condition: Condition, show: (limit: number) => string = showNumber): string =>
+  `${writtenCondition(condition)}${condition.relative && !condition.heldOut ? ` (${show(condition.limit)})` : ""}`;
 
 const HELD_OUT = "holdout.";
 

@@ -37,14 +37,18 @@ test("one step of more than twenty times is flagged, and the same gain in severa
 });
 
 describe("other numbers that moved", () => {
-  const restingOn = async (prints, start) => {
+  const restingOn = async (prints, start, terms) => {
     const base = { prints: { queries: 120, wrong_rows: 0, errors: 0, cache_mb: 50 } };
-    const night = await new FakeNight([{ code: { prints: { queries: 40, ...prints } } }], { base, start }).run();
+    const night = await new FakeNight([{ code: { prints: { queries: 40, ...prints } } }], { base, start, terms }).run();
     return restsOn(night.history).find((line) => line.startsWith("Other numbers"));
   };
 
   test("are named", async () => {
     expect(await restingOn({ cache_mb: 90, errors: 28 })).toContain("errors from 0 to 28, cache_mb from 50 to 90.");
+  });
+
+  test("in their units", async () => {
+    expect(await restingOn({ cache_mb: 9000 }, {}, { units: { cache_mb: "MB" } })).toContain("from 50 MB to 9 GB.");
   });
 
   test("unless they are within their noise", async () => {
@@ -57,4 +61,9 @@ test("times that are rounded to a coarse step give no tight interval", async () 
   const night = await new FakeNight([0.01], setup).run();
   const [low, high] = night.history.finals.get(1).interval;
   expect([low < 0.005, high > 0.017]).toEqual([true, true]);
+});
+
+test("a stop at the bar speaks only of the score, since its interval may span the bar", async () => {
+  const night = await new FakeNight([30]).run();
+  expect(night.history.stopped.reason).toBe("The score of attempt 1 is at or past the bar.");
 });

@@ -13,7 +13,10 @@ export const askReview: AskPage = async (interview, inspection, again) => {
   const digest = await digestToReview(inspection);
   // A reviewer's verdict on this design stands, even a rejection.
   if (!again && (meets(inspection, "review") || reviewOf(plan).reviewed === digest)) return;
-  const checks = bullets([...conditionsOf(plan.verifiables).map(showCondition), ...commandControls(plan.settings)]);
+  const checks = bullets([
+    ...conditionsOf(plan.verifiables).map((condition) => showCondition(condition)),
+    ...commandControls(plan.settings),
+  ]);
   const questions = {
     "compound-claim": `${plan.goal}\nIs that one thing to improve, and not several?`,
     "check-not-entailed": `${checks}\nIf your goal came true, would all of these hold?`,

@@ -1,5 +1,6 @@
 import { duration, thousands } from "../../core/wording.js";
 import { showNumber } from "../../formats/number.js";
+import { showQuantity } from "../../formats/quantity.js";
 import { OPERATOR_FOR, wholeObjective } from "../../plan/objective.js";
 import type { Plan } from "../../plan/plan.js";
 import { samplesOf } from "../../plan/record.js";
@@ -12,7 +13,10 @@ export function describeBase(plan: Plan, address = plan.objective.address): stri
   const base = spreadAt(plan, address);
   if (!base) return undefined;
   const unit = plan.record && samplesOf(plan.record, address ?? "")?.unit;
-  const today = (digits?: number) => `${address} = ${showNumber(base.mean, digits)}${unit ? ` ${unit}` : ""}`;
+  // Limits are written in the recorded unit, so that comes first.
+  const readable = unit === "s" && base.mean < 0.01 ? `, or ${showQuantity(base.mean, unit)}` : "";
+  const today = (digits?: number) =>
+    `${address} = ${showNumber(base.mean, digits)}${unit ? ` ${unit}` : ""}${readable}`;
   if (base.sd === 0) return `${today()} (the same in ${base.n} repeats)`;
   return `${today(5)} (mean of ${base.n} repeats, standard deviation ${showNumber(base.sd, 2)})`;
 }

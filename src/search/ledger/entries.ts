@@ -72,6 +72,8 @@ export interface Terms {
   /** What people call the objective, and its unit. */
   subject?: string;
   unit?: string;
+  /** The units of the other recorded addresses, where they are known. */
+  units?: Record<string, string>;
   /** The commands that measure it in a fresh clone, in order. */
   commands?: string[];
   /** The command that each attempt has to pass. */

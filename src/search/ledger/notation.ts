@@ -10,5 +10,8 @@ export const showScore = ({ terms, base }: Known, value: number, other = base.sc
 /** Two values of the objective, as in "186 µs to 87 µs". */
 export const showScores = ({ terms }: Known, from: number, to: number): string => showRange(from, to, terms.unit);
 
+export const unitOf = ({ terms, start }: Pick<History, "terms" | "start">, address: string): string | undefined =>
+  address === start.objective.address ? terms.unit : new Map(Object.entries(terms.units ?? {})).get(address);
+
 export const showAgainst = (known: Known, mine: number, theirs: number): string =>
   `${showScore(known, mine, theirs)} against ${showScore(known, theirs, mine)}`;

@@ -76,6 +76,7 @@ export const SEARCH_LINES: LineShapes<Entry> = {
     {
       subject: text,
       unit: text,
+      units: z.record(text, text),
       commands: texts,
       test: text,
       compare: text,

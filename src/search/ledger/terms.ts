@@ -64,7 +64,12 @@ export function startOf({ plan, record, scorerSetup }: MeasuredPlan, name: strin
 function namesOf({ objective: { address = "" }, settings }: Plan, record: BaselineRecord) {
   const { prepare, build, scorer } = settings;
   const samples = samplesOf(record, address);
+  const units = Object.entries(record.samples).flatMap(([other, its]) => {
+    const unit = unitAt(other, its);
+    return unit && other !== address ? [[other, unit]] : [];
+  });
   return {
+    units: Object.fromEntries(units),
     subject: subjectAt(address, samples, scorer),
     unit: unitAt(address, samples),
     commands: [prepare, build, scorer].flatMap((command) => command ?? []),

@@ -46,7 +46,7 @@ export type Step =
 export function endingOf(history: History, now: Situation): Ending | undefined {
   const { best, finals, failures, attempts, retrials, terms, stalledAt } = history;
   if (!terms.pastBar && best && finals.get(best.n)?.reachesBar)
-    return { stop: "bar-reached", reason: `Attempt ${best.n} reached the bar.` };
+    return { stop: "bar-reached", reason: `The score of attempt ${best.n} is at or past the bar.` };
   if (now.met) return now.met;
   if (failures >= MOST_FAILURES)
     return {

@@ -4,17 +4,22 @@ import { type Document, list, section } from "../../formats/report/document.js";
 import { type Condition, showCondition } from "../../plan/verifiables.js";
 import { meets, type Readings, readingOf } from "../../scoring/run/controls.js";
 import type { History } from "../ledger/history.js";
+import { unitOf } from "../ledger/notation.js";
 import { isValid } from "../verdict.js";
 
+const shownCheck = (history: History, condition: Condition) =>
+  showCondition(condition, (limit) => showQuantity(limit, unitOf(history, condition.address)));
+
 /** Each check, on the base and on the result. */
-export function checks({ terms, start, best, finals, attempts }: History): Document {
+export function checks(history: History): Document {
+  const { terms, start, best, finals, attempts } = history;
   const winner = best && (finals.get(best.n)?.readings ?? attempts.find(({ n }) => n === best.n)?.readings);
   const shown = (readings: Readings, { address, limit }: Condition) => {
     const value = readingOf(readings, address) ?? Number.NaN;
-    return showQuantity(value, address === start.objective.address ? terms.unit : undefined, digitsApart(value, limit));
+    return showQuantity(value, unitOf(history, address), digitsApart(value, limit));
   };
   const rows = terms.conditions.map((condition) => [
-    showCondition(condition),
+    shownCheck(history, condition),
     condition.control ? "control" : condition.discriminates ? "discriminates" : "claim",
     shown(start.readings, condition),
     winner ? shown(winner, condition) : "none",
@@ -28,7 +33,8 @@ export function checks({ terms, start, best, finals, attempts }: History): Docum
 }
 
 /** What the checks leave open. */
-export function limits({ start, terms, attempts, best }: History): Document {
+export function limits(history: History): Document {
+  const { start, terms, attempts, best } = history;
   const scored = count(attempts.filter(isValid).length, "valid attempt");
   return section(
     "What this does not prove",
@@ -42,7 +48,7 @@ export function limits({ start, terms, attempts, best }: History): Document {
       ...(terms.cautions ?? []),
       terms.ceiling && `What the scorer cannot show, in the owner's words: ${terms.ceiling}`,
       `The null is ruled out only as far as the controls reach. ${terms.null}`,
-      ...terms.conditions.map((condition) => `${showCondition(condition)} misleads if: ${condition.failsIf}`),
+      ...terms.conditions.map((condition) => `${shownCheck(history, condition)} misleads if: ${condition.failsIf}`),
     ]),
   );
 }

@@ -6,7 +6,7 @@ import { OPEN_OUTCOMES, OUTCOME_NAMES } from "../../scoring/probes/describe.js";
 import { showSpend } from "../ledger/cost.js";
 import type { Attempt, Final, Terms } from "../ledger/entries.js";
 import type { History } from "../ledger/history.js";
-import { showScore, showScores } from "../ledger/notation.js";
+import { showScore, showScores, unitOf } from "../ledger/notation.js";
 import { describeAudit } from "../prompt/skeptic-prompt.js";
 import type { Moved } from "../verdict.js";
 import { describeBehaviour } from "./behaviour.js";
@@ -57,12 +57,13 @@ function interval(history: History, final: Final | undefined): string {
 const MOST_MOVED = 12;
 
 /** Those that started from zero come first, as a count of errors does. */
-function moved({ start }: History, { moved: all = [] }: Final): string | undefined {
+function moved(history: History, { moved: all = [] }: Final): string | undefined {
+  const { start } = history;
   const subject = start.objective.address.slice(0, start.objective.address.lastIndexOf(".") + 1);
   const rank = ([address, from]: Moved) => (from === 0 ? 0 : subject && address.startsWith(subject) ? 2 : 1);
   const named = all
     .toSorted((a, b) => rank(a) - rank(b))
-    .map(([address, from, to]) => `${address} from ${showRange(from, to)}`);
+    .map(([address, from, to]) => `${address} from ${showRange(from, to, unitOf(history, address))}`);
   return named.length > 0 ? `Other numbers that moved, which no check holds: ${some(named, MOST_MOVED)}.` : undefined;
 }
 
